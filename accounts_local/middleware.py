@@ -4,10 +4,9 @@ from django.http import HttpRequest, HttpResponse
 
 from freecell.config.policy import Handler
 
-from .players import COOKIE, Player
+from .players import COOKIE, VISITOR_COOKIE, Player
 
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers allow
-_BEFORE_CSRF = (403, 404, 411, 413)  # the answers to a POST that has not passed the check
 
 
 def profile_cookie(get_response: Handler) -> Handler:
@@ -21,24 +20,27 @@ def profile_cookie(get_response: Handler) -> Handler:
             return response
         # Browsers show a `no-cache` page again on Back, with its old settings and figures.
         response.headers.setdefault("Cache-Control", "private, no-store")
-        if _may_set_cookie(request, response, player):
+        is_shared = "public" in response["Cache-Control"]  # a cache would hand the token to others
+        if not is_shared and (name := _cookie_to_set(request, player)):
+            secure = request.is_secure()
             response.set_cookie(
-                COOKIE,
-                player.token,
-                max_age=COOKIE_AGE,
-                secure=request.is_secure(),
-                httponly=True,
-                samesite="Lax",
+                name, player.token, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax"
             )
+            if name == COOKIE and VISITOR_COOKIE in request.COOKIES:
+                response.delete_cookie(VISITOR_COOKIE, samesite="Lax")
         return response
 
     return middleware
 
 
-def _may_set_cookie(request: HttpRequest, response: HttpResponse, player: Player) -> bool:
-    if "public" in response["Cache-Control"]:  # a shared cache would hand the profile to others
-        return False
-    if request.method == "GET":
-        return True
-    # Another site's form arrives with no cookies. A new one would replace the player's own.
-    return player.is_new and response.status_code not in _BEFORE_CSRF
+def _cookie_to_set(request: HttpRequest, player: Player) -> str | None:
+    """A request with no cookies may come from a browser that has them: from another site's form,
+    or from a tab that Safari has restored. So a new token goes into a cookie of its own, and moves
+    to the profile's once it opens one. Only a POST makes a profile, and by passing the CSRF check
+    a POST has shown that it carries the browser's cookies."""
+    if player.has_started_afresh:
+        return COOKIE
+    if player.is_known:
+        is_held = request.COOKIES.get(COOKIE) == player.token
+        return COOKIE if request.method == "GET" or not is_held else None
+    return VISITOR_COOKIE if player.is_new and request.method == "GET" else None

@@ -13,12 +13,13 @@ from django.utils import timezone
 
 from freecell.config.proxy import client_network
 
-from . import tokens
+from . import profiles, tokens
 from .allowances import Rate
 from .models import Device, Profile
 from .preferences import Preferences
 
 COOKIE = "freecell_profile"
+VISITOR_COOKIE = "freecell_visitor"  # holds a token until it opens a profile
 NEW_PROFILES = Rate("profiles", amount=10_000, seconds=3_600)  # for each address
 
 # Every move asks this, and the ORM takes ten times as long to say it.
@@ -36,9 +37,10 @@ class _Found(NamedTuple):
 class Player:
     def __init__(self, request: HttpRequest) -> None:
         self._request: HttpRequest = weakref.proxy(request)  # which holds this in turn
-        sent = request.COOKIES.get(COOKIE, "")
-        self.is_new = not tokens.is_token(sent)
-        self.token = tokens.new_token() if self.is_new else sent
+        cookies = (request.COOKIES.get(name, "") for name in (COOKIE, VISITOR_COOKIE))
+        sent = next(filter(tokens.is_token, cookies), None)
+        self.token, self.is_new = sent or tokens.new_token(), sent is None
+        self.has_started_afresh = False
 
     @property
     def profile_id(self) -> int | None:
@@ -47,6 +49,16 @@ class Player:
     @property
     def preferences(self) -> Preferences:
         return self._found.preferences
+
+    @property
+    def is_known(self) -> bool:
+        """Whether this request has found or made a profile. It asks the database nothing."""
+        return "_found" in vars(self) and self.profile_id is not None
+
+    def has_moved(self) -> bool:
+        """Look the profile up again. Returns whether a merge or a deletion has changed it."""
+        was, self._found = self.profile_id, self._find()
+        return self.profile_id != was
 
     def ensure_profile(self) -> int:
         """The profile's id, made now if there is none. Only a POST may call this.
@@ -79,11 +91,13 @@ class Player:
     def start_afresh(self) -> None:
         """Give this browser a new token, which opens no profile yet."""
         self.token, self.is_new, self._found = tokens.new_token(), True, _Found()
+        self.has_started_afresh = True
 
     @cached_property
     def _found(self) -> _Found:
-        if self.is_new:
-            return _Found()
+        return _Found() if self.is_new else self._find()
+
+    def _find(self) -> _Found:
         with connection.cursor() as cursor:
             cursor.execute(_FIND, [tokens.digest(self.token)])
             row = cursor.fetchone()
@@ -99,7 +113,8 @@ def _note_visit(profile_id: int, seen_on: date) -> None:
     today = timezone.now().date()
     if seen_on < today:
         with suppress(OperationalError), transaction.atomic():
-            Profile.objects.filter(pk=profile_id).update(seen_on=today)
+            profile = Profile.objects.filter(pk=profile_id).exclude(seen_on=profiles.CLOSED)
+            profile.update(seen_on=today)
 
 
 def player_of(request: HttpRequest) -> Player:
