@@ -9,6 +9,7 @@
 import re
 import secrets
 import time
+from collections.abc import Sequence
 
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.log import Event, Kind
@@ -16,7 +17,7 @@ from freecell.engine.notation import read_move, spell
 
 ID = r"[A-Za-z0-9_-]{1,32}"  # of an event or a game
 MAX_CLOCK = 2**31 - 1  # 24 days, and all that the column holds
-_MAX_TIME = 2**45  # the year 3084
+MAX_TIME = 2**45  # the year 3084
 _ID = re.compile(ID)
 _WITH_MOVE = (Kind.MOVE, Kind.SHOW_ME)
 _KINDS = {kind.value: kind for kind in Kind}
@@ -37,6 +38,18 @@ def is_id(text: str) -> bool:
 
 def now() -> int:
     return time.time_ns() // 1_000_000
+
+
+def split(
+    log: Sequence[Event], version: int, *, hints_too: bool = True
+) -> tuple[Sequence[Event], Sequence[Event]]:
+    """The events that lead to a version, with or without the hints asked there, and the rest."""
+    ends = [place + 1 for place, event in enumerate(log) if event.kind is not Kind.HINT]
+    ends = [0, *ends, len(log) + 1]
+    if version >= len(ends) - 1:
+        return log, []
+    place = ends[version + 1] - 1 if hints_too else ends[version]
+    return log[:place], log[place:]
 
 
 def to_json(event: Event) -> dict[str, object]:
@@ -63,7 +76,7 @@ def from_json(data: object) -> Event:
     return Event(
         id=uid,
         kind=kind,
-        at=_whole(data, "at", _MAX_TIME),
+        at=_whole(data, "at", MAX_TIME),
         clock=None if data.get("clock") is None else _whole(data, "clock", MAX_CLOCK),
         auto=auto,
         move=read_move(str(move)) if kind in _WITH_MOVE else None,

@@ -19,6 +19,7 @@ from freecell.config.proxy import client_network
 MAX_REQUEST_BYTES = 2**20
 MAX_BATCH_EVENTS = 1_000
 MAX_GAME_EVENTS = 20_000
+MAX_WHOLE_EVENTS = 10_000  # of a log that a browser sends back, which must fit in one request
 
 # In seconds of CPU. A search that is over as fast as a page is drawn costs nothing.
 PLAYER_SEARCHES = Rate("player's searches", amount=60, seconds=600)
@@ -47,7 +48,7 @@ def check_batch_length(events: int) -> None:
 
 def check_game_length(events: int) -> None:
     if events > MAX_GAME_EVENTS:
-        raise TooLarge(_("This game is too long to save. Deal again to go on."))
+        raise TooLarge(_("This game is too long to save. Restart to go on."))
 
 
 class SearchQueue:

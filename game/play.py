@@ -10,15 +10,19 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 
+from accounts_local import profiles
 from freecell import solver
 from freecell.engine.log import Event, Kind
 from freecell.engine.refusals import Refusal
 
-from . import endings, events, limits, referee, store, verdicts
+from . import endings, events, families, hands, limits, referee, store, verdicts
+from .daily import days
 from .models import DailyDeal, Game
 from .portability import aside
 from .starts import Start
 
+# So many moves on a table that was out of date give way. More are kept, as a game of their own.
+FEW_MOVES = 3
 _ATTEMPTS = 5
 
 
@@ -29,10 +33,11 @@ class Batch(NamedTuple):
     start: Start
     version: int
     events: Sequence[Event]
-    replaces: str = ""  # the game that the table knew to be in hand when this one was dealt
+    replaces: str = ""  # the game that the table warned of, as its `Game.mark`
     origin: str = ""  # the game that this one parted from at `version`
     rival: str = ""
     quiet: bool = False
+    after: str = ""  # the id of the event that made `version`, if the table knows it
 
 
 class Diverged(Exception):
@@ -58,15 +63,6 @@ class _Effort(NamedTuple):
     turn: referee.Turn = nullcontext
 
 
-def in_hand(profile_id: int | None, hand: str) -> Game | None:
-    return Game.objects.filter(profile=profile_id, hand=hand).first() if profile_id else None
-
-
-def last_played(profile_id: int | None) -> Game | None:
-    games = Game.objects.filter(profile=profile_id, hand__isnull=False)
-    return max(games, key=lambda game: game.played_at, default=None) if profile_id else None
-
-
 def record(
     profile_id: int | None,
     batch: Batch,
@@ -76,127 +72,169 @@ def record(
 ) -> Game:
     """Add to the log those events that it lacks. Only an empty batch needs no profile.
 
-    Raises `Diverged`, `Refused` or `PastLimit`.
+    Raises `Diverged`, `Refused`, `PastLimit` or `profiles.Closed`.
     """
     effort = _Effort(look_ahead, turn)
     for attempt in range(_ATTEMPTS):
         try:
             game = store.find(profile_id, batch.uid)
             if game is None:
-                return _begin(profile_id, batch, effort)
-            if attempt == 0 and game.version == batch.version:
-                return _extend_with_new(game, batch, effort)
-            return _extend(game, batch, effort)
+                return _create(profile_id, batch, effort)
+            # Nearly always no event is a repeat, so spare the query. The log's key refuses one.
+            is_next = game.version == batch.version and batch.after in ("", game.last_event)
+            return _extend(game, batch, effort, all_new=is_next and attempt == 0)
         except (_Overtaken, IntegrityError):
             continue
     raise limits.Busy
 
 
-def give_up(game: Game, at: int, turn: referee.Turn = nullcontext) -> None:
-    event = referee.giving_up(events.new_id(), game, at)
-    _extend(game, Batch(game.uid, game.start, game.version, [event]), _Effort(turn=turn))
+def is_days_deal(start: Start) -> bool:
+    assert start.day
+    assert start.deal
+    return DailyDeal.objects.open().filter(day=start.day, deal=start.deal).exists()
 
 
-def _extend_with_new(game: Game, batch: Batch, effort: _Effort) -> Game:
-    """Nearly always no event is a repeat, so spare the query. The log's key refuses one that is."""
+def _extend(game: Game, batch: Batch, effort: _Effort, *, all_new: bool = False) -> Game:
     if game.start != batch.start:
         raise Diverged(game)
-    length_was = game.length
-    applied, refusal = _referee(game, batch, batch.events, effort)
-    if refusal:
-        raise _Overtaken
-    return _save(game, batch, applied, length_was)
-
-
-def _extend(game: Game, batch: Batch, effort: _Effort) -> Game:
-    known = set(store.logged(game, [event.id for event in batch.events]))
-    saved = sum(event.id in known and event.kind is not Kind.HINT for event in batch.events)
-    if game.version not in (batch.version, batch.version + saved) or game.start != batch.start:
-        raise Diverged(game)
-    length_was = game.length
-    fresh = [event for event in batch.events if event.id not in known]
+    fresh = batch.events if all_new else _unlogged(game, batch)
+    length_was, had_begun = game.length, game.version > 0
     applied, refusal = _referee(game, batch, fresh, effort)
-    _save(game, batch, applied, length_was)
+    if refusal and all_new:  # it may be a repeat after all
+        raise _Overtaken
+    if game.has_begun and not had_begun:
+        _check_day(game)
+        _begin(game, batch, applied, effort, length_was=length_was)
+    elif applied or (batch.quiet and not game.is_over):
+        _save(game, applied, length_was)
     if refusal:
         raise Refused(game, refusal)
     return game
 
 
-def _save(game: Game, batch: Batch, applied: Sequence[Event], length_was: int) -> Game:
+def _unlogged(game: Game, batch: Batch) -> list[Event]:
+    known = set(store.logged(game, [batch.after, *(event.id for event in batch.events)]))
+    saved = sum(event.id in known and event.kind is not Kind.HINT for event in batch.events)
+    is_same_line = not batch.after or batch.after in known
+    if not is_same_line or game.version not in (batch.version, batch.version + saved):
+        raise Diverged(game)
+    return [event for event in batch.events if event.id not in known]
+
+
+def _save(game: Game, applied: Sequence[Event], length_was: int) -> None:
     if len(applied) == 1 and not game.is_over and store.can_save_at_once():
         if not store.save_at_once(game, applied[0], length_was=length_was):
             raise _Overtaken
-    elif applied or (batch.quiet and not game.is_over):
-        with transaction.atomic():
-            if not store.update(game, length_was=length_was):
-                raise _Overtaken
-            _log(game, applied, after=length_was)
-    return game
+        return
+    with transaction.atomic():
+        if game.is_over:
+            profiles.lock(game.profile_id)
+        if not store.update(game, length_was=length_was):
+            raise _Overtaken
+        if applied:
+            store.append(game, applied, after=length_was)
+        if game.is_over:
+            endings.on_end(game)
 
 
-def _begin(profile_id: int | None, batch: Batch, effort: _Effort) -> Game:
-    day, deal = batch.start.day, batch.start.deal
-    if day and deal and not DailyDeal.objects.open().filter(day=day, deal=deal).exists():
-        raise Diverged(None)
+def _create(profile_id: int | None, batch: Batch, effort: _Effort) -> Game:
     game = referee.new_game(batch.start, batch.uid)
     origin = _origin(profile_id, batch)
     if profile_id is None or not batch.events:
+        _check_day(game)
         return game
-    game.profile_id = profile_id
+    game.profile_id, game.hand = profile_id, aside.new_hand()
     # A small request can ask for a long log to be replayed.
     with effort.turn() if batch.version > limits.MAX_BATCH_EVENTS else nullcontext():
         inherited = _inheritance(origin, batch) if origin else []
         applied, refusal = _referee(game, batch, [*inherited, *batch.events], effort)
-    if refusal and origin:  # half a copy must not take its original's place
+    if refusal and origin:  # half a copy must not stand beside its original
         raise Refused(origin, refusal)
+    if origin is None:
+        _check_day(game)
     if applied:
-        _clear_hand(game, batch, effort)
-        with transaction.atomic():
-            game.save(force_insert=True)
-            _log(game, applied, after=0)
+        _begin(game, batch, applied, effort, origin=origin)
     if refusal:
         raise Refused(game, refusal)
     return game
 
 
-def _origin(profile_id: int | None, batch: Batch) -> Game | None:
-    """The game that a new one parted from, if it does not begin at its start."""
-    if batch.version == 0:
-        return None
-    origin = store.find(profile_id, batch.origin) if batch.events else None
-    if origin is None or origin.start != batch.start or origin.version < batch.version:
+def _check_day(game: Game) -> None:
+    """A daily game needs its day's deal. A win is kept though the day has another by now."""
+    is_past_win = game.is_won and game.day and days.has_come(game.day)
+    if game.day and not is_past_win and not is_days_deal(game.start):
         raise Diverged(None)
-    return origin
+
+
+def _origin(profile_id: int | None, batch: Batch) -> Game | None:
+    """The game that a new one parted from. It needs one unless it comes from its start."""
+    origin = store.find(profile_id, batch.origin) if batch.events and batch.origin else None
+    if origin and origin.start == batch.start and origin.version >= batch.version:
+        return origin
+    if batch.version:
+        raise Diverged(None)
+    return None
 
 
 def _inheritance(origin: Game, batch: Batch) -> list[Event]:
     """The events that a new game shares with its origin."""
-    shared, version, sent = [], 0, {event.id for event in batch.events}
-    for event in origin.read_log():
-        version += event.kind is not Kind.HINT
-        if version > batch.version:
-            break
-        if event.id not in sent:
-            shared.append(event)
-    return shared
+    sent = {event.id for event in batch.events}
+    shared, _ = events.split(origin.read_log(), batch.version)
+    return [event for event in shared if event.id not in sent]
 
 
-def _clear_hand(game: Game, batch: Batch, effort: _Effort) -> None:
-    """Give up the game in hand that a new one takes the place of."""
-    held = in_hand(game.profile_id, batch.start.hand)
-    if held is None:
+def _begin(
+    game: Game,
+    batch: Batch,
+    applied: Sequence[Event],
+    effort: _Effort,
+    *,
+    origin: Game | None = None,
+    length_was: int = 0,
+) -> None:
+    """Save a game's first events, or its first move. Only a move displaces anything."""
+    displaces = game.has_begun and origin is None
+    if displaces:
+        _give_up_warned_of(game, batch, effort)
+    with transaction.atomic():
+        profiles.lock(game.profile_id)
+        if displaces and not game.is_over:
+            _check_not_stale(game)
+            hands.take(game)
+        if game.pk is None:
+            game.save(force_insert=True)
+        elif not store.update(game, length_was=length_was, with_hand=True):
+            raise _Overtaken
+        store.append(game, applied, after=length_was)
+        if origin:
+            families.add(game, origin=origin)
+        if game.is_over:
+            endings.on_end(game)
+        elif origin:
+            families.keep_one_result(game)
+
+
+def _check_not_stale(game: Game) -> None:
+    """A second table on the same deal is shown the game that the first has begun."""
+    held = hands.in_hand(game.profile_id, game.start)
+    if held is None or not held.version or held.start != game.start:
         return
     if held.uid == game.uid:
         raise _Overtaken
-    if held.uid != batch.replaces:
-        if game.is_over:  # it was played to its end offline, and needs no place in hand
-            return
-        if batch.origin:  # the rest of a diverged win is on its way
-            game.hand = aside.new_hand()
-            return
-        if held.start == game.start and held.version:
-            raise Diverged(held)  # a second tab on the same deal
-    give_up(held, game.started_at, effort.turn)
+    if game.version <= FEW_MOVES:
+        raise Diverged(held)
+
+
+def _give_up_warned_of(game: Game, batch: Batch, effort: _Effort) -> None:
+    """Give up the game that the table warned of, unless it has been played since."""
+    uid, _, version = batch.replaces.partition(".")
+    named = store.find(game.profile_id, uid) if uid and uid != game.uid else None
+    if named is None or named.is_over or named.board or named.start.hand != game.start.hand:
+        return
+    # A table of the first release names no version.
+    if str(named.version) == version if version else named.played_at <= game.started_at:
+        event = referee.giving_up(events.new_id(), named, game.started_at)
+        _extend(named, Batch(uid, named.start, named.version, [event]), _Effort(turn=effort.turn))
 
 
 def _referee(
@@ -210,10 +248,3 @@ def _referee(
     if effort.look_ahead and not game.is_over:
         verdicts.look(game, solver.GLANCE)
     return applied, refusal
-
-
-def _log(game: Game, applied: Sequence[Event], *, after: int) -> None:
-    if applied:
-        store.append(game, applied, after=after)
-        if game.is_over:
-            endings.on_end(game)

@@ -46,6 +46,8 @@ def advance(
         game.played_at = max(game.played_at, event.at)
         if state.version == 0:
             game.started_at = game.played_at
+        if after.version > state.version:
+            game.last_event = event.id
         if event.move:
             verdicts.forget_from(game, after.history.depth)
         game.quiet = game.quiet and after.history.depth > game.winnable_to
@@ -66,8 +68,7 @@ def _conclude(game: Game, state: log.State, turn: Turn) -> None:
         return
     game.hand = None
     game.timed &= 0 < game.clock <= game.played_at - game.started_at + _CLOCK_SLACK
-    was_played = bool(game.depth or game.undone)
-    game.counts = was_played and not game.board and not _is_impossible(game, turn)
+    game.counts = game.has_begun and not game.board and not _is_impossible(game, turn)
     if game.counts and state.outcome is Outcome.WON:
         game.share_token = secrets.token_urlsafe(12)
 

@@ -13,10 +13,11 @@ from .models import Game
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 _PLAYED = [
     *("length", "position", "depth", "done", "undone", *log.State._fields[1:]),
-    *("started_at", "played_at", "winnable_to", "lost_from", "quiet", "rival"),
+    *("started_at", "played_at", "winnable_to", "lost_from", "quiet", "rival", "last_event"),
 ]
 # Setting an indexed column rewrites its index even if the value is the same.
-_ENDED = [*_PLAYED, "hand", "counts", "share_token"]
+_BEGUN = [*_PLAYED, "hand"]
+_ENDED = [*_BEGUN, "counts", "share_token"]
 
 _FIND = f"SELECT {', '.join(_COLUMNS)} FROM game_game WHERE profile_id = %s AND uid = %s"
 _LOGGED = "SELECT uid FROM game_event WHERE game_id = %s AND number <= %s"
@@ -46,10 +47,10 @@ def logged(game: Game, ids: Sequence[str]) -> Iterator[str]:
         yield from (uid for (uid,) in rows)
 
 
-def update(game: Game, *, length_was: int) -> bool:
+def update(game: Game, *, length_was: int, with_hand: bool = False) -> bool:
     """Save the game, unless its log has grown since it was read."""
     with connection.cursor() as cursor:
-        cursor.execute(*_updating(game, length_was))
+        cursor.execute(*_updating(game, length_was, with_hand))
         return bool(cursor.rowcount)
 
 
@@ -78,8 +79,8 @@ def save_at_once(game: Game, event: log.Event, *, length_was: int) -> bool:
         return bool(cursor.rowcount)
 
 
-def _updating(game: Game, length_was: int) -> tuple[str, list[Any]]:
-    columns = _ENDED if game.is_over else _PLAYED
+def _updating(game: Game, length_was: int, with_hand: bool = False) -> tuple[str, list[Any]]:
+    columns = _ENDED if game.is_over else _BEGUN if with_hand else _PLAYED
     sql = f"UPDATE game_game SET {' = %s, '.join(columns)} = %s WHERE id = %s AND length = %s"
     return sql, [*(getattr(game, column) for column in columns), game.pk, length_was]
 

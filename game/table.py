@@ -13,9 +13,10 @@ from freecell.engine.notation import spell
 from freecell.engine.packing import unpack
 from freecell.solver import Verdict
 
-from . import challenges, drawing, local, verdicts, words
+from . import challenges, drawing, limits, local, verdicts, words
 from .advice import Way
 from .models import Game
+from .portability import logs
 from .starts import Start
 
 
@@ -54,6 +55,7 @@ class Table:
         }
         if whole:
             data["saved"] = json.dumps(self.saved(), separators=(",", ":"))
+            data["log"] = self.log()
         return {
             "game": game,
             "data": drawing.data_attributes(data),
@@ -81,6 +83,8 @@ class Table:
 
     def _extras(self, box: str, verdict: Verdict) -> dict[str, object]:
         game, extras = self.game, dict[str, object]()
+        if game.leftover:
+            extras["leftover"] = "true"
         if self.message:
             extras["message"] = self.message
         if not self.searched and self._has_more_to_find(box, verdict):
@@ -110,5 +114,11 @@ class Table:
             "url": game.start.url(),
             "next": game.start.next_url,
             "replaces": self.replaces,
+            "leftover": game.leftover,
             "state": {name: getattr(game, name) for name in state},
         }
+
+    def log(self) -> str:
+        """For the browser to keep, and to send back if the server loses the game."""
+        is_sendable = 0 < self.game.length <= limits.MAX_WHOLE_EVENTS
+        return ",".join(logs.write(self.game.pk)) if is_sendable and self.game.pk else ""

@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 from .events import ID
 from .views import (
     app,
+    catching_up,
     choosing,
     daily,
     data,
@@ -22,6 +23,7 @@ from .views import (
 urlpatterns = [
     # Playing
     re_path(rf"^games/(?P<uid>{ID})/\Z", games.game, name="game"),
+    path("sync/", catching_up.compare, name="sync"),
     path("", home.home, name="home"),
     path("deal/", home.choose_number, name="choose-number"),
     path("deal/<number>/", tables.deal, name="deal"),

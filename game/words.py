@@ -129,6 +129,7 @@ def _announcements() -> dict[str, str]:
         "autoPlayed": _("Went home: %(cards)s."),
         "undone": _("Undone: the %(card)s is back."),
         "wentBack": _("Back at the last position that can be won."),
+        "atStart": _("Back at the start."),
         "dealt": _("Deal %(number)s is on the table."),
         "find": _("Type the card: its rank (A, 2–9, T, J, Q, K), then its suit (C, D, H, S)."),
         # Translators: %(count)s is a number.
@@ -146,6 +147,8 @@ def _notices() -> dict[str, str]:
         "diverged": _("This game moved on in another tab or on another device. Here it is now."),
         "yielded": _("A game moved on elsewhere, so the moves made here were not kept."),
         "keptApart": _("This game also moved on elsewhere. Your result is kept as its own game."),
+        "bothKept": _("This game also moved on elsewhere. Both are kept, and only one will count."),
+        "notGivenUp": _("A game that you gave up had moved on elsewhere, so it is kept."),
         "gone": _("The server no longer has that game, so its last moves were not saved."),
         "noCookies": _("Cookies are blocked, so this game can’t be saved."),
         "copied": _("Copied. Paste it to a friend."),

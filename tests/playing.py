@@ -11,6 +11,7 @@ from freecell import solver
 from freecell.engine import deals
 from freecell.engine.notation import write_line
 from game import events
+from game.portability import logs
 
 
 @cache
@@ -70,6 +71,22 @@ class Table:
         assert self.post(batch, **fields).status_code == 200, self.response.text[:600]
         self.version = int(self.data["version"])
         return self
+
+    @property
+    def log(self):
+        """The acknowledged events, as a browser keeps them."""
+        return ",".join(logs.write(self.game.pk))
+
+    def send_whole(self, batch, earlier):
+        """As the script does after a 409. If it is taken, the table follows the server's game."""
+        if self.post(batch, earlier=earlier).status_code == 200:
+            saved = json.loads(self.data["saved"])
+            self.uid, self.start, self.version = (
+                saved["id"],
+                saved["start"],
+                saved["state"]["version"],
+            )
+        return self.response
 
     def win(self):
         """Win a numbered or daily deal from its start."""

@@ -19,7 +19,7 @@ from freecell.solver import Difficulty
 from game import limits
 from game.daily import choosing, days, publishing
 from game.difficulties import DIFFICULTY_NAMES
-from game.models import DailyDeal, Game
+from game.models import DailyDeal
 
 from .forms import DayForm, MonthForm, wanted_deal
 
@@ -130,7 +130,7 @@ class DailyDealAdmin(ModelAdmin):
 
 
 def _players(**games: str) -> Coalesce:
-    here = Game.objects.filter(day=OuterRef("day"), imported=False, **games)
+    here = publishing.played_here().filter(day=OuterRef("day"), **games)
     counted = here.values("day").annotate(players=Count("profile", distinct=True))
     return Coalesce(Subquery(counted.values("players")), 0)
 

@@ -1,7 +1,7 @@
 """What a table must know of the server to choose its own game."""
 
 from accounts_local.players import Player
-from game import referee
+from game import hands, referee
 from game.daily import days
 from game.models import DailyDeal, Game
 from game.starts import Start
@@ -12,14 +12,14 @@ _MOST_DAYS = 7
 
 
 def knowledge(player: Player) -> dict[str, object]:
-    """The games in hand and the latest daily deals, in the form in which browsers store games."""
-    in_hand = Game.objects.filter(profile=player.profile_id, hand__isnull=False)
-    games = in_hand.order_by("-played_at")[:_MOST_GAMES] if player.profile_id else []
+    """The unfinished games and the latest daily deals, as browsers store games."""
+    games = hands.unfinished(player.profile_id)[:_MOST_GAMES]
     dailies = DailyDeal.objects.open().order_by("-day")[:_MOST_DAYS]
     unplayed = [referee.new_game(Start(daily.deal, day=daily.day), "") for daily in dailies]
     return {
         "today": days.today(),
-        "games": [_stored(game, player) for game in games if game.hand == game.start.hand],
+        "games": [_stored(game, player) for game in games],
+        "logs": {game.uid: Table(game, player.preferences).log() for game in games},
         "days": [_stored(game, player) for game in unplayed],
     }
 

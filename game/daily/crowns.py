@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from freecell.engine.log import Kind, Outcome
-from game.models import Crown, Event, Game
+from game.models import Crown, DailyDeal, Event, Game
 
 from . import seasons
 
@@ -26,11 +26,12 @@ class _Attempt(NamedTuple):
     shown: int
     imported: bool
     went_back: bool
+    is_days_deal: bool
 
     @property
     def is_comparable(self) -> bool:
         aided = self.hints or self.shown or self.went_back
-        return self.outcome == Outcome.WON and not (aided or self.imported)
+        return self.outcome == Outcome.WON and self.is_days_deal and not (aided or self.imported)
 
 
 def award(game: Game) -> None:
@@ -106,19 +107,22 @@ def _bring_up_to_date(profile_id: int, **days: object) -> None:
 
 def _attempts(games: QuerySet[Game]) -> Iterable[_Attempt]:
     went_back = Exists(Event.objects.filter(game=OuterRef("pk"), kind=Kind.GO_BACK.value))
-    in_order = games.annotate(went_back=went_back).order_by("day", "played_at", "pk")
+    is_days_deal = Exists(DailyDeal.objects.filter(day=OuterRef("day"), deal=OuterRef("deal")))
+    attempts = games.filter(leftover=False).annotate(went_back=went_back, is_days_deal=is_days_deal)
+    in_order = attempts.order_by("day", "played_at", "pk")
     return map(_Attempt._make, in_order.values_list(*_Attempt._fields))
 
 
 def _improved(profile_id: int, was: Crown, attempts: list[_Attempt]) -> Crown:
     own = [each for each in attempts if each.outcome == Outcome.WON and not each.shown]
+    first = next((each for each in attempts if each.is_days_deal), attempts[0])
     return Crown(
         profile_id=profile_id,
         day=was.day,
         season=was.season,
         best_moves=_least(was.best_moves, *(win.moves for win in own)),
         best_time=_least(was.best_time, *(win.clock for win in own if win.timed)),
-        first_moves=attempts[0].moves if attempts[0].is_comparable else None,
+        first_moves=first.moves if first.is_comparable else None,
     )
 
 

@@ -23,6 +23,10 @@ def today() -> date:
     return timezone.now().date()
 
 
+def has_come(day: date) -> bool:
+    return FIRST_DAY <= day <= today()
+
+
 def end_of(day: date) -> datetime:
     return datetime.combine(day + timedelta(days=1), time(), UTC)
 

@@ -1,4 +1,5 @@
 from .daily import Crown, DailyDeal, Season
+from .erasures import Erasure
 from .games import Event, Game
 from .records import Badge, CutOff, Highlights, Totals
 from .reviews import Review
@@ -8,6 +9,7 @@ __all__ = [
     "Crown",
     "CutOff",
     "DailyDeal",
+    "Erasure",
     "Event",
     "Game",
     "Highlights",

@@ -30,6 +30,9 @@ class Game(models.Model):
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
     rival = models.CharField(max_length=32, default="")  # the share token that invited this game
     imported = models.BooleanField(default=False)  # from a file, so not played here
+    # Only for a game that has gone two ways: see `game.families`.
+    family = models.CharField(max_length=14, null=True)  # noqa: DJ001
+    leftover = models.BooleanField(default=False)
 
     # What replaying the log gives, kept so that a move need not replay it.
     length = models.PositiveIntegerField(default=0)
@@ -39,6 +42,7 @@ class Game(models.Model):
     undone = models.TextField(default="")
     outcome = models.CharField(max_length=8, default=log.Outcome.OPEN.value)
     version = models.PositiveIntegerField(default=0)
+    last_event = models.CharField(max_length=32, default="")  # the id of the one that made it
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     hints = models.PositiveIntegerField(default=0)
@@ -71,6 +75,9 @@ class Game(models.Model):
             models.Index(
                 fields=["day", "profile"], condition=Q(day__isnull=False), name="game_daily"
             ),
+            models.Index(
+                fields=["profile", "family"], condition=Q(family__isnull=False), name="game_family"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -83,6 +90,22 @@ class Game(models.Model):
     @property
     def start(self) -> Start:
         return Start(self.deal, self.cells, self.day, self.board)
+
+    @property
+    def mark(self) -> str:
+        """Names the game as it stands, so that a warning of it goes stale with its next move."""
+        return f"{self.uid}.{self.version}"
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a move was ever made."""
+        return bool(self.depth or self.undone)
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether giving it up would be a loss."""
+        counts = not (self.board or self.leftover or self.start.is_impossible)
+        return counts and self.has_begun and not self.is_over
 
     @property
     def is_over(self) -> bool:

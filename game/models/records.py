@@ -20,6 +20,7 @@ class CutOff(models.Model):
 
     profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
     at = models.BigIntegerField()  # milliseconds since 1970
+    reset_at = models.BigIntegerField(default=0)  # the latest reset; a merge may move `at` back
 
     def __str__(self) -> str:
         return f"Cut-off of profile {self.pk}"

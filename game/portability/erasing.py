@@ -1,32 +1,69 @@
 """Removes a profile and all that hangs on it."""
 
 import time
-from datetime import date
+from collections.abc import Iterable
 
 from django.db import transaction
 
+from accounts_local import profiles, tokens
 from accounts_local.models import Device, Profile, Transfer
-from game.models import Game
+from accounts_local.players import Player
+from game import events
+from game.models import Erasure, Game
 
 _GAMES_AT_ONCE = 200
 _EVENTS_AT_ONCE = 20_000
 
 
-def erase(profile_id: int) -> None:
+def delete_everything(player: Player) -> None:
+    """At the player's wish. Their devices hold copies of games, which must not come back."""
+    now, profile_id, old_token = events.now(), player.profile_id, player.token
+    player.start_afresh()
+    if profile_id:
+        erase(profile_id, deleted_at=now)
+    _note([tokens.digest(old_token), tokens.digest(player.token)], now)
+
+
+def erased_at(player: Player) -> int:
+    """When this device's player last deleted everything, or 0."""
+    rows = Erasure.objects.filter(pk=tokens.digest(player.token))
+    return rows.values_list("at", flat=True).first() or 0
+
+
+def repeat(erasures: Iterable[Erasure]) -> None:
+    """Delete again what a restored backup has brought back."""
+    known = dict(Erasure.objects.values_list("pk", "at"))
+    for erasure in erasures:
+        if erasure.at > known.get(erasure.pk, 0):
+            if device := Device.objects.filter(pk=erasure.pk).first():
+                erase(device.profile_id, deleted_at=erasure.at)
+            _note([erasure.pk], erasure.at)
+
+
+def erase(profile_id: int, *, deleted_at: int = 0) -> None:
     """Nothing leads to the profile after the first transaction. Its games then go a few at a
     time, because a long delete would stop every other player's moves on SQLite."""
     games = Game.objects.filter(profile=profile_id)
     with transaction.atomic():
-        Device.objects.filter(profile=profile_id).delete()
+        profiles.close(profile_id)
+        devices = Device.objects.filter(profile=profile_id)
+        if deleted_at:
+            _note(devices.values_list("pk", flat=True), deleted_at)
+        devices.delete()
         Transfer.objects.filter(profile=profile_id).delete()
         games.exclude(share_token=None).update(share_token=None)
-        # Should the server stop before the end, pruning takes what is left.
-        Profile.objects.filter(pk=profile_id).update(seen_on=date.min)
     for some in _portions(list(games.values_list("pk", "length")))[:-1]:
         began = time.monotonic()
         Game.objects.filter(pk__in=some).only("pk").delete()
         time.sleep(time.monotonic() - began)  # SQLite has no queue: waiting writers need a gap
     Profile.objects.filter(pk=profile_id).delete()
+
+
+def _note(token_hashes: Iterable[str], at: int) -> None:
+    rows = [Erasure(token_hash, at) for token_hash in token_hashes]
+    Erasure.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["token_hash"], update_fields=["at"]
+    )
 
 
 def _portions(games: list[tuple[int, int]]) -> list[list[int]]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from accounts_local.models import Profile
-from game import records
+from game import families, records
 from game.daily import crowns
 from game.models import Game
 from game.starts import Start
@@ -37,9 +37,12 @@ def _head(profile_id: int | None) -> dict[str, object]:
 
 def _games(profile_id: int) -> Iterator[dict[str, object]]:
     games = Game.objects.filter(profile=profile_id).order_by("started_at", "uid")
-    for pk, uid, hand, *start in games.values_list("pk", "uid", "hand", *Start._fields):
+    columns = ("pk", "uid", "hand", "family", *Start._fields)
+    for pk, uid, hand, family, *start in games.values_list(*columns):
         game: dict[str, object] = {"id": uid, "start": Start(*start).key}
         if aside.is_aside(hand):
             game["aside"] = True
+        if family not in (None, families.key_of(uid)):
+            game["family"] = family
         if log := list(logs.write(pk)):  # none, if the game was erased a moment ago
             yield game | {"log": log}

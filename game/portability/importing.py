@@ -20,7 +20,7 @@ from accounts_local.allowances import Rate
 from accounts_local.models import Profile
 from accounts_local.players import Player
 from freecell.engine.log import Event, Outcome
-from game import limits, records, referee, store
+from game import families, limits, records, referee, store
 from game.models import Crown, DailyDeal, Game
 from game.records.ledger import Result
 
@@ -62,6 +62,7 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
         records.set_cut_off(scratch_id, head.cut_off)
         stage = _Stage(scratch_id, player.profile_id)
         stage.take(reading.read_games(file))
+        families.keep_one_result_each(scratch_id)
         _note_seasons(scratch_id, head)
         profile_id, earned = player.ensure_profile(), stage.earnings()
         count = merging.merge(scratch_id, profile_id)
@@ -114,7 +115,7 @@ class _Stage:
 
     def _replay(self, record: Record) -> tuple[Game, list[Event]]:
         game = referee.new_game(record.start, record.uid)
-        game.profile_id, game.imported = self._scratch_id, True
+        game.profile_id, game.imported, game.family = self._scratch_id, True, record.family
         applied, refusal = referee.advance(game, record.events)
         if refusal:
             raise IllegalGame(record.number, len(applied) + 1, refusal)

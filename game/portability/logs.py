@@ -1,11 +1,11 @@
-"""A game's log as an export file holds it: a line of text for each event.
+"""A game's log as export files and browsers hold it: a line of text for each event.
 
 A line is `ID ACTION WAIT CLOCK`, then `hand` if auto-play was off; see docs/export-format.md.
 As text, an event takes a third of the room of a JSON object, and indenting it adds little.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event, Kind
@@ -29,6 +29,14 @@ def write(game_id: int) -> Iterator[str]:
         line = f"{uid} {action} {at - before} {'-' if clock is None else clock}"
         yield line if auto else f"{line} hand"
         before = at
+
+
+def read_all(lines: Iterable[str]) -> Iterator[Event]:
+    at = 0
+    for line in lines:
+        event = read(line, after=at)
+        at = event.at
+        yield event
 
 
 def read(line: object, *, after: int) -> Event:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Sum
 
-from accounts_local import transfers
+from accounts_local import profiles, transfers
 from accounts_local.models import Profile
-from game import limits, records, themes
+from game import families, limits, records, themes
 from game.daily import crowns
 from game.models import Game
 
@@ -34,6 +34,7 @@ def join(guest_id: int, token: str) -> None:
 
     def move_in() -> None:
         transfers.accept(token, guest_id=guest_id, host_id=host_id)
+        profiles.close(guest_id)
         records.inherit(host_id, guest_id)
 
     if host_id != guest_id:
@@ -54,24 +55,25 @@ def merge(source_id: int, target_id: int, *, first: Callable[[], None] = lambda:
                 _hold({source_id: source, target_id: target})
                 first()
                 _move_games(arrivals, target_id)
+                families.keep_one_result_each(target_id)
                 crowns.hand_over(source_id, target_id)
                 crowns.rebuild(target_id)
                 _merge_preferences(source_id, target_id)
                 _recount(source_id, target_id, target, arrivals)
         except (_Overtaken, IntegrityError):
             continue
+        except profiles.Closed:
+            break
         return len(arrivals)
     raise limits.Busy
 
 
 def _hold(shelves: dict[int, Shelf]) -> None:
     """Lock the profiles and their unfinished games, which must be as they were when shelved."""
-    # Games first, which is the order in which a winning move takes its locks.
+    for profile_id in sorted(shelves):
+        profiles.lock(profile_id)
     unfinished = Game.objects.filter(profile__in=shelves, hand__isnull=False)
     list(unfinished.select_for_update().order_by("pk").values_list("pk"))
-    profiles = Profile.objects.filter(pk__in=shelves).select_for_update().order_by("pk")
-    if len(profiles) != len(shelves):
-        raise _Overtaken
     for profile_id, shelf in shelves.items():
         now = Game.objects.filter(profile=profile_id).aggregate(
             games=Count("pk"), events=Sum("length", default=0)
@@ -104,9 +106,10 @@ def _merge_preferences(source_id: int, target_id: int) -> None:
 
 
 def _recount(source_id: int, target_id: int, target: Shelf, arrivals: list[Arrival]) -> None:
-    was = records.cut_off(target_id)
-    cut_off = plans.cut_off(was, records.cut_off(source_id), target, arrivals)
-    if cut_off == was:
+    ours, theirs = records.last_reset(target_id), records.last_reset(source_id)
+    cut_off = plans.cut_off(ours.cut_off, theirs.cut_off, target, arrivals)
+    reset = records.Reset(max(ours.at, theirs.at), cut_off)
+    if reset == ours:
         records.recount(target_id)
     else:
-        records.set_cut_off(target_id, cut_off)
+        records.repeat_reset(target_id, reset)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game import families
+
 from . import aside, shelf
 from .shelf import Entry, Shelf
 
@@ -32,7 +34,7 @@ def plan(source: Shelf, target: Shelf) -> list[Arrival]:
             continue
         uid = entry.uid
         if uid in uids:
-            uid = next(each for each in shelf.branch_ids(uid, steps) if each not in uids)
+            uid = next(each for each in families.branch_ids(uid, steps) if each not in uids)
         uids.add(uid)
         arrivals.append(Arrival(entry, uid, entry.hand))
     hands = {entry.hand for entry in target.entries if entry not in replaced}

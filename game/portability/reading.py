@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event
-from game import events, limits
+from game import events, families, limits
 from game.daily.days import FIRST_DAY
 from game.daily.seasons import SEASONS
 from game.settings_form import SETTINGS
@@ -37,6 +37,7 @@ class Record(NamedTuple):
     start: Start
     aside: bool
     events: list[Event]
+    family: str | None = None
 
 
 def read_head(file: IO[bytes]) -> Head:
@@ -131,8 +132,11 @@ def _record(index: int, data: object) -> Record:
     uid, start = game.get("id"), _start(f"{path}.start", game.get("start"))
     if not (isinstance(uid, str) and events.is_id(uid)):
         raise BadValue(f"{path}.id", uid)
+    family = game.get("family")
+    if family is not None and not (isinstance(family, str) and families.KEY.fullmatch(family)):
+        raise BadValue(f"{path}.family", family)
     log = _log(f"{path}.log", game.get("log"))
-    return Record(index + 1, uid, start, game.get("aside") is True, log)
+    return Record(index + 1, uid, start, game.get("aside") is True, log, family)
 
 
 def _start(path: str, key: object) -> Start:

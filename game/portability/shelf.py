@@ -5,21 +5,18 @@ Copies share an id, and one's log begins with the other's. A copy that went anot
 travel there and back, whichever side kept the first id.
 """
 
-import hashlib
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from freecell.engine import log
 from freecell.engine.notation import spell
+from game import families
 from game.models import Event, Game
 from game.starts import Start
 
 # An event without its times, which a server may have corrected.
 Step = tuple[str, str, str, int, bool]
-
-_BRANCH = re.compile(r"b-([0-9a-f]{14})-[0-9a-f]{14}")
 
 
 class Entry(NamedTuple):
@@ -49,11 +46,11 @@ class Shelf:
         self.entries = [Entry._make(row) for row in games.values_list(*Entry._fields)]
         self._families = defaultdict[str, list[Entry]](list)
         for entry in self.entries:
-            self._families[_family(entry.uid)].append(entry)
+            self._families[families.key_of(entry.uid)].append(entry)
 
     def kin(self, uid: str, start: Start) -> list[Entry]:
         """The games that may be copies of this one."""
-        family, cards = self._families.get(_family(uid), ()), start._replace(day=None)
+        family, cards = self._families.get(families.key_of(uid), ()), start._replace(day=None)
         return [entry for entry in family if entry.cards == cards]
 
 
@@ -73,20 +70,3 @@ def outgrown(kin: Iterable[Entry], steps: list[Step]) -> Entry | None:
     return next(
         (entry for entry in unfinished if entry.read_steps() == steps[: entry.length]), None
     )
-
-
-def branch_ids(uid: str, steps: list[Step]) -> Iterator[str]:
-    """Ids for a branch, the same on every server. The first that is free is the one to use."""
-    mark = repr(steps)
-    while True:
-        mark = _digest(mark)
-        yield f"b-{_family(uid)}-{mark}"
-
-
-def _family(uid: str) -> str:
-    branch = _BRANCH.fullmatch(uid)
-    return branch[1] if branch else _digest(uid)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:14]

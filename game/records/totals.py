@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -13,6 +14,13 @@ from . import achievements, highlights
 from .ledger import Ledger, Result
 
 
+class Reset(NamedTuple):
+    """Both are in milliseconds since 1970."""
+
+    at: int = 0
+    cut_off: int = 0  # the same, unless a merge has moved it back
+
+
 def read(profile_id: int | None) -> Ledger:
     """The player's ledger. This writes nothing, even if it has to add the games up."""
     if profile_id is None:
@@ -20,13 +28,13 @@ def read(profile_id: int | None) -> Ledger:
     return _stored(profile_id) or _add_up(profile_id)
 
 
-def count(game: Game) -> None:
-    """Call this in the transaction that saves a game's end, after its crown is awarded."""
+def count(game: Game, *, afresh: bool = False) -> None:
+    """Call this in the transaction that saves a game's end, with the profile locked and the crown
+    awarded. `afresh` says that some other game has stopped counting."""
     if not game.counts:
         return
     profile_id, result = game.profile_id, Result.of(game)
-    _take_turn(profile_id)
-    before = _stored(profile_id) or _add_up(profile_id, without=game)
+    before = (None if afresh else _stored(profile_id)) or _add_up(profile_id, without=game)
     if result.played_at > before.last_end:
         after = deepcopy(before)
         after.add(result)
@@ -64,6 +72,18 @@ def reset(profile_id: int) -> None:
     set_cut_off(profile_id, events.now())
 
 
+def last_reset(profile_id: int | None) -> Reset:
+    row = CutOff.objects.filter(pk=profile_id).first() if profile_id else None
+    return Reset(max(row.reset_at, row.at), row.at) if row else Reset()
+
+
+@transaction.atomic
+def repeat_reset(profile_id: int, reset: Reset) -> None:
+    """Take in a reset that was made in another profile, or that the database has lost."""
+    set_cut_off(profile_id, reset.cut_off)
+    CutOff.objects.filter(pk=profile_id, reset_at__lt=reset.at).update(reset_at=reset.at)
+
+
 def cut_off(profile_id: int) -> int:
     """When the statistics were last reset, in milliseconds since 1970, or 0."""
     return CutOff.objects.filter(pk=profile_id).values_list("at", flat=True).first() or 0
@@ -73,7 +93,8 @@ def cut_off(profile_id: int) -> int:
 def set_cut_off(profile_id: int, ms: int) -> None:
     """Move the cut-off, and recount."""
     _take_turn(profile_id)
-    CutOff.objects.update_or_create(profile_id=profile_id, defaults={"at": ms})
+    times = {"at": ms, "reset_at": max(ms, last_reset(profile_id).at)}
+    CutOff.objects.update_or_create(profile_id=profile_id, defaults=times)
     recount(profile_id)
 
 

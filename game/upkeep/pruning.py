@@ -11,7 +11,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts_local import allowances
+from accounts_local.middleware import COOKIE_AGE
 from accounts_local.models import Device, Profile, Transfer
+from game import events
+from game.models import Erasure
 from game.portability import erasing
 
 _AT_ONCE = 100
@@ -37,6 +40,7 @@ def forget_expired() -> None:
     now = timezone.now()
     allowances.sweep()
     Transfer.objects.filter(expires_at__lt=now).delete()
+    Erasure.objects.filter(at__lt=events.now() - COOKIE_AGE // timedelta(milliseconds=1)).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
 

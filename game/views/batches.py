@@ -1,48 +1,70 @@
 """The script's way to play: it posts its outbox, and gets the board back."""
 
 import json
+import re
+from collections.abc import Sequence
 from functools import partial
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts_local import profiles
 from accounts_local.players import Player, player_of
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event, Kind
-from game import events, limits, play, referee, store, words
+from game import events, limits, play, recovery, referee, store, words
+from game.daily import days, publishing
 from game.models import DailyDeal, Game
 from game.play import Batch
+from game.portability import erasing, logs
 from game.starts import Start
 from game.table import Table
 
 from . import helping
+from .errors import TIME_HEADER
 from .tables import render_board
 
 _MAX_AGE = 20 * 365 * 24 * 3_600_000  # of an event, in milliseconds
+_MARK = re.compile(rf"({events.ID}(\.\d{{1,9}})?)?", re.ASCII)
 
 
 def receive(request: HttpRequest, uid: str) -> HttpResponse:
-    player = player_of(request)
-    batch = read_batch(request, uid)
+    player, batch, now = player_of(request), read_batch(request, uid), events.now()
     try:
-        batch = batch._replace(events=_read_events(request))
+        batch = batch._replace(events=_read_events(request, now))
     except Unreadable:
         game = store.find(player.profile_id, uid) or referee.new_game(batch.start, uid)
         table = Table(game, player.preferences, _("That move could not be read."))
         return render_board(request, table, whole=True, status=422)
-    table, status = settle(request, player, batch, request.POST.get("ask", ""))
-    return render_board(request, table, whole=status != 200, status=status)
+    earlier = _read_earlier(request, now)
+    table, status = settle(request, player, batch, request.POST.get("ask", ""), earlier)
+    whole = status != 200 or earlier is not None
+    response = render_board(request, table, whole=whole, status=status)
+    response[TIME_HEADER] = now
+    return response
 
 
-def settle(request: HttpRequest, player: Player, batch: Batch, ask: str) -> tuple[Table, int]:
-    """Record a batch and answer its question. Gives the table to show, and the HTTP status."""
+def settle(
+    request: HttpRequest,
+    player: Player,
+    batch: Batch,
+    ask: str,
+    earlier: Sequence[Event] | None = None,
+) -> tuple[Table, int]:
+    """Record a batch and answer its question. Gives the table to show, and the HTTP status.
+
+    With the `earlier` events, it is a whole game that did not fit the server's.
+    """
     turn = partial(limits.solver_turn, request)
+    day, may_be_new = batch.start.day, earlier is not None or (batch.events and not batch.version)
+    if day and may_be_new and days.has_come(day):
+        publishing.on_request(request, day)  # a restored backup may not have it yet
     try:
         # Help is given only with the event that owns up to it.
         if ask and any(event.kind is Kind.HINT for event in batch.events):
             return _help(player, batch, ask, turn), 200
-        table = _record(player, batch, turn)
+        table = _record(player, batch, turn, earlier)
         if ask:
             helping.answer(table, "look", turn)
     except play.Refused as refused:
@@ -67,27 +89,61 @@ def _help(player: Player, batch: Batch, question: str, turn: referee.Turn) -> Ta
     return table
 
 
-def _record(player: Player, batch: Batch, turn: referee.Turn) -> Table:
+def _record(
+    player: Player, batch: Batch, turn: referee.Turn, earlier: Sequence[Event] | None = None
+) -> Table:
+    """The device may be linked to another profile while its request is being answered."""
+    while True:
+        try:
+            return Table(_record_once(player, batch, turn, earlier), player.preferences)
+        except play.Diverged:
+            if not player.has_moved():
+                raise
+        except profiles.Closed:
+            if not player.has_moved():
+                raise limits.Busy from None
+
+
+def _record_once(
+    player: Player, batch: Batch, turn: referee.Turn, earlier: Sequence[Event] | None
+) -> Game:
+    if earlier is not None:
+        erased_at = erasing.erased_at(player) if batch.version else 0
+        batch = recovery.plan(player.profile_id, batch, earlier, erased_at=erased_at, turn=turn)
+    if batch.events and not batch.version and batch.events[-1].at < erasing.erased_at(player):
+        raise play.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
-    game = play.record(profile_id, batch, look_ahead=player.preferences.help == "all", turn=turn)
-    return Table(game, player.preferences)
+    return play.record(profile_id, batch, look_ahead=player.preferences.help == "all", turn=turn)
 
 
 def read_batch(request: HttpRequest, uid: str) -> Batch:
     """All of a batch but its events."""
     form = request.POST
-    ids = {name: form.get(name, "") for name in ("replaces", "origin", "rival")}
+    ids = {name: form.get(name, "") for name in ("origin", "rival", "after")}
     try:
         start, version = Start.from_key(form.get("start", "")), int(form.get("version", ""))
     except ValueError as error:
         raise BadRequest("a batch needs a start and a version") from error
-    if version < 0 or not all(events.is_id(value) for value in ids.values() if value):
+    replaces, quiet = form.get("replaces", ""), form.get("quiet") == "true"
+    are_ids = all(events.is_id(value) for value in ids.values() if value)
+    if version < 0 or not are_ids or not _MARK.fullmatch(replaces):
         raise BadRequest("a batch has a malformed version or id")
-    quiet = form.get("quiet") == "true"
-    return Batch(uid, start, version, (), ids["replaces"], ids["origin"], ids["rival"], quiet)
+    return Batch(uid, start, version, (), replaces, quiet=quiet, **ids)
 
 
-def _read_events(request: HttpRequest) -> list[Event]:
+def _read_earlier(request: HttpRequest, now: int) -> list[Event] | None:
+    """The acknowledged events, whose times are ours already. A damaged log is as good as none."""
+    if "earlier" not in request.POST:
+        return None
+    lines = request.POST["earlier"].split(",")
+    try:
+        log = logs.read_all(lines if len(lines) <= limits.MAX_WHOLE_EVENTS else [])
+        return [event._replace(at=min(event.at, now)) for event in log]
+    except Unreadable:
+        return []
+
+
+def _read_events(request: HttpRequest, now: int) -> list[Event]:
     """The events, with their times moved from the browser's clock to ours."""
     try:
         sent, sent_at = json.loads(request.POST.get("events", "")), int(request.POST.get("now", ""))
@@ -96,7 +152,7 @@ def _read_events(request: HttpRequest) -> list[Event]:
     if not isinstance(sent, list):
         raise Unreadable("the events are not a list")
     limits.check_batch_length(len(sent))
-    now, unique = events.now(), dict[str, Event]()
+    unique = dict[str, Event]()
     for event in map(events.from_json, sent):
         age = min(max(sent_at - event.at, 0), _MAX_AGE)
         unique.setdefault(event.id, event._replace(at=now - age))

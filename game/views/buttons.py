@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from accounts_local.players import player_of
 from freecell.engine.cards import CARDS, Card
-from freecell.engine.log import Event, Kind, Outcome
+from freecell.engine.log import Event, Kind
 from freecell.engine.moves import Move
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from game import events, limits, referee, store, verdicts
@@ -25,7 +25,8 @@ from .tables import render_page
 _LONGEST_GAP = 60_000  # with no script to watch the table, a longer pause counts as this
 _KINDS = {"undo": Kind.UNDO, "redo": Kind.REDO, "hint": Kind.HINT, "show-me": Kind.HINT}
 _QUESTIONS = {"hint": "hint", "show-me": "way"}
-_LEAVING = ("new", "give-up", "restart")
+_ASKING = {"new": "new", "ask-restart": "restart"}  # each button, and the box that it opens
+_LEAVING = (*_ASKING, "give-up", "restart")
 
 
 def press(request: HttpRequest, uid: str) -> HttpResponse:
@@ -45,8 +46,8 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
     uid = _event_id(request, _KINDS.get(action))
     if game.version != batch.version and any(store.logged(game, [uid])):
         return redirect(game)  # the second click of a double click
-    player, event = player_of(request), _event(request, game, action)
-    batch = batch._replace(events=[event] if event else [], quiet=action == "keep-playing")
+    player = player_of(request)
+    batch = batch._replace(events=_events(request, game, action), quiet=action == "keep-playing")
     table, status = settle(request, player, batch, _QUESTIONS.get(action, ""))
     if table.way:
         back, line = table.way
@@ -64,27 +65,30 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
 
 
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
-    """Deal again or deal another. A daily or practice game stays in hand for another deal."""
-    player = player_of(request)
-    at_stake = game.outcome == Outcome.OPEN and game.version > 0
-    if at_stake and (action == "restart" or game.start.hand == "ordinary"):
-        giving_up = [] if action == "new" else [_stamp(request, game, Kind.GIVE_UP)]
-        table, status = settle(request, player, batch._replace(events=giving_up), "")
-        if action == "new" or status != 200:
-            return render_page(request, table, box="new" if status == 200 else "", status=status)
-    return redirect(game.start.url() if action == "restart" else game.start.next_url)
+    """Restart, or deal another. A daily or practice game stays in hand for another deal."""
+    restarts = action.endswith("restart")
+    if game.has_begun and not game.is_over and (restarts or game.start.hand == "ordinary"):
+        box = _ASKING.get(action, "") if game.is_at_stake else ""
+        giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]
+        table, status = settle(request, player_of(request), batch._replace(events=giving_up), "")
+        if box or status != 200:
+            return render_page(request, table, box=box if status == 200 else "", status=status)
+    return redirect(game.start.url() if restarts else game.start.next_url)
 
 
-def _event(request: HttpRequest, game: Game, action: str) -> Event | None:
+def _events(request: HttpRequest, game: Game, action: str) -> list[Event]:
     if action == "move":
         move = _move(request, game.history.position)
-        return _stamp(request, game, Kind.MOVE)._replace(move=move) if move else None
+        return [_stamp(request, game, Kind.MOVE)._replace(move=move)] if move else []
     if action == "go-back":
-        return _stamp(request, game, Kind.GO_BACK)._replace(steps=verdicts.back(game) or 1)
+        return [_stamp(request, game, Kind.GO_BACK)._replace(steps=verdicts.back(game) or 1)]
+    if action == "to-start":  # as undos, since `go-back` is the solver's help
+        undo = _stamp(request, game, Kind.UNDO)
+        return [undo._replace(id=events.new_id()) if n else undo for n in range(game.depth)]
     if action in _KINDS:
-        return _stamp(request, game, _KINDS[action])
+        return [_stamp(request, game, _KINDS[action])]
     if action == "keep-playing":
-        return None
+        return []
     raise BadRequest("no such button")
 
 

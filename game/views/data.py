@@ -83,10 +83,7 @@ def reset(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/delete.html")
-    player = player_of(request)
-    if player.profile_id:
-        erasing.erase(player.profile_id)
-    player.start_afresh()
+    erasing.delete_everything(player_of(request))
     messages.success(request, _("Everything has been deleted."), extra_tags="erased")
     response = redirect("settings")
     response["Clear-Site-Data"] = '"storage"'  # browsers honour it only over HTTPS

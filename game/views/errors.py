@@ -6,12 +6,16 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts_local.preferences import Preferences
-from game import words
+from game import events, words
+
+# Our clock, on answers to the table's script. It also shows that the answer is ours.
+TIME_HEADER = "FreeCell-Time"
 
 
 def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
-        return HttpResponse(message, "text/plain; charset=utf-8", status)
+        headers = {TIME_HEADER: str(events.now())}
+        return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
     # The database may be what failed, and a crawler's 404 should cost it nothing.
     context = {"status": status, "message": message, "preferences": Preferences()}
     return render(request, "error.html", context, status=status)

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_safe
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.numbers import read_deal_number
-from game import play
-from game.table import title
+from game import hands
+
+_IN_SIGHT = 5  # of the unfinished games; the rest are a tap away
 
 
 @require_safe
@@ -30,6 +31,7 @@ def bad_deal_number(request: HttpRequest, typed: str, status: int) -> HttpRespon
 
 
 def _render(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
-    game = play.last_played(player_of(request).profile_id)
-    in_hand = {"game": game, "game_title": title(game.start) if game else ""}
-    return render(request, "home.html", {**in_hand, **context}, status=status)
+    unfinished = hands.unfinished(player_of(request).profile_id).defer("done", "undone", "plan")
+    games = list(unfinished)
+    listed = {"games": games[:_IN_SIGHT], "more_games": games[_IN_SIGHT:]}
+    return render(request, "home.html", {**listed, **context}, status=status)

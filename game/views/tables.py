@@ -13,7 +13,7 @@ from freecell.engine.moves import run_length
 from freecell.engine.numbers import read_deal_number
 from freecell.engine.packing import unpack
 from freecell.engine.position import COLUMNS, MAX_CELLS
-from game import challenges, drawing, events, play, referee, store, verdicts, words
+from game import challenges, drawing, events, hands, referee, store, verdicts, words
 from game.models import Game
 from game.starts import Start
 from game.table import Table, title
@@ -47,25 +47,29 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
 
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
-    game = play.last_played(player_of(request).profile_id)
+    game = hands.unfinished(player_of(request).profile_id).first()
     return redirect(game or "new")
 
 
 def open_table(request: HttpRequest, start: Start) -> HttpResponse:
     """The player's game from this start, or else a fresh one that is not yet saved."""
     player = player_of(request)
-    held = play.in_hand(player.profile_id, start.hand)
+    game, held = hands.at_table(player.profile_id, start)
     wanted = request.GET.get("game", "")
     named = store.find(player.profile_id, wanted) if events.is_id(wanted) else None
-    game = next((game for game in (named, held) if game and game.start == start), None)
+    game = named if named and named.start == start else game
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
-    if game is None and held:
-        table.replaces = held.uid
+    table.replaces = held.mark if held and _would_give_up(table.game, held) else ""
     if player.preferences.help == "all" and not table.game.is_over:
         verdicts.look(table.game, solver.GLANCE)
     _pick_up(table, request.GET.get("card", ""))
-    at_risk = held if game is None and held and held.version and not start.board else None
+    at_risk = held if table.replaces else None
     return render_page(request, table, box=request.GET.get("box", ""), at_risk=at_risk)
+
+
+def _would_give_up(game: Game, held: Game) -> bool:
+    """A practice game or a leftover is never a loss, so it is set aside with no warning."""
+    return not game.version and held.has_begun and not (held.board or held.leftover)
 
 
 def render_page(
@@ -90,7 +94,7 @@ def page_context(
         "table": table,
         "start": start,
         "page_box": box,
-        "at_risk": at_risk and {"title": title(at_risk.start), "url": at_risk.start.url()},
+        "at_risk": at_risk and {"title": title(at_risk.start), "url": at_risk.get_absolute_url()},
         "rival": rival,
         "dead_challenge": rival is None and "challenge" in request.GET,
         "preview": challenges.headline(rival) if rival else "",

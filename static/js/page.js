@@ -34,8 +34,14 @@ async function recount() {
 const on = (name, listener) =>
   document.addEventListener(`freecell:${name}`, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 
-on("forked", () => report(news, news.dataset.keptApart));
-on("refused", ({ message, isGone }) => report(news, isGone ? message : news.dataset.diverged));
+on("recovered", ({ id, game }) => {
+  if (game.id !== id && !game.leftover) report(news, store.isOpen(game) ? news.dataset.bothKept : news.dataset.keptApart);
+  else if (!store.isOpen(game)) recount();
+});
+on("resent", () => (location.pathname === "/" && news.hidden ? location.reload() : recount()));
+on("refused", ({ message, isGone, wasGivenUp }) => {
+  report(news, isGone ? message : wasGivenUp ? news.dataset.notGivenUp : news.dataset.diverged);
+});
 on("failed", ({ status: code, reason }) => code === 400 && report(news, reason));
 // The page was made before the server had counted this game.
 on("saved", ({ id }) => {

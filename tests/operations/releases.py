@@ -18,8 +18,11 @@ def first_visit(server):
     visitor = Visitor(server.url)
     visitor.get("/deal/1/")
     for cookie in visitor.jar:
-        if cookie.name == "freecell_profile":
-            cookie.value = TOKEN
+        if cookie.name == "freecell_visitor":
+            visitor.jar.clear(cookie.domain, cookie.path, cookie.name)
+            cookie.name, cookie.value = "freecell_profile", TOKEN
+            visitor.jar.set_cookie(cookie)
+            break
     return visitor
 
 

@@ -266,7 +266,7 @@ def test_a_game_that_the_server_has_lost_is_dealt_afresh(client):
     assert (table.data["version"], Event.objects.count()) == ("0", 0)
 
 
-def test_a_day_that_is_not_published_cannot_be_played(client):
+def test_a_day_that_has_not_come_cannot_be_played(client):
     table = Table(client)
     assert table.post(batch_of(table, "2a"), start="day:2999-01-01:1").status_code == 409
     assert not Game.objects.exists()

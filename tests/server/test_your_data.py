@@ -57,7 +57,7 @@ def test_deleting_removes_one_players_every_row_and_link(client, monkeypatch):
     link, token = invitation(client), client.cookies[COOKIE].value
 
     response = client.post("/settings/delete/")
-    assert players_rows() == others
+    assert players_rows() == others | {"Erasure": 3}  # the phone's token, the old one and the new
     assert challenges.find(win.share_token, win.start) is None
     assert phone.get(link).status_code == 410
     assert exported(phone)["games"] == []
@@ -97,7 +97,9 @@ def test_with_cookies_blocked_a_change_says_that_it_cannot_be_saved():
 def test_a_player_gets_only_the_cookies_that_the_privacy_page_tells_of(client):
     Table(client).win()
     client.post("/settings/", {"theme": "dark"})
-    assert set(client.cookies) == {COOKIE, "csrftoken", "messages"}
+    assert {name for name, c in client.cookies.items() if c.value} == {
+        *(COOKIE, "csrftoken", "messages")
+    }
     assert 360 < client.cookies["csrftoken"]["max-age"] / 86_400 <= 400
 
 

@@ -5,12 +5,13 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts_local.models import Profile
 from freecell.config import schema
-from game.models import DailyDeal, Game
+from game.models import DailyDeal, Erasure, Game
+from game.portability import erasing
 from game.upkeep import backups
 
 
@@ -29,11 +30,13 @@ class Command(BaseCommand):
     def handle(self, *, path: Path, replace: bool, **options: Any) -> None:
         try:
             with backups.opened(path):
-                if _holds_something():
+                is_in_use, erasures = _holds_something(), _erasures()
+                if is_in_use:
                     if not replace:
                         raise CommandError("the database is not empty: add --replace to replace it")
                     self._save_present()
                 backups.restore()
+                erasing.repeat(erasures)
         except OSError as error:
             raise CommandError(f"cannot restore {path}: {str(error.strerror).lower()}") from error
         except backups.Unusable as error:
@@ -45,6 +48,12 @@ class Command(BaseCommand):
         path = settings.DATA_DIR / f"before-restore-{timezone.now():%Y-%m-%dT%H%M%S.%fZ}.sqlite3"
         backups.write(path)
         self.stdout.write(f"Saved the present database as {path}.")
+
+
+def _erasures() -> list[Erasure]:
+    """What players have deleted, if the present database is recent enough to say."""
+    tables = connection.introspection.table_names() if schema.exists() else []
+    return list(Erasure.objects.all()) if Erasure._meta.db_table in tables else []
 
 
 def _holds_something() -> bool:

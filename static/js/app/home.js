@@ -1,6 +1,4 @@
-/** Home: the offer to install, and a Continue that knows of play that the server does not. */
-
-import * as store from "../sync/store.js";
+/** Home: the offer to install. */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -25,24 +23,3 @@ button.addEventListener("click", async () => {
   // An offer can be shown once. The browser makes another if this one was turned down.
   button.hidden = true;
 });
-
-const link = /** @type {HTMLAnchorElement} */ (byId("continue"));
-const label = /** @type {HTMLElement} */ (link.querySelector("small"));
-const made = Number(document.documentElement.dataset.kept ?? performance.timeOrigin);
-
-function showContinue() {
-  const games = store.all();
-  const news = games.filter((game) => store.isNewerThan(game, made));
-  const shown = games.find(({ title }) => title === label.textContent);
-  const isOver = news.length > 0 && shown && !store.isOpen(shown);
-  const game = (isOver ? games : news).find(store.isOpen);
-  if (!game && !isOver) return;
-  link.hidden = !game;
-  if (game) [link.href, label.textContent] = [game.url, game.title];
-  document.querySelector('[data-action="new"]')?.classList.toggle("primary", !game);
-}
-
-showContinue();
-addEventListener("pageshow", showContinue);
-document.addEventListener("freecell:refused", showContinue);
-store.watch(showContinue);

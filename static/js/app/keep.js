@@ -3,6 +3,7 @@
  * is back. Every page imports this once it has loaded.
  */
 
+import { catchUp } from "../sync/catch-up.js";
 import { flush } from "../sync/outbox.js";
 import * as store from "../sync/store.js";
 
@@ -20,12 +21,14 @@ let probing = false;
 const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.postMessage(changed));
 
 async function register() {
+  flush().then(catchUp);
   await workers?.register("/sw.js").catch(() => {});
   refresh();
 }
 
 function lookAgain() {
   if (document.hidden) return;
+  flush().then(catchUp);
   workers?.getRegistration().then((registration) => registration?.update()).catch(() => {});
   refresh();
 }
@@ -39,7 +42,7 @@ async function probe() {
   probing = false;
   if (!isBack) return;
   delete root.dataset.offline;
-  flush().then(() => refresh());
+  flush().then(() => (refresh(), catchUp()));
 }
 
 /** Firefox would ask the player. The others decide for themselves. */
@@ -49,10 +52,10 @@ function askToPersist() {
 
 document.addEventListener("freecell:saved", (event) => {
   const game = store.load(/** @type {CustomEvent} */ (event).detail.id);
-  if (game && !store.isOpen(game)) flush().then(() => refresh("records"));
+  if (game && !store.isOpen(game)) flush().then(() => (refresh("records"), catchUp()));
 });
 document.addEventListener("freecell:saved", askToPersist, { once: true });
-document.addEventListener("freecell:refused", () => refresh("records"));
+for (const name of ["refused", "recovered", "resent"]) document.addEventListener(`freecell:${name}`, () => refresh("records"));
 document.addEventListener("freecell:preferences", () => {
   const colour = getComputedStyle(root).getPropertyValue("--felt-deep");
   document.querySelector('[name="theme-color"]')?.setAttribute("content", colour);

@@ -3,16 +3,17 @@
  * Being offline is only a longer wait. It tells the page by events on `document`:
  *
  * - `freecell:saved` {id, html}: a batch was acknowledged;
- * - `freecell:refused` {id, html, game, message, isGone}: the server's game stands instead of ours;
- * - `freecell:forked` {id, game}: a win that had diverged is now a game of its own;
+ * - `freecell:refused` {id, html, game, message, isGone, wasGivenUp}: the server's game stands instead of ours;
+ * - `freecell:recovered` {id, html, game}: the server has taken a game whole, perhaps under another id;
  * - `freecell:failed` {reason}: the outbox is kept, and will be tried again.
  *
- * Other tabs hear of a refusal or a fork too, since the player may be looking at one of those.
+ * Other tabs hear of a refusal or a recovery too, since the player may be looking at one of those.
  *
  * @typedef {import("./store.js").Game} Game
  * @typedef {import("./post.js").Reply} Reply
  */
 
+import * as logs from "./logs.js";
 import { parseBoard, postEvents } from "./post.js";
 import * as store from "./store.js";
 
@@ -39,7 +40,7 @@ function tellAll(name, detail) {
 }
 
 /** @param {Game} game */
-const isWaiting = (game) => game.outbox.length > 0 || game.quiet;
+const isWaiting = (game) => game.outbox.length > 0 || game.quiet || game.disputed;
 
 /** Resolves once all is sent, or an attempt has failed. */
 export function flush() {
@@ -75,8 +76,8 @@ async function drain() {
     const reply = await postEvents(game, events);
     if (reply.html) {
       failures = 0;
-      if (reply.status === 200) acknowledge(game, events, reply.html);
-      else if (!hasMovedOn(game)) resolve(game.id, reply);
+      if (reply.status === 200) (game.disputed ? recover : acknowledge)(game, events, reply.html);
+      else if (!hasMovedOn(game)) (game.disputed ? giveWay : resolve)(game.id, reply);
     } else if (reply.status === 400 && reply.reason) {
       store.remove(game.id);
       tell("failed", reply);
@@ -98,34 +99,64 @@ function hasMovedOn(sent) {
   return game?.state.version !== sent.state.version || game.outbox.length !== sent.outbox.length;
 }
 
+/** What is stored of a game, less the events that the server has taken.
+ * @param {Game} sent @param {Game["outbox"]} events */
+function remainder(sent, events) {
+  const game = store.load(sent.id);
+  const ids = new Set(events.map((event) => event.id));
+  const outbox = game?.outbox.filter((event) => !ids.has(event.id)) ?? [];
+  return game && { ...game, outbox, quiet: game.quiet && !sent.quiet, synced: Date.now() };
+}
+
 /** @param {Game} sent @param {Game["outbox"]} events @param {string} html */
 function acknowledge(sent, events, html) {
-  const game = store.load(sent.id);
+  const game = remainder(sent, events);
   if (!game) return;
-  const ids = new Set(events.map((event) => event.id));
-  const outbox = game.outbox.filter((event) => !ids.has(event.id));
-  store.save({ ...game, outbox, quiet: game.quiet && !sent.quiet, synced: Date.now() });
+  store.save(game);
   tell("saved", { id: game.id, html });
 }
 
-/** The server's game went another way. A win is never dropped; an unfinished game yields.
- * @param {string} id @param {Reply} reply */
-export function resolve(id, { status, html }) {
-  const ours = store.load(id);
+/** The server has taken a game that was sent whole. @param {Game} sent @param {Game["outbox"]} events @param {string} html */
+function recover(sent, events, html) {
+  const ours = remainder(sent, events);
+  if (!ours) return;
   const board = parseBoard(html);
   const theirs = store.fromBoard(board);
-  const isGone = !theirs.state.version;
-  const last = ours?.outbox.at(-1);
-  store.remove(id);
-  if (status === 409 && !isGone && last && ours?.state.outcome === "won" && !ours.origin) {
-    // Named after its winning move, so that two tabs which both fork it make one game.
-    const game = { ...ours, id: last.id, origin: id };
+  const game = { ...ours, ...theirs, outbox: ours.outbox, disputed: false, origin: "" };
+  if (ours.outbox.length || ours.state.version === theirs.state.version) game.state = ours.state;
+  store.remove(sent.id);
+  logs.remove(sent.id);
+  if (!store.load(game.id)?.outbox.length) {
     store.save(game);
-    return tellAll("forked", { id, game });
+    logs.adopt(game, board.dataset.log);
   }
-  const game = { ...theirs, touched: ours?.touched };
-  if (!isGone && !store.load(game.id)?.outbox.length) store.save(game);
-  tellAll("refused", { id, html, game, message: board.dataset.message, isGone });
+  tellAll("recovered", { id: sent.id, html, game });
+}
+
+/** The server would not take some events. If its game went another way, or it has lost some of
+ * ours, it is sent the whole of ours, and decides what to keep.
+ * @param {string} id @param {Reply} reply */
+export function resolve(id, reply) {
+  const ours = store.load(id);
+  if (reply.status !== 409 || !ours) return giveWay(id, reply);
+  store.save({ ...ours, disputed: true });
+  flush();
+}
+
+/** @param {string} id @param {Reply} reply */
+function giveWay(id, { html }) {
+  const ours = store.load(id);
+  const board = parseBoard(html);
+  const game = { ...store.fromBoard(board), touched: ours?.touched };
+  const isGone = !game.state.version;
+  store.remove(id);
+  logs.remove(id);
+  if (!isGone && !store.load(game.id)?.outbox.length) {
+    store.save(game);
+    logs.adopt(game, board.dataset.log);
+  }
+  const wasGivenUp = ours?.outbox.length === 1 && ours.state.outcome === "given-up";
+  tellAll("refused", { id, html, game, message: board.dataset.message, isGone, wasGivenUp });
 }
 
 /** @param {Game} game @param {Reply} reply */

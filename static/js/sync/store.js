@@ -13,30 +13,23 @@
  * @property {string} title
  * @property {State} state With the outbox applied.
  * @property {Event[]} outbox Events that the server has not acknowledged.
- * @property {string} [replaces] The game that was in hand when this one was dealt.
+ * @property {string} [replaces] The game that its table warned of, and its version then: `id.8`.
  * @property {string} [origin] The game that this one parted from.
  * @property {string} [rival] The token of the challenge that it answers.
  * @property {boolean} [quiet] "Keep playing" is waiting to be sent.
+ * @property {boolean} [disputed] It does not fit the server's, and is waiting to be sent whole.
+ * @property {boolean} [leftover] It was won elsewhere, and counts for nothing.
  * @property {number} [touched] When it was last played.
  * @property {number} [synced] When the server last told of it.
  */
+
+import * as storage from "./storage.js";
+import { now } from "./time.js";
 
 const PREFIX = "freecell.game.";
 const FORMAT = 1;
 const WEEK = 7 * 864e5;
 const POSITION = /^[\da-d]{4}\.[a-z-]{0,4}(\.[a-z]*){8}$/i;
-
-/** @type {Map<string, string>} What storage would not take, being blocked or full. */
-const unstored = new Map();
-
-/** @template T @param {() => T} action @returns {T | undefined} */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 export const newId = () =>
   btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12)))).replace(/[+/]/g, "_");
@@ -47,13 +40,16 @@ export const isOpen = (game) => game.state.outcome === "open";
 /** Whether a page made at that time may lack some of the game. @param {Game} game @param {number} time */
 export const isNewerThan = (game, time) => game.outbox.length > 0 || (game.synced ?? 0) > time;
 
+/** The version that the server has acknowledged. @param {Game} game */
+export const baseOf = (game) => game.state.version - game.outbox.length;
+
 /** A player has one game in hand for each value of this. @param {Game} game */
 export const handOf = (game) => game.start.match(/^day:[\d-]+|^\w+/)?.[0];
 
 /** @param {string} id @returns {Game | undefined} */
 export function load(id) {
-  return attempt(() => {
-    const game = JSON.parse(unstored.get(id) ?? localStorage[PREFIX + id]);
+  return storage.attempt(() => {
+    const game = storage.read(PREFIX + id);
     const { position, done, undone, version } = game.state;
     const sound = POSITION.test(position) && /^( \w+)*$/.test(done + undone) && handOf(game) && game.url[0] === "/";
     return sound && game.id === id && game.outbox.every(Boolean) && version >= game.outbox.length ? game : undefined;
@@ -61,47 +57,28 @@ export function load(id) {
 }
 
 /** @param {Game} game */
-export function save(game) {
-  const text = JSON.stringify({ ...game, format: FORMAT });
-  try {
-    localStorage.setItem(PREFIX + game.id, text);
-    unstored.delete(game.id);
-  } catch {
-    unstored.set(game.id, text);
-  }
-}
+export const save = (game) => storage.write(PREFIX + game.id, { ...game, format: FORMAT });
 
 /** @param {string} id */
-export function remove(id) {
-  unstored.delete(id);
-  attempt(() => localStorage.removeItem(PREFIX + id));
-}
+export const remove = (id) => storage.remove(PREFIX + id);
 
 /** Every game, the last played first. @returns {Game[]} */
-export function all() {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...ids, ...unstored.keys()])]
+export const all = () =>
+  storage
+    .names(PREFIX)
     .flatMap((id) => load(id) ?? [])
     .sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
-}
 
-/** Save a game as the one in hand. The server gives up the one before it. @param {Game} game */
-export function takeInHand(game) {
-  for (const other of all()) {
-    if (other.id !== game.id && isOpen(other) && handOf(other) === handOf(game)) {
-      save({ ...other, state: { ...other.state, outcome: "given-up" } });
-    }
-  }
-  save(game);
-}
+/** Whether some moves would be lost with the page, since storage would not take them. */
+export const isAtRisk = () =>
+  storage.names(PREFIX).some((id) => storage.isUnstored(PREFIX + id) && load(id)?.outbox.length);
 
-/** Forget finished games that the server has, but for the latest, which a cached page may show. */
+/** Forget the games that the server has, but for the latest, which a cached page may show. */
 export function sweep() {
-  const spent = all().filter((game) => !isOpen(game) && !game.outbox.length);
-  spent.forEach((game, place) => {
-    if (place >= 10 || Date.now() - (game.touched ?? 0) > WEEK) remove(game.id);
-  });
+  const [sent, weekAgo] = [all().filter((game) => !game.outbox.length && !game.disputed), now() - WEEK];
+  const over = sent.filter((game) => !isOpen(game));
+  const spent = over.filter((game, place) => place >= 10 || (game.touched ?? 0) < weekAgo);
+  for (const game of [...spent, ...sent.filter(isOpen).slice(20)]) remove(game.id);
 }
 
 /** @param {(id: string) => void} listener Hears of changes that other tabs make. */

@@ -1,5 +1,6 @@
 /** The buttons around the cards. Each is a form's button, which the script answers instead. */
 
+import { mayLeave } from "../sync/leaving.js";
 import { post } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import * as boxes from "./boxes.js";
@@ -43,12 +44,37 @@ export const again = (game) => ({
   outbox: [],
   origin: "",
   quiet: false,
-  replaces: game.state.version ? game.id : game.replaces,
+  disputed: false,
+  leftover: false,
+  replaces: "",
 });
 
-const isAtStake = () => session.isOpen() && session.current().state.version > 0;
+const isInPlay = () => session.isOpen() && session.current().state.version > 0;
 const isOrdinary = () => session.current().start.startsWith("deal:");
-const giveUp = () => !isAtStake() || session.act("give-up");
+const giveUp = () => !isInPlay() || session.act("give-up");
+
+/** Whether giving up would be a loss. */
+function isAtStake() {
+  const game = session.current();
+  return isInPlay() && !game.leftover && dealOf(game) > 0 && !IMPOSSIBLE.includes(dealOf(game));
+}
+
+/** @param {HTMLElement} button */
+function restart(button) {
+  const game = session.current();
+  if (isAtStake() && !button.closest("#restart-box")) {
+    byId("restart-daily").hidden = isOrdinary();
+    openSheet("restart");
+  } else if (giveUp()) {
+    lay(game.state.version ? again(game) : game);
+  }
+}
+
+/** As so many undos, since `go-back` is the solver's help. */
+function backToStart() {
+  const depth = session.current().state.done.split(" ").length - 1;
+  if (depth) session.act("undo", {}, depth);
+}
 
 /** @param {Game} game */
 function lay(game) {
@@ -64,9 +90,9 @@ function dealAnother() {
   const game = session.current();
   if (isOrdinary() && !giveUp()) return;
   // Only the server can prove a deal with fewer cells, or knows the ordinary game in hand.
-  if (!game.start.match(/^deal:\d+:4$/)) return location.assign(game.next);
+  if (!game.start.match(/^deal:\d+:4$/)) return mayLeave(byId("unstored").textContent ?? "") && location.assign(game.next);
   for (const notice of every(".notice:not(#at-risk)")) notice.hidden = true;
-  lay({ ...numberedGame(randomDeal()), replaces: again(game).replaces });
+  lay({ ...numberedGame(randomDeal()), replaces: game.state.version ? "" : game.replaces });
 }
 
 async function share() {
@@ -105,9 +131,10 @@ async function tapPicks(button) {
 const ACTIONS = {
   menu: () => openSheet("menu"),
   keys: () => openSheet("keys"),
-  new: () => (isOrdinary() && isAtStake() && !IMPOSSIBLE.includes(dealOf(session.current())) ? openSheet("new") : dealAnother()),
+  new: () => (isOrdinary() && isAtStake() ? openSheet("new") : dealAnother()),
   "give-up": dealAnother,
-  restart: () => giveUp() && lay(again(session.current())),
+  restart,
+  "to-start": backToStart,
   share,
   hint: help.hint,
   undo: () => session.act("undo"),

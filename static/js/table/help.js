@@ -20,7 +20,8 @@ async function ask(question, events = []) {
   await flush();
   const isCurrent = () => session.current().id === id && session.current().state.version === state.version;
   if (!isCurrent()) return null;
-  if (session.current().outbox.length) return { status: 0, html: "", reason: "", wait: 0 };
+  const { outbox, quiet, disputed } = session.stored();
+  if (outbox.length || quiet || disputed) return { status: 0, html: "", reason: "", wait: 0 };
   const reply = await postEvents(session.current(), events, question);
   if (!isCurrent() || session.current().quiet) return null;
   if (reply.html && reply.status !== 200) return resolve(id, reply), null;

@@ -4,9 +4,12 @@
  * @typedef {import("../sync/store.js").Game} Game
  */
 
+import { askBeforeLeaving } from "../sync/leaving.js";
+import * as logs from "../sync/logs.js";
 import { flush } from "../sync/outbox.js";
 import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
+import { now } from "../sync/time.js";
 import * as boxes from "./boxes.js";
 import { again } from "./controls.js";
 import { board, byId, every, settings } from "./dom.js";
@@ -27,33 +30,37 @@ function latest(served) {
   const isAhead = copy && (copy.outbox.length > 0 || copy.state.version > served.state.version);
   const named = ours.find(({ id }) => id === new URLSearchParams(location.search).get("game"));
   if (named && (named !== copy ? named.outbox.length : isAhead)) return named;
-  const isReplaced = waiting.some(({ replaces }) => replaces === served.id);
-  if (copy && (isAhead || (isReplaced && !named))) return ours.find(store.isOpen) ?? again(copy);
+  const isReplaced = copy && !store.isOpen(copy) && waiting.some(({ replaces }) => replaces === served.id);
+  if (copy && (isAhead || (isReplaced && !named))) return [copy, ...ours].find(store.isOpen) ?? again(copy);
   const unsent = ours.find((game) => store.isOpen(game) && store.isNewerThan(game, performance.timeOrigin));
   if (unsent && unsent !== copy && store.isOpen(served)) return unsent;
   if (copy && store.isOpen(served)) served.state.clock = Math.max(served.state.clock, copy.state.clock);
-  served.touched = copy?.touched ?? Date.now();
+  served.touched = copy?.touched ?? now();
   return served;
 }
 
 /** Warn of the game that a first move would give up, which the server may not know of yet.
  * @param {Game} game */
 function warn(game) {
-  const held = store.all().find((other) => store.isOpen(other) && store.handOf(other) === store.handOf(game));
   if (game.state.version || game.start.startsWith("board:")) return;
+  const held = store.all().find((other) => store.isOpen(other) && !other.leftover && store.handOf(other) === store.handOf(game));
+  const named = store.load(game.replaces?.split(".")[0] ?? "");
   if (held && (held.outbox.length || byId("shell"))) {
-    game.replaces = held.id;
-    byId("at-risk").hidden = false;
+    game.replaces = `${held.id}.${held.state.version}`;
+    byId("at-risk-game").textContent = held.title;
     every("#at-risk a")[0].setAttribute("href", held.url);
-  } else if (store.load(game.replaces ?? "")?.outbox.length) {
-    byId("at-risk").hidden = true; // it has ended here
+  } else if (named && !store.isOpen(named)) {
+    game.replaces = ""; // it has ended here
   }
+  byId("at-risk").hidden = !game.replaces;
 }
 
 /** @param {Game} game @param {boolean} [drawn] The page shows it already. */
 export function start(game, drawn = false) {
   const [pressed] = every('[aria-pressed="true"]', board);
-  if (drawn && game.state.version) (store.isOpen(game) ? store.takeInHand : store.save)(game);
+  if (drawn && game.state.version) store.save(game);
+  if (drawn) logs.adopt(game, board.dataset.log);
+  askBeforeLeaving(byId("unstored").textContent ?? "");
   warn(game);
   session.use(game, drawn);
   session.listen();

@@ -6,6 +6,7 @@
  */
 
 import { readDealNumber, readPosition } from "../app/addresses.js";
+import * as logs from "../sync/logs.js";
 import * as store from "../sync/store.js";
 import { numberedGame } from "./controls.js";
 import { byId, settings } from "./dom.js";
@@ -14,7 +15,7 @@ import { start } from "./main.js";
 import { randomDeal } from "./rules.js";
 import { show } from "./words.js";
 
-/** @type {{today: string, games: Game[], days: Game[]}} */
+/** @type {{today: string, games: Game[], logs: Record<string, string>, days: Game[]}} */
 const known = JSON.parse(byId("shell").textContent ?? "");
 const words = byId("shell-words").dataset;
 const kept = Number(settings.kept ?? performance.timeOrigin);
@@ -30,9 +31,10 @@ function learn() {
   }
   for (const game of known.games) {
     const copy = store.load(game.id);
-    const isOvertaken = news.some((ours) => store.handOf(ours) === store.handOf(game));
-    const isCurrent = copy && store.isOpen(copy) && copy.state.version >= game.state.version;
-    if (!isOvertaken && !isCurrent) store.save({ ...game, synced: kept });
+    const isCurrent = copy && (copy.outbox.length || copy.state.version >= game.state.version);
+    if (isCurrent || logs.versionOf(logs.load(game.id)?.lines ?? []) > game.state.version) continue;
+    store.save({ ...game, synced: kept });
+    logs.adopt(game, known.logs[game.id]);
   }
 }
 
@@ -43,9 +45,8 @@ const inHand = (test = () => true) => store.all().find((game) => store.isOpen(ga
 function open(fresh) {
   const named = store.load(query.get("game") ?? "");
   if (named?.start === fresh.start && named.state.outcome !== "given-up") return named;
-  const held = inHand((game) => store.handOf(game) === store.handOf(fresh));
   const rival = query.get("challenge")?.match(/^[\w-]{1,32}$/)?.[0];
-  return held?.start === fresh.start ? held : { ...fresh, replaces: held?.id, rival };
+  return inHand((game) => game.start === fresh.start) ?? { ...fresh, rival };
 }
 
 const anyDeal = () => open(numberedGame(randomDeal()));

@@ -7,6 +7,7 @@
 
 import { flush } from "../sync/outbox.js";
 import * as store from "../sync/store.js";
+import { now } from "../sync/time.js";
 import * as clock from "./clock.js";
 import { board, byId, settings, sound } from "./dom.js";
 import { apply } from "./history.js";
@@ -29,6 +30,8 @@ export const events = new EventTarget();
 const emit = (name) => events.dispatchEvent(new Event(name));
 
 export const current = () => game;
+/** With what the outbox has made of it, which the table may not have heard yet. */
+export const stored = () => store.load(game.id) ?? game;
 export const position = () => unpack(game.state.position);
 export const isOpen = () => store.isOpen(game);
 
@@ -64,11 +67,19 @@ function showPending() {
   const pending = store.all().reduce((sum, { outbox }) => sum + outbox.length, 0);
   board.dataset.pending = `${pending + asking}`;
   if (pending) {
-    slow ||= setTimeout(() => (byId("unsaved").hidden = false), PATIENCE);
+    slow ||= setTimeout(() => showUnsaved(true), PATIENCE);
+    if (!byId("unsaved").hidden) showUnsaved(true);
   } else {
     clearTimeout(slow);
-    [slow, lastReason, byId("unsaved").hidden] = [0, "", true];
+    [slow, lastReason] = [0, ""];
+    showUnsaved(false);
   }
+}
+
+/** @param {boolean} isUnsaved */
+function showUnsaved(isUnsaved) {
+  byId("unsaved").hidden = !isUnsaved;
+  byId("unstored").hidden = !isUnsaved || !store.isAtRisk();
 }
 
 /** @param {Game} game */
@@ -99,28 +110,32 @@ function catchUp() {
 export const stamp = (kind, details) => ({
   id: store.newId(),
   kind,
-  at: Date.now(),
+  at: now(),
   clock: clock.read(),
   auto: settings.home !== "hand",
   ...details,
 });
 
 /** Do something to the game. Returns whether it was done.
- * @param {string} kind @param {{move?: string, steps?: number, auto?: boolean}} [details] */
-export function act(kind, details) {
+ * @param {string} kind @param {{move?: string, steps?: number, auto?: boolean}} [details]
+ * @param {number} [times] */
+export function act(kind, details, times = 1) {
   if (catchUp()) return false;
-  const event = stamp(kind, details);
-  const change = apply(game.state, event);
-  if ("refusal" in change) return refuse(change), false;
-  const state = { ...change.state, clock: event.clock };
-  game = { ...game, state, outbox: [...game.outbox, event], touched: event.at };
-  if (state.version === 1) store.takeInHand(game);
-  else store.save(game);
-  if (change.shifts.length) {
+  const [shifts, isFirst] = [[], !game.state.version];
+  for (let count = 0; count < times; count++) {
+    const event = stamp(kind, details);
+    const change = apply(game.state, event);
+    if ("refusal" in change) return refuse(change), false;
+    game = { ...game, state: { ...change.state, clock: event.clock }, outbox: [...game.outbox, event], touched: event.at };
+    shifts.push(...change.shifts);
+  }
+  if (isFirst) giveUpWarnedOf(game.outbox[0]);
+  store.save(game);
+  if (shifts.length) {
     if (kind !== "show-me") show("");
-    announce(describe(kind, change.shifts));
-    view.showChange(game, change.shifts, kind);
-    change.shifts.slice(0, /undo|back/.test(kind) ? 1 : 12).forEach(({ target }, turn) => {
+    announce(times > 1 ? say("atStart") : describe(kind, shifts));
+    view.showChange(game, shifts, kind);
+    shifts.slice(0, /undo|back/.test(kind) ? 1 : 12).forEach(({ target }, turn) => {
       sound(target === "h" ? "home" : "move", 90 * turn);
     });
   }
@@ -128,6 +143,18 @@ export function act(kind, details) {
   emit("change");
   flush();
   return true;
+}
+
+/** The first move gives up the game that the table warned of, if that stands as it did then. The
+ * server does the same for a game that this browser does not hold.
+ * @param {import("./history.js").Event} move */
+function giveUpWarnedOf(move) {
+  const [id, version] = (game.replaces ?? "").split(".");
+  const named = store.load(id);
+  if (!named || !store.isOpen(named) || `${named.state.version}` !== version) return;
+  const event = { ...stamp("give-up"), at: move.at - 1, clock: named.state.clock };
+  const state = { ...named.state, version: named.state.version + 1, outcome: "given-up" };
+  store.save({ ...named, state, outbox: [...named.outbox, event], touched: event.at });
 }
 
 /** Change what is stored of the game, other than by a move. @param {Partial<Game>} changes */
@@ -142,6 +169,8 @@ export function accept(html, asked) {
   // The server may not have heard yet that another tab gave this game up.
   if (game.state.outcome === "given-up") return;
   view.morph(html, asked);
+  if (board.dataset.leftover && !game.leftover) amend({ leftover: true });
+  view.showControls(game);
   emit("board");
 }
 
@@ -160,22 +189,26 @@ export function listen() {
     if (id === game.id && !catchUp() && !game.outbox.length && !game.quiet) accept(html);
     showPending();
   });
-  on("refused", ({ id, html, game: theirs, message, isGone }) => {
+  on("refused", ({ id, html, game: theirs, message, isGone, wasGivenUp }) => {
     const isOurs = id === game.id;
     if (isOurs) {
       use(theirs);
       accept(html);
     }
-    show(isOurs || isGone ? message : say("yielded"), true);
+    show(isOurs || isGone ? message : say(wasGivenUp ? "notGivenUp" : "yielded"), true);
     showPending();
   });
-  on("forked", ({ id, game: fork }) => {
-    if (id === game.id) use(fork, true);
-    show(say("keptApart"), true);
+  on("recovered", ({ id, html, game: kept }) => {
+    if (id === game.id) {
+      use(kept, gist(kept) === gist(game));
+      if (!catchUp() && !game.outbox.length) accept(html);
+    }
+    if (kept.id !== id && !kept.leftover) show(say(store.isOpen(kept) ? "bothKept" : "keptApart"), true);
+    showPending();
   });
   on("failed", ({ reason }) => {
     showPending();
-    byId("unsaved").hidden = board.dataset.pending === "0";
+    showUnsaved(board.dataset.pending !== "0");
     if (reason && reason !== lastReason) show((lastReason = reason));
   });
   store.watch(onOtherTab);

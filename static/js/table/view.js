@@ -74,7 +74,7 @@ function showStatus(game) {
   const position = unpack(game.state.position);
   const state = isWon(position) ? "won" : isStuck(position) ? "stuck" : "playing";
   const verdict = { won: "winnable", stuck: "lost", playing: "unknown" }[state];
-  for (const name of ["ask", "line", "back", "message", "saved", "shareText", "shareUrl"]) delete board.dataset[name];
+  for (const name of ["ask", "line", "back", "message", "saved", "log", "leftover", "shareText", "shareUrl"]) delete board.dataset[name];
   Object.assign(board.dataset, { moves, version, state, verdict });
   byId("moves").textContent = `${moves}`;
   showControls(game);
@@ -90,7 +90,8 @@ export function showControls(game) {
     const [button] = every(`.toolbar [data-action="${action}"]`);
     if (button) setAttribute(button, "aria-disabled", !(possible && outcome === "open") && "true");
   }
-  if (version) for (const notice of every(".notice")) notice.hidden = true;
+  if (version) for (const notice of every(".notice:not(.lasting)")) notice.hidden = true;
+  byId("leftover").hidden = !game.leftover;
   byId("impossible").hidden = version > 0 || !IMPOSSIBLE.includes(dealOf(game));
 }
 

@@ -1,0 +1,108 @@
+"""Takes in a game that a browser sends whole, because it does not fit what the server has.
+
+Either the game went another way elsewhere, or the server has lost some of it, as it does when a
+backup is restored. The game becomes an ordinary batch for `play.record`.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from itertools import takewhile
+
+from freecell.engine import log
+from freecell.engine.log import Event, Kind, Outcome
+
+from . import events, families, limits, play, referee
+from .daily import days
+from .models import Event as EventRow
+from .models import Game
+from .play import Batch
+from .portability import shelf
+
+
+def lacking(profile_id: int | None, last_events: Sequence[tuple[str, str]]) -> list[int]:
+    """The places of those pairs of a game's id and an event's that the profile does not have."""
+    games = Game.objects.filter(profile=profile_id, uid__in=[game for game, _ in last_events])
+    rows = EventRow.objects.filter(game__in=games, uid__in=[event for _, event in last_events])
+    held = set(rows.values_list("game__uid", "uid"))
+    return [place for place, pair in enumerate(last_events) if pair not in held]
+
+
+def plan(
+    profile_id: int | None,
+    batch: Batch,
+    earlier: Sequence[Event],
+    *,
+    erased_at: int = 0,
+    turn: referee.Turn = nullcontext,
+) -> Batch:
+    """The batch that keeps what the server lacks. Raises `Diverged` if it is not worth keeping.
+
+    `earlier` is the log that the batch builds on, or empty if the browser does not have it.
+    """
+    copies = [g for g in families.copies(profile_id, batch.uid) if _same_cards(g, batch)]
+    length = len(earlier) + len(batch.events) + sum(game.length for game in copies)
+    with turn() if length > limits.MAX_BATCH_EVENTS else nullcontext():
+        logs = {game: game.read_log() for game in copies}
+        own = next((game for game in copies if game.uid == batch.uid), None)
+        if len(_moves(earlier)) != batch.version:
+            earlier = events.split(logs[own], batch.version)[0] if own else []
+        ours = list({event.id: event for event in [*earlier, *batch.events]}.values())
+        if len(_moves(earlier)) != batch.version or not _moves(ours):
+            raise play.Diverged(own)
+        outcome = _outcome(batch, ours, own)
+    if logs:
+        return _beside(logs, batch, ours, outcome)
+    if ours[0].at < erased_at:
+        raise play.Diverged(None)
+    return _anew(batch, ours, outcome)
+
+
+def _anew(batch: Batch, ours: list[Event], outcome: Outcome) -> Batch:
+    """If its day has another deal by now, an unfinished game goes on as an ordinary one."""
+    start = batch.start
+    is_past_win = outcome is Outcome.WON and start.day and days.has_come(start.day)
+    is_worth_keeping = len(_moves(ours)) > play.FEW_MOVES
+    if start.day and is_worth_keeping and not is_past_win and not play.is_days_deal(start):
+        start = start._replace(day=None)
+    return batch._replace(start=start, version=0, events=ours, after="")
+
+
+def _beside(
+    logs: dict[Game, list[Event]], batch: Batch, ours: list[Event], outcome: Outcome
+) -> Batch:
+    """Carry on the copy that is nearest to ours, or part from it."""
+    shared = {game: _shared(theirs, ours) for game, theirs in logs.items()}
+    nearest = max(logs, key=lambda g: (shared[g], shared[g] == g.version, g.uid == batch.uid))
+    version, rest = shared[nearest], events.split(ours, shared[nearest], hints_too=False)[1]
+    batch = batch._replace(start=nearest.start, version=version, events=rest, after="", origin="")
+    if not _moves(rest):
+        return batch._replace(uid=nearest.uid, version=nearest.version, events=[])
+    if version == nearest.version and not nearest.is_over:
+        return batch._replace(uid=nearest.uid)
+    is_worth_keeping = len(_moves(rest)) > play.FEW_MOVES or nearest.is_won
+    if outcome is Outcome.WON or (outcome is Outcome.OPEN and is_worth_keeping):
+        uid = next(families.branch_ids(nearest.uid, shelf.steps_of(ours)))
+        return batch._replace(uid=uid, origin=nearest.uid)
+    raise play.Diverged(nearest)
+
+
+def _outcome(batch: Batch, ours: list[Event], own: Game | None) -> Outcome:
+    try:
+        return log.replay(log.begin(batch.start.position), ours).outcome
+    except log.IllegalEvent:
+        raise play.Diverged(own) from None
+
+
+def _same_cards(game: Game, batch: Batch) -> bool:
+    return game.start._replace(day=None) == batch.start._replace(day=None)
+
+
+def _shared(theirs: list[Event], ours: list[Event]) -> int:
+    """The version at which two logs part."""
+    pairs = zip(shelf.steps_of(_moves(theirs)), shelf.steps_of(_moves(ours)), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def _moves(some: Iterable[Event]) -> list[Event]:
+    """The events that a version counts."""
+    return [event for event in some if event.kind is not Kind.HINT]

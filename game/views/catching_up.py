@@ -1,0 +1,43 @@
+"""A browser compares what it remembers with what the server has, which may be an old backup."""
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_POST
+
+from accounts_local.players import player_of
+from game import events, records, recovery
+from game.portability import erasing
+
+from .errors import TIME_HEADER
+
+MAX_GAMES = 400
+
+
+class Remembered(forms.Form):
+    # Each game's id and its last event's.
+    games = forms.RegexField(
+        rf"\A{events.ID}\.{events.ID}( {events.ID}\.{events.ID}){{0,{MAX_GAMES - 1}}}\Z",
+        required=False,
+    )
+    reset = forms.IntegerField(min_value=0, max_value=events.MAX_TIME)
+    cut_off = forms.IntegerField(min_value=0, max_value=events.MAX_TIME)
+
+
+@require_POST
+def compare(request: HttpRequest) -> JsonResponse:
+    form, player = Remembered(request.POST), player_of(request)
+    if not form.is_valid():
+        raise BadRequest(form.errors.as_text())
+    sent, erased_at = form.cleaned_data, erasing.erased_at(player)
+    reset = records.last_reset(player.profile_id)
+    was_reset = max(reset.at, erased_at) < sent["reset"] <= events.now()
+    if was_reset:
+        reset = records.Reset(sent["reset"], min(sent["cut_off"], sent["reset"]))
+        records.repeat_reset(player.ensure_profile(), reset)
+    lacking = recovery.lacking(
+        player.profile_id, [tuple(pair.split(".")) for pair in sent["games"].split()]
+    )
+    answer = {"lacking": lacking, "erased": erased_at, "was_reset": was_reset}
+    answer |= {"reset": reset.at, "cut_off": reset.cut_off}
+    return JsonResponse(answer, headers={TIME_HEADER: str(events.now())})

@@ -1,0 +1,105 @@
+/**
+ * Asks the server whether it still has what it once acknowledged, and sends again what it lacks.
+ * When it has, `freecell:resent` is fired on `document`.
+ *
+ * @typedef {import("./logs.js").Log & {name: string}} NamedLog
+ */
+
+import * as logs from "./logs.js";
+import { flush } from "./outbox.js";
+import { csrfToken, parseBoard, post } from "./post.js";
+import * as storage from "./storage.js";
+import * as store from "./store.js";
+import { now } from "./time.js";
+
+const RESET = "freecell.reset";
+const MOST_GAMES = 300;
+const MOST_EVENTS = 30_000; // about a megabyte, of the five that browsers allow
+
+let isRunning = false;
+
+/** The latest logs, the oldest first. The others are forgotten. @returns {NamedLog[]} */
+function recentLogs() {
+  const found = storage.names(logs.PREFIX).flatMap((name) => {
+    const log = logs.load(name);
+    if (!log) logs.remove(name);
+    return log ? [{ ...log, name }] : [];
+  });
+  let events = 0;
+  return found
+    .sort((a, b) => logs.endOf(b.lines) - logs.endOf(a.lines))
+    .filter(({ name, lines }, place) => {
+      events += lines.length;
+      const isKept = place < MOST_GAMES && events <= MOST_EVENTS;
+      if (!isKept) logs.remove(name);
+      return isKept && logs.versionOf(lines) > 0;
+    })
+    .reverse();
+}
+
+/** @param {NamedLog[]} recent @param {{reset?: number, cut_off?: number}} [remembered]
+ * @returns {Promise<{lacking: number[], erased: number, reset: number, cut_off: number, was_reset: boolean}
+ * | undefined>} */
+function compare(recent, remembered) {
+  const body = new URLSearchParams({
+    games: recent.map(({ id, lines }) => `${id}.${logs.lastOf(lines)}`).join(" "),
+    reset: `${remembered?.reset ?? 0}`,
+    cut_off: `${remembered?.cut_off ?? 0}`,
+  });
+  const headers = { "X-CSRFToken": csrfToken() ?? "" };
+  return fetch("/sync/", { method: "POST", body, headers })
+    .then((response) => (response.ok && response.headers.has("FreeCell-Time") ? response.json() : undefined))
+    .catch(() => undefined);
+}
+
+/** Returns whether the server has answered. @param {NamedLog} log */
+async function resend({ name, id, start, rival = "", lines }) {
+  const game = name === id && store.load(id);
+  if (game) {
+    // A table may be showing it, and the outbox tells tables what has become of their games.
+    store.save({ ...game, disputed: true });
+    await flush();
+    return !store.load(id)?.disputed;
+  }
+  const whole = { start, rival, version: logs.versionOf(lines), earlier: lines.join(",") };
+  const reply = await post(`/games/${id}/`, { ...whole, events: "[]", now: now() });
+  if (!reply.html) return false;
+  logs.remove(name);
+  if (reply.status === 200) {
+    const board = parseBoard(reply.html);
+    const theirs = store.fromBoard(board);
+    // A stored game with that id has a log of its own, which must stay in step with it.
+    if (!store.load(theirs.id)) logs.adopt({ ...theirs, rival }, board.dataset.log);
+  }
+  return true;
+}
+
+/** @param {boolean} always Even with nothing to compare, so as to hear of a reset. */
+async function run(always) {
+  const [recent, remembered] = [recentLogs(), storage.read(RESET)];
+  const answer = (always || recent.length || remembered) && (await compare(recent, remembered));
+  if (!answer) return;
+  const { reset, cut_off, lacking, erased } = answer;
+  if (reset) storage.write(RESET, { reset, cut_off });
+  else storage.remove(RESET);
+  let hasChanged = Boolean(answer.was_reset);
+  for (const log of lacking.map((place) => recent[place])) {
+    if (logs.endOf(log.lines.slice(0, 1)) < erased) {
+      logs.remove(log.name);
+      if (!store.load(log.id)?.outbox.length) store.remove(log.id);
+    } else if (await resend(log)) hasChanged = true;
+    else break;
+  }
+  if (hasChanged) document.dispatchEvent(new Event("freecell:resent"));
+}
+
+export async function catchUp() {
+  if (isRunning || document.hidden) return;
+  isRunning = true;
+  try {
+    // Statistics is where a reset leads.
+    await run(location.pathname === "/statistics/");
+  } finally {
+    isRunning = false;
+  }
+}
