@@ -25,8 +25,10 @@ class Transfer(models.Model):
     """An invitation for one more device to join a profile."""
 
     token_hash = models.CharField(max_length=64, primary_key=True)
+    code_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)  # a keyed hash
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="transfers")
     expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)  # a used one is kept, to recognise a second tap
 
     def __str__(self) -> str:
         return f"Transfer of profile {self.profile_id}"

@@ -1,50 +1,82 @@
-"""Invitations for one more device to join a profile. Each works once, and not for long."""
+"""Invitations for one more device to join a profile. Each works once, and not for long.
 
+An invitation has two secrets, its link's token and a code to type. Using either uses up both.
+"""
+
+import re
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from . import tokens
+from . import codes, tokens
+from .allowances import Rate
 from .models import Device, Transfer
 
 MINUTES = 10
+WRONG_CODES = Rate("wrong codes", amount=20, seconds=600)  # for each address
 
 
 class DeadLink(Exception):
     """The invitation has been used, has expired or never was."""
 
 
-def invite(profile_id: int) -> str:
-    """A new invitation's token. It takes the place of the profile's earlier ones."""
-    token, now = tokens.new_token(), timezone.now()
+class Invitation(NamedTuple):
+    token: str
+    code: str
+
+
+def new_invitation(profile_id: int) -> Invitation:
+    """It takes the place of the profile's earlier ones."""
+    invitation, now = Invitation(tokens.new_token(), codes.new_code()), timezone.now()
     Transfer.objects.filter(Q(profile=profile_id) | Q(expires_at__lte=now)).delete()
     Transfer.objects.create(
-        token_hash=tokens.digest(token),
+        token_hash=tokens.digest(invitation.token),
+        code_hash=codes.digest(invitation.code),
         profile_id=profile_id,
         expires_at=now + timedelta(minutes=MINUTES),
     )
-    return token
+    return invitation
 
 
-def host_of(token: str) -> int:
-    """The profile that the token invites to. Raises `DeadLink`."""
-    transfer = _live(token).first()
+def invite(profile_id: int) -> str:
+    """A new invitation's token."""
+    return new_invitation(profile_id).token
+
+
+def read_secret(typed: str) -> str:
+    """The token of a pasted link, or else a typed code. Raises `NotACode`."""
+    link = re.search(r"/transfer/([\w-]+)", typed)
+    return link[1] if link and tokens.is_token(link[1]) else codes.read(typed)
+
+
+def host_of(secret: str) -> int:
+    """The profile that a token or a code invites to. Raises `DeadLink`."""
+    transfer = _unexpired(secret).filter(used_at=None).first()
     if transfer is None:
         raise DeadLink
     return transfer.profile_id
 
 
-def accept(token: str, *, guest_id: int, host_id: int) -> None:
+def accept(secret: str, *, guest_id: int, host_id: int) -> None:
     """Use the invitation up, and let the guest's devices open the host's profile.
 
     Call it in a transaction. Of two who accept at once, one gets `DeadLink`.
     """
-    deleted, _ = _live(token).filter(profile=host_id).delete()
-    if not deleted:
+    if not _unexpired(secret).filter(profile=host_id, used_at=None).update(used_at=timezone.now()):
         raise DeadLink
     Device.objects.filter(profile=guest_id).update(profile=host_id)
 
 
-def _live(token: str) -> QuerySet[Transfer]:
-    return Transfer.objects.filter(token_hash=tokens.digest(token), expires_at__gt=timezone.now())
+def has_joined(secret: str, device_token: str) -> bool:
+    """Whether the invitation has been used, and the device now opens the profile that made it."""
+    used = _unexpired(secret).exclude(used_at=None)
+    return used.filter(profile__devices=tokens.digest(device_token)).exists()
+
+
+def _unexpired(secret: str) -> QuerySet[Transfer]:
+    unexpired = Transfer.objects.filter(expires_at__gt=timezone.now())
+    if tokens.is_token(secret):
+        return unexpired.filter(token_hash=tokens.digest(secret))
+    return unexpired.filter(code_hash=codes.digest(secret))

@@ -51,6 +51,7 @@ urlpatterns = [
     path("settings/delete/", data.delete, name="delete-everything"),
     path("transfer/", transfers.invite, name="transfer"),
     path("transfer/<str:token>/", transfers.join, name="join"),
+    path("connect/", transfers.join_by_code, name="join-by-code"),
     path("privacy/", data.privacy, name="privacy"),
     path("language/", language.choose, name="language"),
     # The installed app

@@ -16,6 +16,7 @@ _ROBOTS = """\
 User-agent: *
 Disallow: /admin/
 Disallow: /calendar/?
+Disallow: /connect/
 Disallow: /games/
 Disallow: /new/
 Disallow: /play/

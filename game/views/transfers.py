@@ -1,4 +1,4 @@
-"""Playing on a second device: one shows a link, and the other follows it."""
+"""Playing on a second device: one shows a link and a code, and the other uses either."""
 
 import segno
 from django.contrib import messages
@@ -9,12 +9,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts_local import transfers
+from accounts_local import codes, tokens, transfers
 from accounts_local.players import player_of
+from freecell.config.proxy import client_network
+from game import limits
 from game.portability import merging
 
 from .data import asks_then_acts
-from .errors import error_page
+from .errors import error_page, with_retry_after
+
+_MAX_TYPED = 500  # characters, which is room for a pasted link
+
+
+class _OwnInvitation(Exception):
+    """The device already opens the profile that it is invited to."""
 
 
 @never_cache
@@ -22,26 +30,94 @@ from .errors import error_page
 def invite(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("settings")
-    token = transfers.invite(player_of(request).ensure_profile())
-    link = request.build_absolute_uri(reverse("join", args=[token]))
-    context = {"link": link, "code": _qr_code(link), "minutes": transfers.MINUTES}
+    invitation = transfers.new_invitation(player_of(request).ensure_profile())
+    link = request.build_absolute_uri(reverse("join", args=[invitation.token]))
+    context = {
+        "link": link,
+        "qr_code": _qr_code(link),
+        "code": codes.grouped(invitation.code),
+        "minutes": transfers.MINUTES,
+    }
     return render(request, "data/invite.html", context)
 
 
 @never_cache
 @asks_then_acts
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    if not tokens.is_token(token):  # or codes could be guessed here, where nothing counts them
+        return _dead_link(request)
+    try:
+        if request.method == "POST":
+            return _connect(request, token)
+        if transfers.has_joined(token, player_of(request).token):
+            return _connected(request)
+        _check_invitation(request, token)
+    except _OwnInvitation:
+        return render(request, "data/join.html", {"is_own": True})
+    except transfers.DeadLink:
+        return _dead_link(request)
+    return render(request, "data/join.html")
+
+
+@never_cache
+@asks_then_acts
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "data/code.html")
+    typed, address = request.POST.get("code", "")[:_MAX_TYPED], client_network(request)
+    try:
+        secret = transfers.read_secret(typed)
+        if not tokens.is_token(secret):
+            transfers.WRONG_CODES.check(address)
+        return _connect(request, secret)
+    except codes.NotACode as error:
+        return _refuse_code(request, typed, 400, str(error))
+    except _OwnInvitation:
+        message = _("This code is for your other device. Enter it there.")
+        return _refuse_code(request, typed, 400, message)
+    except transfers.DeadLink:
+        transfers.WRONG_CODES.spend(address)
+        message = _("This code is wrong, used or expired. Check it, or make a new one.")
+        return _refuse_code(request, typed, 410, message)
+    except limits.PastLimit as error:
+        refusal = _refuse_code(request, typed, error.status, str(error))
+        return with_retry_after(refusal, error.retry_after)
+
+
+def _connect(request: HttpRequest, secret: str) -> HttpResponse:
+    """A double tap sends two requests. The one that loses ends as the winner does."""
     player = player_of(request)
     try:
-        is_own = transfers.host_of(token) == player.profile_id
-        if is_own or request.method != "POST":
-            return render(request, "data/join.html", {"is_own": is_own})
-        merging.join(player.ensure_profile(), token)
-    except transfers.DeadLink:
-        message = _("This link has been used or has expired. Make a new one in Settings.")
-        return error_page(request, 410, message)
+        _check_invitation(request, secret)
+        merging.join(player.ensure_profile(), secret)
+    except (transfers.DeadLink, limits.Busy):
+        if not transfers.has_joined(secret, player.token):
+            raise
+        player.ensure_profile()  # the browser may have dropped the reply that had its cookie
+    return _connected(request)
+
+
+def _check_invitation(request: HttpRequest, secret: str) -> None:
+    """Raises `DeadLink` or `_OwnInvitation`."""
+    # Read first: a join that came between the two reads would make a guest look like the host.
+    profile_id = player_of(request).profile_id
+    if transfers.host_of(secret) == profile_id:
+        raise _OwnInvitation
+
+
+def _connected(request: HttpRequest) -> HttpResponse:
+    list(messages.get_messages(request))  # drops the first tap's message, or Home would show two
     messages.success(request, _("Your devices now share their games and settings."))
     return redirect("home")
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    message = _("This link has been used or has expired. Make a new one in Settings.")
+    return error_page(request, 410, message)
+
+
+def _refuse_code(request: HttpRequest, typed: str, status: int, error: str) -> HttpResponse:
+    return render(request, "data/code.html", {"typed": typed, "error": error}, status=status)
 
 
 def _qr_code(link: str) -> SafeString:

@@ -12,7 +12,7 @@ LOST = next(game for game in _GAMES if game.get("back", 0) > 1 and not game["stu
 STUCK = next(game for game in _GAMES if game.get("stuck") and game["back"])
 PLAIN = (
     *("/", "/rules/", "/settings/", "/statistics/", "/achievements/", "/calendar/", "/choose/"),
-    *("/solve/", "/privacy/", "/deal/?number=abc", "/nowhere/"),
+    *("/solve/", "/privacy/", "/connect/", "/deal/?number=abc", "/nowhere/"),
 )
 
 

@@ -108,8 +108,8 @@ def test_the_link_is_neither_stored_nor_cached(client):
     token = response.context["link"].split("/")[-2]
     assert token not in str(Transfer.objects.values().get())
     assert "no-store" in response["Cache-Control"]
-    assert response.context["code"].startswith("<svg viewBox=")
-    assert "style" not in response.context["code"]
+    assert response.context["qr_code"].startswith("<svg viewBox=")
+    assert "style" not in response.context["qr_code"]
 
 
 def test_joining_needs_the_csrf_token(client):
@@ -119,3 +119,15 @@ def test_joining_needs_the_csrf_token(client):
 @pytest.mark.parametrize("token", ["x", "%00", "%ff%fe", "x" * 3000])
 def test_a_made_up_link_is_dead(client, token):
     assert client.post(f"/transfer/{token}/").status_code == 410
+
+
+def test_going_back_to_the_link_after_joining_leads_home(client, phone):
+    link = invitation(client)
+    phone.post(link)
+    assert phone.get(link).url == "/"
+
+
+def test_invite_gives_the_links_token(client, phone):
+    Table(client).play("1a")
+    phone.post(f"/transfer/{transfers.invite(profile(client).pk)}/")
+    assert profile(phone) == profile(client)

@@ -1,0 +1,56 @@
+"""Short codes that a player reads on one device and types on another."""
+
+import secrets
+import unicodedata
+
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+ALPHABET = "23456789CDFHJKMNPQRTVWXY"  # no two look alike, and with no vowels they spell nothing
+LENGTH = 8
+
+# Latin, Cyrillic and Greek letters that no code has, and the characters that they pass for.
+_LOOK_ALIKES = str.maketrans("BGSUZ" + "СНКМРТХУ" + "ΗΚΜΝΡΤΧΥ", "865V2" + "CHKMPTXY" + "HKMNPTXY")
+_DASHES = "\u2212\u30fc"  # the minus sign, and what a Japanese keyboard's dash key types
+
+
+class NotACode(Exception):
+    """`str()` explains it to the player."""
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
+
+
+def grouped(code: str) -> str:
+    return f"{code[: LENGTH // 2]}-{code[LENGTH // 2 :]}"
+
+
+def digest(code: str) -> str:
+    """Keyed, since whoever had a copy of the database could try every code against a plain hash."""
+    return salted_hmac("transfer code", code, algorithm="sha256").hexdigest()
+
+
+def read(typed: str) -> str:
+    """The code, whatever its case, width, spacing and script of digits. Raises `NotACode`."""
+    plain = unicodedata.normalize("NFKC", typed)
+    code = "".join(_read_character(char) for char in plain if not _is_separator(char))
+    if len(code) != LENGTH:
+        # Translators: A code connects two devices. Shown when too few or too many were typed.
+        raise NotACode(_("A code has eight characters. Check it and try again."))
+    return code
+
+
+def _read_character(char: str) -> str:
+    meant = str(unicodedata.decimal(char, char)).upper().translate(_LOOK_ALIKES)
+    if len(meant) != 1 or meant not in ALPHABET:
+        shown = char if char.isprintable() else "\ufffd"
+        # Translators: A code connects two devices. %(character)s is one letter, digit or sign.
+        message = _("A code never contains “%(character)s”. Check it and try again.")
+        raise NotACode(message % {"character": shown})
+    return meant
+
+
+def _is_separator(char: str) -> bool:
+    """A space, a dash, or an invisible mark such as comes with copied right-to-left text."""
+    return char.isspace() or char in _DASHES or unicodedata.category(char) in ("Pd", "Cf")
