@@ -37,7 +37,8 @@ def test_a_second_tap_ends_on_the_success_page_and_a_third_device_does_not(clien
     phone = Client()
     Table(phone).play("1a")
     phone.post(*form)
-    assert phone.post(*form, follow=True).text.count(SUCCESS) == 1
+    page = phone.post(*form, follow=True)
+    assert (page.status_code, page.text.count(SUCCESS)) == (200, 1)
     assert games(client).count() == 1
     assert Client().post(*form).status_code == 410
 
