@@ -82,16 +82,23 @@ def expect_stat(page, name, value):
 
 
 class Line(socketserver.ThreadingTCPServer):
-    """Passes bytes to a test's server, unless `fault` is `hang`, `error` or `cut` (half a page)."""
+    """Passes bytes to a test's server, unless `fault` is `hang`, `error`, `cut` (half a page) or
+    `mute` (the server acts, and its answer is lost)."""
 
     daemon_threads = True
     BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 11\r\n\r\nBad Gateway"
 
     def __init__(self, server):
         super().__init__(("127.0.0.1", 0), _Relay)
-        self.port, self.fault = server.port, ""
+        self.port, self.fault, self.posts = server.port, "", []
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def repeat(self, post):
+        """Deliver one of the `posts` of moves once more, as a network may."""
+        with socket.create_connection(("127.0.0.1", self.port), timeout=30) as upstream:
+            upstream.sendall(post)
+            upstream.recv(1)
 
     def __exit__(self, *error):
         self.shutdown()
@@ -99,6 +106,8 @@ class Line(socketserver.ThreadingTCPServer):
 
 
 class _Relay(socketserver.BaseRequestHandler):
+    sent = b""  # of the latest request
+
     def handle(self):
         line = self.server
         with suppress(OSError), socket.create_connection(("127.0.0.1", line.port)) as upstream:
@@ -109,10 +118,20 @@ class _Relay(socketserver.BaseRequestHandler):
                     break
                 if line.fault != "hang":
                     upstream.sendall(data)
+                    self.note(data)
+
+    def note(self, data):
+        self.sent = data if data.startswith((b"GET ", b"POST ")) else self.sent + data
+        head, _, body = self.sent.partition(b"\r\n\r\n")
+        if head.startswith(b"POST /games/") and b"Content-Length: %d\r" % len(body) in self.sent:
+            self.server.posts.append(self.sent)
 
     def answer(self, upstream):
         with suppress(OSError):
             while data := upstream.recv(65536):
+                if self.server.fault == "mute":
+                    self.request.shutdown(socket.SHUT_RDWR)
+                    return
                 if self.server.fault == "cut":
                     self.request.sendall(data[:1500])
                     return

@@ -28,7 +28,10 @@ function show() {
   const news = store.all().filter((game) => store.isNewerThan(game, made));
   if (!news.length) return;
   for (const game of news.reverse()) {
-    section.querySelector(`[data-game="${CSS.escape(game.id)}"]`)?.closest("li")?.remove();
+    section
+      .querySelector(`[data-game="${CSS.escape(game.id)}"]`)
+      ?.closest("li")
+      ?.remove();
     if (store.isOpen(game)) list.prepend(rowOf(game));
   }
   const rows = [...section.querySelectorAll("li")];
@@ -46,7 +49,11 @@ show();
 for (const name of ["freecell:refused", "freecell:recovered"]) {
   document.addEventListener(name, (event) => {
     const { id } = /** @type {CustomEvent} */ (event).detail;
-    if (!store.load(id)) section.querySelector(`[data-game="${CSS.escape(id)}"]`)?.closest("li")?.remove();
+    if (!store.load(id))
+      section
+        .querySelector(`[data-game="${CSS.escape(id)}"]`)
+        ?.closest("li")
+        ?.remove();
     show();
   });
 }

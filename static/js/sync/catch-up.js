@@ -77,12 +77,13 @@ async function resend({ name, id, start, rival = "", lines }) {
 /** @param {boolean} always Even with nothing to compare, so as to hear of a reset. */
 async function run(always) {
   const [recent, remembered] = [recentLogs(), storage.read(RESET)];
-  const answer = (always || recent.length || remembered) && (await compare(recent, remembered));
+  if (!always && !recent.length && !remembered) return;
+  const answer = await compare(recent, remembered);
   if (!answer) return;
   const { reset, cut_off, lacking, erased } = answer;
   if (reset) storage.write(RESET, { reset, cut_off });
   else storage.remove(RESET);
-  let hasChanged = Boolean(answer.was_reset);
+  let hasChanged = answer.was_reset;
   for (const log of lacking.map((place) => recent[place])) {
     if (logs.endOf(log.lines.slice(0, 1)) < erased) {
       logs.remove(log.name);

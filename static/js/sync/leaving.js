@@ -16,6 +16,7 @@ export function askBeforeLeaving(warning) {
     event.returnValue = warning;
   });
   addEventListener("click", (event) => {
-    if (event.target instanceof Element && event.target.closest("a[href]") && !mayLeave(warning)) event.preventDefault();
+    if (event.target instanceof Element && event.target.closest("a[href]") && !mayLeave(warning))
+      event.preventDefault();
   });
 }

@@ -1,0 +1,1 @@
+"""One player with three devices, and all that can go wrong between them and the server."""

@@ -1,0 +1,180 @@
+"""What the player does, step by step, and what they are owed for it.
+
+No deal is begun twice, so a deal's number stands for a game wherever its copies go.
+"""
+
+import random
+import re
+from datetime import timedelta
+
+from game.daily.days import FIRST_DAY
+
+from .device import Device
+
+HOUR = 3_600_000
+
+
+class Story:
+    def __init__(self, browser, server, seed):
+        self.server, self.chance, self.told = server, random.Random(seed), []
+        self.devices = [Device(browser, server, name) for name in ("phone", "tablet", "laptop")]
+        self.begun, self.won, self.given_up = set(), set(), set()
+        self._numbers = iter(self.chance.sample(range(1, 11_000), 10_000))
+        self._days = (FIRST_DAY + timedelta(days) for days in range(80))
+        self._deals = {}  # by the address of their tables
+        self._profiles = {device: device.name for device in self.devices}
+        self._played_since = {device: set() for device in self.devices}  # its table was opened
+        self._outdated_warnings = set()
+
+    def run(self, steps):
+        weights = {
+            self.open_a_deal: 5,
+            self.open_a_daily: 2,
+            self.resume: 6,
+            self.play_a_little: 10,
+            self.win: 5,
+            self.race: 3,
+            self.ask_for_a_hint: 2,
+            self.press_new: 3,
+            self.think_better_of_restarting: 1,
+            self.break_the_line: 4,
+            self.mend_the_line: 4,
+            self.repeat_a_request: 2,
+            self.change_the_clock: 2,
+            self.link: 2,
+            self.import_a_file: 1,
+        }
+        backup, restore = sorted(self.chance.sample(range(2, steps), 2))
+        fixed = {0: self.link, backup: self.back_up, restore: self.restore}
+        for number in range(steps):
+            (step,) = self.chance.choices(list(weights), weights.values())
+            step, device = fixed.get(number, step), self.chance.choice(self.devices)
+            self.told.append(f"{number} {device.name}: {step.__name__}")
+            step(device)
+
+    def open_a_deal(self, device):
+        self._open(device, f"/deal/{next(self._numbers)}/")
+
+    def open_a_daily(self, device):
+        self._open(device, f"/daily/{next(self._days, FIRST_DAY)}/")
+
+    def resume(self, device):
+        urls = [url for url, deal in self._deals.items() if deal not in self.won]
+        self._open(device, self.chance.choice(["/play/", *urls[-2:]]))
+
+    def play_a_little(self, device):
+        self._play(device, self.chance.choice([1, 1, 2, 5, 12]))
+
+    def win(self, device):
+        self._play(device, None)
+
+    def race(self, device):
+        """Win offline, while another device goes on with the same game or gives it up."""
+        other = self._another(device)
+        self.mend_the_line(device)
+        self.play_a_little(device)
+        self.mend_the_line(other)
+        self._open(other, "/play/")
+        self.break_the_line(device)
+        self.win(device)
+        self.chance.choice([self.play_a_little, self.press_new, self.win])(other)
+
+    def ask_for_a_hint(self, device):
+        if device.look():
+            device.press("hint")
+
+    def press_new(self, device):
+        table = device.look()
+        if table and "/deal/" in device.page.url:  # on a daily's table it is only a link
+            table = device.press("new", "give-up")
+            self._tell(f"gave up {table.deal}" if table.was_asked else "was not asked")
+            self.given_up |= {table.deal} if table.was_asked else set()
+            self.play_a_little(device)
+
+    def think_better_of_restarting(self, device):
+        if device.look():
+            device.press("restart")
+
+    def break_the_line(self, device):
+        device.line.fault = self.chance.choice(["error", "error", "mute"])
+
+    def mend_the_line(self, device):
+        device.line.fault = ""
+        if self.chance.random() < 0.7:
+            device.wait_until_saved()
+
+    def repeat_a_request(self, device):
+        if posts := device.line.posts[-8:]:
+            device.line.repeat(posts[int(self.chance.random() * len(posts))])
+
+    def change_the_clock(self, device):
+        device.shift_clock(self.chance.choice([-50, -1, -1, 1, 30]) * HOUR)
+
+    def link(self, device, host=None):
+        """Whatever the device has not yet saved is sent at the same time."""
+        host = host or self._another(device)
+        device.line.fault = host.line.fault = ""
+        device.ask("dispatchEvent(new Event('online'))")
+        device.join(host)
+        guest = self._profiles[device]
+        self._profiles |= {d: self._profiles[host] for d, p in self._profiles.items() if p == guest}
+        self._tell(f"joined {host.name}")
+
+    def import_a_file(self, device):
+        source = self._another(device)
+        device.line.fault = source.line.fault = ""
+        device.take(source.get("/settings/export/"))
+        self._tell(f"from {source.name}")
+
+    def back_up(self, _):
+        self.server.manage("backup", self.server.data_dir / "backup")
+        self._backed_up_profiles = dict(self._profiles)
+
+    def restore(self, _):
+        self.server.stop()
+        self.server.manage("restore", "--replace", self.server.data_dir / "backup")
+        self.server.start()
+        self._profiles = self._backed_up_profiles
+        # The games are back where they may have stood at the warning.
+        self.given_up |= self._outdated_warnings
+        for deals in self._played_since.values():
+            deals.add("restored")
+
+    def _open(self, device, url):
+        device.open(url)
+        self._played_since[device] = set()
+        self._tell(url)
+
+    def _play(self, device, most):
+        table = device.look()
+        if not table or table.is_over or (not table.version and table.deal in self.begun):
+            self.open_a_deal(device)
+            table = device.look()
+        after = table and device.play(table, most)
+        if not after:
+            return
+        self._tell(f"deal {table.deal}, version {table.version} to {after.version}, {after.state}")
+        self.begun.add(table.deal)
+        self._deals[re.search(r"/(deal|daily)/[^/]+/", device.ask("location.href"))[0]] = table.deal
+        if after.state == "won":
+            self.won.add(table.deal)
+        if not table.version and table.warning:
+            self._heed(device, self._deals[table.warning])
+        if not device.line.fault and self.chance.random() < 0.7:
+            device.wait_until_saved()
+            for other in self.devices:
+                if self._profiles[other] == self._profiles[device]:
+                    self._played_since[other].add(table.deal)
+
+    def _heed(self, device, deal):
+        """Playing under a warning gives the game up, but only as it stood then."""
+        since = self._played_since[device]
+        is_outdated = deal in since and "restored" not in since
+        (self._outdated_warnings if is_outdated else self.given_up).add(deal)
+        self._tell(f"under a{'n outdated' if is_outdated else ''} warning of {deal}")
+
+    def _another(self, device):
+        return self.chance.choice([other for other in self.devices if other is not device])
+
+    def _tell(self, detail):
+        self.told[-1] += f"; {detail}"
