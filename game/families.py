@@ -8,20 +8,21 @@ others are *leftovers*, which can be played and count for nothing.
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
-from .models import Game
+from .models import Event, Game
+from .starts import Start
 
 KEY = re.compile(r"[0-9a-f]{14}")
 _BRANCH = re.compile(rf"b-({KEY.pattern})-{KEY.pattern}")
+_CARDS = ("deal", "cells", "board")
 
 
 def key_of(uid: str, stored: str | None = None) -> str:
     """A game's family: the stored one, else the one that its id names, else its own."""
-    branch = _BRANCH.fullmatch(uid)
-    return stored or (branch[1] if branch else _digest(uid))
+    return stored or named_by(uid) or _digest(uid)
 
 
 def branch_ids(uid: str, steps: object) -> Iterator[str]:
@@ -32,11 +33,21 @@ def branch_ids(uid: str, steps: object) -> Iterator[str]:
         yield f"b-{key_of(uid)}-{mark}"
 
 
-def copies(profile_id: int | None, uid: str) -> list[Game]:
-    """The game with this id, and its family."""
-    games = Game.objects.filter(profile=profile_id)
-    key = key_of(uid, games.filter(uid=uid).values_list("family", flat=True).first())
-    return list(games.filter(Q(uid=uid) | Q(family=key)).order_by("pk"))
+def named_by(uid: str) -> str | None:
+    """The family of a branch, which its id names."""
+    branch = _BRANCH.fullmatch(uid)
+    return branch[1] if branch else None
+
+
+def copies(profile_id: int | None, uid: str, start: Start, *, sharing: str) -> list[Game]:
+    """The game with this id, its family, and any game with the event `sharing`. That finds them
+    even if the database has lost the games that tied them together."""
+    same_cards = Game.objects.filter(profile=profile_id, **_cards(start))
+    keys = {row: key_of(*row[1:]) for row in same_cards.values_list("pk", "uid", "family")}
+    ours = {key_of(uid), *(key for (_, their_uid, _), key in keys.items() if their_uid == uid)}
+    related = [pk for (pk, _, _), key in keys.items() if key in ours]
+    shares = Exists(Event.objects.filter(game=OuterRef("pk"), uid=sharing))
+    return list(same_cards.filter(Q(pk__in=related) | shares).order_by("pk"))
 
 
 def add(game: Game, *, origin: Game) -> None:
@@ -48,12 +59,12 @@ def add(game: Game, *, origin: Game) -> None:
 def keep_one_result(game: Game) -> bool:
     """Call it with the profile locked, when a game ends or joins a family. Returns whether that
     took another game's result away."""
-    family = Game.objects.filter(
-        profile=game.profile_id, family=key_of(game.uid, game.family), **_cards(game)
-    )
-    uncounted = _choose_result(family)
-    if uncounted is None:
+    key = key_of(game.uid, game.family)
+    others = Game.objects.filter(profile=game.profile_id, family=key, **_cards(game.start))
+    pks = {game.pk, *others.values_list("pk", flat=True)}
+    if len(pks) == 1:
         return False
+    uncounted = _choose_result(key, pks)
     game.refresh_from_db(fields=["counts", "leftover"])
     return bool(uncounted - {game.pk})
 
@@ -66,24 +77,21 @@ def keep_one_result_each(profile_id: int) -> None:
         members[key_of(uid, family), *cards].append(pk)
     for (key, *_), pks in members.items():
         if len(pks) > 1:
-            family = Game.objects.filter(pk__in=pks)
-            family.update(family=key)
-            _choose_result(family)
+            _choose_result(key, pks)
 
 
-_CARDS = ("deal", "cells", "board")
+def _cards(start: Start) -> dict[str, object]:
+    return {name: getattr(start, name) for name in _CARDS}
 
 
-def _cards(game: Game) -> dict[str, object]:
-    return {name: getattr(game, name) for name in _CARDS}
-
-
-def _choose_result(family: QuerySet[Game]) -> set[int] | None:
-    """Returns the games that have stopped counting, or None if the family has no result yet."""
+def _choose_result(key: str, pks: Collection[int]) -> set[int]:
+    """Returns the games that have stopped counting."""
+    family = Game.objects.filter(pk__in=pks)
+    family.update(family=key)
     games = list(family.only("uid", "outcome", "counts", "played_at"))
     results = [game for game in games if game.counts]
     if not results:
-        return None
+        return set()
     result = min(results, key=lambda game: (not game.is_won, game.played_at, game.uid))
     # After a loss, a copy that is still open may yet be won.
     rest = [game for game in games if game != result and (result.is_won or game.is_over)]

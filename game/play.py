@@ -144,6 +144,7 @@ def _create(profile_id: int | None, batch: Batch, effort: _Effort) -> Game:
         _check_day(game)
         return game
     game.profile_id, game.hand = profile_id, aside.new_hand()
+    game.family = families.named_by(game.uid)
     # A small request can ask for a long log to be replayed.
     with effort.turn() if batch.version > limits.MAX_BATCH_EVENTS else nullcontext():
         inherited = _inheritance(origin, batch) if origin else []
@@ -210,7 +211,7 @@ def _begin(
             families.add(game, origin=origin)
         if game.is_over:
             endings.on_end(game)
-        elif origin:
+        elif game.family:
             families.keep_one_result(game)
 
 

@@ -39,7 +39,8 @@ def plan(
 
     `earlier` is the log that the batch builds on, or empty if the browser does not have it.
     """
-    copies = [g for g in families.copies(profile_id, batch.uid) if _same_cards(g, batch)]
+    first = next((event.id for event in _moves([*earlier, *batch.events])), "")
+    copies = families.copies(profile_id, batch.uid, batch.start, sharing=first)
     length = len(earlier) + len(batch.events) + sum(game.length for game in copies)
     with turn() if length > limits.MAX_BATCH_EVENTS else nullcontext():
         logs = {game: game.read_log() for game in copies}
@@ -91,10 +92,6 @@ def _outcome(batch: Batch, ours: list[Event], own: Game | None) -> Outcome:
         return log.replay(log.begin(batch.start.position), ours).outcome
     except log.IllegalEvent:
         raise play.Diverged(own) from None
-
-
-def _same_cards(game: Game, batch: Batch) -> bool:
-    return game.start._replace(day=None) == batch.start._replace(day=None)
 
 
 def _shared(theirs: list[Event], ours: list[Event]) -> int:

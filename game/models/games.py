@@ -32,7 +32,7 @@ class Game(models.Model):
     imported = models.BooleanField(default=False)  # from a file, so not played here
     # Only for a game that has gone two ways: see `game.families`.
     family = models.CharField(max_length=14, null=True)  # noqa: DJ001
-    leftover = models.BooleanField(default=False)
+    leftover = models.BooleanField(default=False, db_default=False)
 
     # What replaying the log gives, kept so that a move need not replay it.
     length = models.PositiveIntegerField(default=0)
@@ -42,7 +42,7 @@ class Game(models.Model):
     undone = models.TextField(default="")
     outcome = models.CharField(max_length=8, default=log.Outcome.OPEN.value)
     version = models.PositiveIntegerField(default=0)
-    last_event = models.CharField(max_length=32, default="")  # the id of the one that made it
+    last_event = models.CharField(max_length=32, default="", db_default="")  # made the version
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     hints = models.PositiveIntegerField(default=0)

@@ -20,7 +20,8 @@ class CutOff(models.Model):
 
     profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
     at = models.BigIntegerField()  # milliseconds since 1970
-    reset_at = models.BigIntegerField(default=0)  # the latest reset; a merge may move `at` back
+    # The latest reset. A merge may move `at` back from there.
+    reset_at = models.BigIntegerField(default=0, db_default=0)
 
     def __str__(self) -> str:
         return f"Cut-off of profile {self.pk}"

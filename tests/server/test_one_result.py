@@ -5,7 +5,7 @@ from django.test import Client
 
 from game import events, records
 from game.daily import days
-from game.models import Crown, DailyDeal, Game
+from game.models import Crown, DailyDeal, Game, Totals
 from tests.exports import export, exported, games, invitation, profile, take, tally, upload
 from tests.playing import Table, winning_line
 
@@ -134,6 +134,21 @@ def test_the_one_result_survives_export_and_import(client, released):
     offline.comes_back(released)
     assert take(other, export(client)) == 2
     assert score(other) == (1, 1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("released", [False, True])
+def test_the_one_result_survives_the_server_losing_both_copies(client, released, order):
+    offline = Offline(client, REST)
+    other = Table(client).play("give-up")
+    offline.comes_back(released)
+    offline.table.version = len(LINE)
+    copies = [(table, table.log) for table in (offline.table, other)]
+    for model in (Game, Totals):
+        model.objects.all().delete()
+    for table, log in copies[::order]:
+        table.send_whole([], log)
+    assert score(client) == (1, 1)
 
 
 def test_a_family_that_is_not_one_is_refused_in_a_file(client):

@@ -63,7 +63,8 @@ async function resend({ name, id, start, rival = "", lines }) {
   }
   const whole = { start, rival, version: logs.versionOf(lines), earlier: lines.join(",") };
   const reply = await post(`/games/${id}/`, { ...whole, events: "[]", now: now() });
-  if (!reply.html) return false;
+  const isHopeless = reply.reason && (reply.status === 400 || reply.status === 413);
+  if (!reply.html && !isHopeless) return false;
   logs.remove(name);
   if (reply.status === 200) {
     const board = parseBoard(reply.html);

@@ -28,12 +28,13 @@ function latest(served) {
   const ours = store.all().filter(({ start }) => start === served.start);
   const copy = ours.find(({ id }) => id === served.id);
   const isAhead = copy && (copy.outbox.length > 0 || copy.state.version > served.state.version);
-  const named = ours.find(({ id }) => id === new URLSearchParams(location.search).get("game"));
+  const wanted = new URLSearchParams(location.search).get("game");
+  const named = ours.find(({ id }) => id === wanted);
   if (named && (named !== copy ? named.outbox.length : isAhead)) return named;
   const isReplaced = copy && !store.isOpen(copy) && waiting.some(({ replaces }) => replaces === served.id);
   if (copy && (isAhead || (isReplaced && !named))) return [copy, ...ours].find(store.isOpen) ?? again(copy);
   const unsent = ours.find((game) => store.isOpen(game) && store.isNewerThan(game, performance.timeOrigin));
-  if (unsent && unsent !== copy && store.isOpen(served)) return unsent;
+  if (unsent && unsent !== copy && store.isOpen(served) && wanted !== served.id) return unsent;
   if (copy && store.isOpen(served)) served.state.clock = Math.max(served.state.clock, copy.state.clock);
   served.touched = copy?.touched ?? now();
   return served;

@@ -200,7 +200,9 @@ export function listen() {
   });
   on("recovered", ({ id, html, game: kept }) => {
     if (id === game.id) {
-      use(kept, gist(kept) === gist(game));
+      const isSame = gist(kept) === gist(game);
+      if (!isSame && kept.state.version > game.state.version) show(say("diverged"), true);
+      use(kept, isSame);
       if (!catchUp() && !game.outbox.length) accept(html);
     }
     if (kept.id !== id && !kept.leftover) show(say(store.isOpen(kept) ? "bothKept" : "keptApart"), true);

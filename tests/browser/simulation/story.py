@@ -44,7 +44,8 @@ class Story:
             self.link: 2,
             self.import_a_file: 1,
         }
-        backup, restore = sorted(self.chance.sample(range(2, steps), 2))
+        backup = self.chance.randrange(1, steps // 2)
+        restore = self.chance.randrange(steps * 3 // 5, steps * 9 // 10)
         fixed = {0: self.link, backup: self.back_up, restore: self.restore}
         for number in range(steps):
             (step,) = self.chance.choices(list(weights), weights.values())

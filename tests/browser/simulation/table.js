@@ -1,6 +1,6 @@
 // Added to each page of a simulated device.
 
-const skew = () => Number(localStorage.getItem("skew"));
+const skew = () => (location.protocol === "http:" ? Number(localStorage.getItem("skew")) : 0);
 const trueNow = Date.now;
 Date.now = () => trueNow() + skew();
 Object.defineProperty(performance, "timeOrigin", { value: performance.timeOrigin + skew() });
