@@ -1,6 +1,5 @@
 """Two taps on "Connect this device" end as one does."""
 
-import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
@@ -14,7 +13,6 @@ from game.portability import merging
 from tests.exports import games, profile
 from tests.operations.tools import Visitor
 from tests.playing import Table
-from tests.servers import Server
 
 SUCCESS = "Your devices now share"
 
@@ -78,20 +76,10 @@ def test_a_join_that_really_failed_says_so_and_can_be_tried_again(form, monkeypa
     assert SUCCESS in phone.post(*form, follow=True).text
 
 
-@pytest.fixture(scope="module")
-def site(request, tmp_path_factory):
-    """A real server, on the kind of database that the other tests are using."""
-    database = {}
-    if os.environ.get("DATABASE_URL", "").startswith("postgres"):
-        database["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    with Server(tmp_path_factory.mktemp("data"), workers=2, **database) as server:
-        yield server
-
-
 @pytest.mark.parametrize("has_played", [False, True])
-def test_two_taps_at_the_same_moment_both_succeed(site, way, has_played):
+def test_two_taps_at_the_same_moment_both_succeed(two_workers, way, has_played):
     for _ in range(5):
-        host, phone = Visitor(site.url), Visitor(site.url)
+        host, phone = Visitor(two_workers.url), Visitor(two_workers.url)
         Table(host, "/deal/2/").play("1a")
         path, fields = form_for(way, host.post("/transfer/", {}).text)
         if has_played:
@@ -99,7 +87,7 @@ def test_two_taps_at_the_same_moment_both_succeed(site, way, has_played):
         phone.get(path)
 
         # Each tap has its own copy of the cookies, so that neither sees the other's reply.
-        taps = [Visitor(site.url), Visitor(site.url)]
+        taps = [Visitor(two_workers.url), Visitor(two_workers.url)]
         for tap in taps:
             for cookie in phone.jar:
                 tap.jar.set_cookie(cookie)

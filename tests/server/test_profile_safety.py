@@ -1,5 +1,10 @@
 """No reply takes a profile from its browser, and no win falls between two profiles."""
 
+import os
+import random
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
 import pytest
@@ -9,6 +14,8 @@ from accounts_local.models import Profile
 from accounts_local.players import COOKIE
 from game import play, store
 from tests.exports import games, invitation, tally
+from tests.operations.releases import records
+from tests.operations.tools import Visitor
 from tests.playing import Table, winning_line
 from tests.routes import PLAYER_ROUTES, addresses, make_player
 
@@ -59,3 +66,27 @@ def test_a_win_that_arrives_as_its_device_is_linked_counts(
     monkeypatch.setattr(module, name, interrupted)
     table.play(*LINE[saved:])
     assert (tally(client).won, games(client).count(), Profile.objects.count()) == (1, 1, 1)
+
+
+def test_a_win_and_a_link_that_race_at_a_real_server_both_succeed(two_workers):
+    """`RACES` makes it longer. Each win starts a little earlier or later than its link."""
+    chance = random.Random(1)
+
+    def after(seconds, request, *arguments):
+        time.sleep(max(seconds, 0))
+        return request(*arguments)
+
+    for _ in range(int(os.environ.get("RACES", "10"))):
+        host, phone, saved = (
+            Visitor(two_workers.url),
+            Visitor(two_workers.url),
+            chance.randint(0, 1),
+        )
+        Table(host, "/deal/2/").play("1a")
+        link = re.search(r"/transfer/[\w-]{43}/", host.post("/transfer/", {}).text)[0]
+        table, lead = Table(phone).play(*LINE[:saved]), chance.uniform(-0.02, 0.02)
+        with ThreadPoolExecutor(2) as pool:
+            linked = pool.submit(after, lead, phone.post, link, {})
+            won = pool.submit(after, -lead, table.play, *LINE[saved:])
+        assert (linked.result().status_code, won.result().data["state"]) == (200, "won")
+        assert records(host)["statistics"]["all.won"] == "1"
