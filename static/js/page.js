@@ -1,5 +1,6 @@
 /** What every page but the table does: send the moves that are waiting, and say when it can't. */
 
+import "./going-back.js";
 import { flush } from "./sync/outbox.js";
 import * as store from "./sync/store.js";
 

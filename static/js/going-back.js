@@ -1,0 +1,22 @@
+/**
+ * Brings a page up to date when Back or Forward shows it again from memory, with its old figures
+ * and settings. Safari does that even to a page that is marked `no-store`.
+ */
+
+/** Take the player's settings from a fresh copy of the page, and leave the rest alone. */
+async function restyle() {
+  const response = await fetch(location.pathname);
+  if (!response.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  Object.assign(document.documentElement.dataset, fresh.documentElement.dataset);
+}
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  const mayHoldTypedText = document.querySelector("textarea:not([readonly])");
+  const isResultOfPost = document.querySelector("[data-posted]");
+  if (mayHoldTypedText) restyle().catch(() => {});
+  // A reload would send the form again.
+  else if (isResultOfPost) location.replace(location.pathname + location.search);
+  else location.reload();
+});
