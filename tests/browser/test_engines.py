@@ -1,0 +1,72 @@
+"""WebKit and Firefox. Every other browser test runs in Chromium alone."""
+
+from pathlib import Path
+
+import pytest
+
+from freecell.engine.notation import read_move
+from tests.playing import winning_line
+
+from . import firefox, webkit
+from .pages import LOST, STUCK
+
+BOXES = Path(__file__).with_name("boxes.js").read_text()
+# Neither browser makes a window as narrow as a phone's.
+SIZES = [(500, 800), (750, 340), (1280, 800)]
+BOARD = "document.getElementById('board').dataset"
+DEAL = 1187
+PLAY = """
+document.documentElement.dataset.speed = "off";
+const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+for (const [source, target, count] of arguments[0]) {
+  if (count) [...document.querySelectorAll(`[data-pile="${source}"]`)].at(-count).click();
+  else press(source);
+  press(target);
+}"""
+
+
+@pytest.fixture(params=[webkit, firefox], ids=["webkit", "firefox"])
+def window(request, server, tmp_path):
+    with request.param.launch(tmp_path, server.url) as window:
+        yield window
+
+
+def play(window, words):
+    """All in one go: with no GPU, drawing the table after each key would take a minute."""
+    moves = [(move.source, move.target, move.count) for move in map(read_move, words)]
+    window.run(PLAY, moves)
+    window.wait_for(f"{BOARD}.pending === '0'")
+
+
+def assert_boxes_fit(window, *among_them):
+    for size in SIZES:
+        window.resize(*size)
+        found = window.run(f"return (\n{BOXES})()")
+        assert found.keys() >= set(among_them)
+        assert {name: faults for name, faults in found.items() if faults} == {}, size
+
+
+def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
+    window.goto("/")
+    assert_boxes_fit(window, "install-box")
+
+    for name, game in {"lost": LOST, "stuck": STUCK}.items():
+        window.goto(f"/deal/{game['deal']}/")
+        play(window, game["moves"].split())
+        window.wait_for("!!document.getElementById('box-go-back')")
+        assert_boxes_fit(window, name, "menu-box", "won-box")
+
+    window.goto(f"/deal/{DEAL}/")
+    play(window, winning_line(DEAL))
+    window.wait_for("""!!document.querySelector('#box a[href$="/review/"]')""")
+    assert_boxes_fit(window, "won")
+    window.goto("/statistics/")
+    assert window.run("""return document.querySelector('[data-stat="all.won"]').innerText""") == "1"
+
+    window.goto("/deal/1/")
+    window.click("#cTC")
+    window.wait_for("document.getElementById('cTC').dataset.pile === 'a'")
+    window.drag("#c6S", "#sd")
+    window.wait_for("document.getElementById('c6S').dataset.pile === 'd'")
+    window.type("2b")
+    window.wait_for("document.getElementById('c9C').dataset.pile === 'b'")
