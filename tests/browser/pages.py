@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from freecell.engine.cards import CARDS, DECK
+from freecell.engine.packing import pack
+from freecell.engine.position import Position
 from tests.data import careless_games
 from tests.playing import winning_line
 
@@ -10,6 +13,7 @@ from .table import action, board, play, saved
 _GAMES = sorted(careless_games(), key=lambda game: len(game["moves"]))
 LOST = next(game for game in _GAMES if game.get("back", 0) > 1 and not game["stuck"])
 STUCK = next(game for game in _GAMES if game.get("stuck") and game["back"])
+LONGEST = "2C 3D 4C 5D 6C 7D KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS".split()  # noqa: SIM905
 PLAIN = (
     *("/", "/rules/", "/settings/", "/statistics/", "/achievements/", "/calendar/", "/choose/"),
     *("/solve/", "/privacy/", "/connect/", "/deal/?number=abc", "/nowhere/"),
@@ -20,6 +24,14 @@ def reach(page, game):
     page.goto(f"/deal/{game['deal']}/")
     play(page, game["moves"])
     saved(page)
+
+
+def longest_column():
+    """The address of a table with 19 cards in its first column."""
+    column = tuple(CARDS[code] for code in LONGEST)
+    rest = [each for each in DECK if each not in column]
+    position = Position((column, *(tuple(rest[n::7]) for n in range(7))), (None,) * 4)
+    return f"/practice/{pack(position)}/"
 
 
 def tour(page):

@@ -1,17 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from freecell.engine.cards import CARDS, DECK
-from freecell.engine.packing import pack
-from freecell.engine.position import Position
 from game.themes import THEMES
 
 from . import checks, chromium
-from .pages import STUCK, reach, tour
+from .pages import STUCK, longest_column, reach, tour
 from .table import action, card, landed, play
 
 SMALL = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
-LONGEST = "2C 3D 4C 5D 6C 7D KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS".split()  # noqa: SIM905
 
 
 def test_axe_finds_nothing_on_any_page_or_box(page):
@@ -50,11 +46,8 @@ def test_the_checks_can_fail(page):
     ("width", "height"), [(320, 568), (667, 375), (844, 390), (390, 844), (1280, 800)]
 )
 def test_a_column_of_19_cards_is_readable_and_reachable(new_page, width, height):
-    column = tuple(CARDS[code] for code in LONGEST)
-    rest = [each for each in DECK if each not in column]
-    position = Position((column, *(tuple(rest[n::7]) for n in range(7))), (None,) * 4)
     page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
-    page.goto(f"/practice/{pack(position)}/")
+    page.goto(longest_column())
     strips = page.locator('[data-pile="1"]').evaluate_all("""all => all.map(card => {
       const {x, y, width, height} = card.getBoundingClientRect();
       const ends = [y + 1, y + 17].map(at => document.elementFromPoint(x + width / 2, at));

@@ -1,9 +1,10 @@
 /** Tapping and dragging, by mouse, pen or touch. */
 
-import { board, cardButton, endOf, every, settings, sound } from "./dom.js";
+import { board, byId, cardButton, endOf, every, settings, sound } from "./dom.js";
 import * as hand from "./hand.js";
 import { animate } from "./motion.js";
 import * as session from "./session.js";
+import { show } from "./words.js";
 
 const DOUBLE_TAP = { time: 300, distance: 12 };
 
@@ -158,6 +159,10 @@ board.addEventListener("click", (event) => {
 board.addEventListener("contextmenu", (event) => {
   if (!(/** @type {Element} */ (event.target).closest("dialog"))) event.preventDefault();
 });
+byId("message").classList.add("floating");
+byId("message").addEventListener("click", () => show(""));
+// When a notice or the message goes, a card may come to lie where it was.
+for (const row of every(".notices, .message-line")) row.addEventListener("click", ignoreSecondTap);
 for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"])) addEventListener(type, dropSecondTap, true);
 addEventListener("pointermove", onMove);
 addEventListener("pointerup", onUp);

@@ -1,0 +1,134 @@
+"""No notice hides a card, and nothing under a notice or a message takes a tap."""
+
+import pytest
+from playwright.sync_api import expect
+
+from . import chromium
+from .pages import longest_column
+from .table import action, board, card, centre, landed, play, saved
+
+SIZES = [(320, 568), (390, 844), (568, 320), (750, 340), (820, 1180), (1280, 800)]
+LONG_SENTENCE = "This browser’s storage is full, so leaving this page will lose your latest moves."
+COVERED = """(notices) => {
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+  const boxes = notices.map((notice) => notice.getBoundingClientRect());
+  return [...document.querySelectorAll(".pile button")]
+    .filter((button) => boxes.some((box) => overlap(box, button.getBoundingClientRect())))
+    .map((button) => button.id);
+}"""
+PLACES = "all => all.map(card => JSON.stringify(card.getBoundingClientRect()))"
+
+
+def each_size(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        yield width, height
+
+
+def covered(page):
+    """The cards and places that a notice, or a message that is showing, lies over."""
+    return page.locator(":is(.notice, #unsaved, #message):visible").evaluate_all(COVERED)
+
+
+def strips(page, column):
+    return page.locator(f'[data-pile="{column}"]').evaluate_all(
+        "all => all.map(c => c.offsetHeight)"
+    )
+
+
+def open_with_a_game_at_risk(page, url):
+    page.goto("/deal/1/")
+    play(page, "8a")
+    saved(page)
+    page.goto(url)
+    expect(page.locator("#at-risk")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["en", "ta"])
+def test_three_notices_at_once_hide_no_card(new_page, language):
+    page = new_page(locale=language, reduced_motion="reduce")
+    open_with_a_game_at_risk(page, "/deal/11982/?challenge=gone")
+    expect(page.locator(".notice:visible")).to_have_count(3)
+    for size in each_size(page):
+        assert covered(page) == [], size
+        assert min(strips(page, 1)) >= 18, size
+        expect(page.locator("#at-risk a")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_notice_during_play_leaves_room_for_19_cards(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto(longest_column())
+    page.locator("#unsaved").evaluate(
+        """(unsaved, text) => {
+          unsaved.hidden = false;
+          unsaved.insertAdjacentHTML("beforebegin", `<div class="notice lasting"><p>${text}</p></div>`);
+        }""",
+        LONG_SENTENCE,
+    )
+    for size in each_size(page):
+        assert covered(page) == [], size
+        assert min(strips(page, 1)) >= (16 if size[1] > 500 else 13), size
+
+
+def test_a_tap_on_a_notice_gives_no_game_up(new_page):
+    page = new_page(**chromium.PHONE | {"viewport": {"width": 750, "height": 340}})
+    open_with_a_game_at_risk(page, "/deal/11982/")
+    landed(page)
+    for text in page.locator(".notice:visible p").all():
+        box = text.bounding_box()
+        for share in (0.1, 0.3, 0.5, 0.7, 0.9):
+            page.touchscreen.tap(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+    expect(board(page)).to_have_attribute("data-moves", "0")
+    expect(page.locator("#message")).to_be_empty()
+
+
+def test_a_double_click_on_a_notice_that_goes_plays_no_card(new_page):
+    page = new_page(viewport={"width": 568, "height": 320}, reduced_motion="reduce")
+    open_with_a_game_at_risk(page, "/deal/11982/")
+    x, _ = centre(page.locator('[data-pile="8"]').last)
+    # Where the button lies depends on the font, so put it where a card is about to be.
+    action(page, "dismiss").evaluate(
+        "(button, x) => { button.style = `position: fixed; left: ${x - 22}px; top: 150px`; }", x
+    )
+    page.mouse.dblclick(x, 170)
+    expect(page.locator("#at-risk")).to_be_hidden()
+    expect(board(page)).to_have_attribute("data-moves", "0")
+
+
+def test_cards_stay_put_when_a_notice_goes(new_page):
+    page = new_page(reduced_motion="reduce")
+    open_with_a_game_at_risk(page, "/deal/2/")
+    column = page.locator('[data-pile="2"]')
+    roomy = [size for size in SIZES if size[1] > 320]
+    before = [column.evaluate_all(PLACES) for size in each_size(page) if size in roomy]
+    play(page, "8a")
+    expect(page.locator("#at-risk")).to_be_hidden()
+    assert [column.evaluate_all(PLACES) for size in each_size(page) if size in roomy] == before
+
+
+def test_a_double_tap_on_the_message_only_dismisses_it(new_page):
+    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page.set_viewport_size({"width": 750, "height": 340})
+    page.clock.install()
+    page.goto(longest_column())
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # so that it does not fade
+    message = page.locator("#message")
+    card(page, "2C").tap()
+    expect(message).to_contain_text("That card is covered")
+    message.evaluate("line => { line.style.left = 0; }")
+    x, _ = centre(card(page, "AS"))
+    _, y = centre(message)
+    assert {"c2H", "c3S"} <= set(covered(page))
+    page.mouse.dblclick(x, y)
+    expect(message).to_be_empty()
+    expect(board(page)).to_have_attribute("data-moves", "0")
+
+
+def test_with_no_script_to_dismiss_it_the_message_hides_no_card(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{longest_column()}?card=AS")
+    page.locator("#message").evaluate("(line, text) => { line.textContent = text; }", LONG_SENTENCE)
+    for size in each_size(page):
+        assert covered(page) == [], size
