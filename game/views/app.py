@@ -14,6 +14,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
+from freecell.config.policy import POLICY
 from game import events, limits, referee
 from game.app import files, shell
 from game.daily import days, publishing
@@ -65,6 +66,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the release, which is how a browser learns of a new one."""
     app = {
         "release": settings.RELEASE,
+        "policy": POLICY,
         "static": settings.STATIC_URL,
         "files": files.kept(),
         "shell": reverse("shell"),

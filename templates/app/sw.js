@@ -1,2 +1,2 @@
 const APP = {{ app|safe }};
-importScripts(`${APP.static}js/worker/copies.js`, `${APP.static}js/worker/routes.js`);
+importScripts(...["copies", "leaving", "routes"].map((name) => `${APP.static}js/worker/${name}.js`));

@@ -20,6 +20,13 @@ const stale = new Set();
 let latest;
 let refreshing = Promise.resolve();
 
+/** `AbortSignal.timeout`, which Safari 15 lacks. @param {number} milliseconds */
+function deadline(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** @param {Response} response @returns {Edition | undefined} */
 function editionOf(response) {
   const [release, owner, look] = response.headers.get("FreeCell-Edition")?.split(":") ?? [];
@@ -86,7 +93,7 @@ async function keepPages() {
     const asked = Date.now();
     stale.delete(path);
     try {
-      const response = await fetch(path, { cache: "no-store", signal: AbortSignal.timeout(FETCH_PATIENCE) });
+      const response = await fetch(path, { cache: "no-store", signal: deadline(FETCH_PATIENCE) });
       await receive(path, response, asked);
       if (editionOf(response)?.release === APP.release) continue;
       if (path === APP.shell) throw new Error("the server is failing, or has another release");
@@ -112,9 +119,16 @@ async function install() {
   if (!(await copyOf(APP.shell))) throw new Error("the table was not kept");
 }
 
+async function keepAll() {
+  // A worker that has left still hears from its open pages, and must not keep another program's files.
+  if (!(await caches.has(FILES + APP.release)) && (await whoAnswers()) !== "freecell") return;
+  await keepFiles();
+  await keepPages();
+}
+
 /** Fetch whatever is missing or out of date. What fails is tried again the next time. */
 function refresh() {
-  return (refreshing = refreshing.then(keepFiles).then(keepPages).catch(() => {}));
+  return (refreshing = refreshing.then(keepAll).catch(() => {}));
 }
 
 async function forgetOldReleases() {

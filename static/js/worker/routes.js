@@ -43,7 +43,8 @@ worker.addEventListener("fetch", (event) => {
 async function navigate(event, url) {
   if (url.pathname === "/play/") resuming = event.resultingClientId;
   const fromServer = ask(event, url);
-  event.waitUntil(fromServer.catch(() => {})); // a late page is still worth keeping
+  const hasLeft = fromServer.then((response) => !editionOf(response) && leaveIfReplaced()).catch(() => false);
+  event.waitUntil(hasLeft); // a late page is still worth keeping, too
   const path = standInFor(url);
   const copy = await copyOf(path);
   const standIn = copy ?? (await copyOf(APP.notice));
@@ -52,8 +53,16 @@ async function navigate(event, url) {
   const patience = PATIENCE[isSolving ? "solving" : copy && path !== APP.notice ? "withCopy" : "without"];
   /** @type {Promise<undefined>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, patience));
-  const response = await Promise.race([fromServer.catch(() => undefined), timeout]);
-  return response && response.status < 500 ? response : standIn;
+  const usable = fromServer.then(async (response) => (response.status < 500 || (await hasLeft) ? response : undefined));
+  const response = await Promise.race([usable.catch(() => undefined), timeout]);
+  if (!response) event.waitUntil(hasLeft.then((isGone) => isGone && reload(event.resultingClientId)));
+  return response ?? standIn;
+}
+
+/** Take back a copy that stood in for what turned out to be another program's page. @param {string} id */
+async function reload(id) {
+  const page = await worker.clients.get(id);
+  if (page instanceof WindowClient) await page.navigate(page.url).catch(() => {});
 }
 
 /** The table adds `?offline` to an address that it can't deal by itself. @param {URL} url */
@@ -66,7 +75,7 @@ function standInFor({ pathname, searchParams }) {
  * @param {FetchEvent} event @param {URL} url */
 async function ask(event, url) {
   const asked = Date.now();
-  const response = await fetch(event.request, { signal: AbortSignal.timeout(HANG_UP) });
+  const response = await fetch(event.request, { signal: deadline(HANG_UP) });
   if (!editionOf(response)) return response;
   await response.clone().arrayBuffer();
   // Going back takes a page from the browser's cache, however old, and whoever's it was.
