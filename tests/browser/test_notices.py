@@ -63,7 +63,8 @@ def test_a_notice_during_play_leaves_room_for_19_cards(new_page):
     page.locator("#unsaved").evaluate(
         """(unsaved, text) => {
           unsaved.hidden = false;
-          unsaved.insertAdjacentHTML("beforebegin", `<div class="notice lasting"><p>${text}</p></div>`);
+          const notice = `<div class="notice lasting"><p>${text}</p></div>`;
+          unsaved.insertAdjacentHTML("beforebegin", notice);
         }""",
         LONG_SENTENCE,
     )

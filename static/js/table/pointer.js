@@ -1,5 +1,6 @@
 /** Tapping and dragging, by mouse, pen or touch. */
 
+import "../baseline.js";
 import { board, byId, cardButton, endOf, every, settings, sound } from "./dom.js";
 import * as hand from "./hand.js";
 import { animate } from "./motion.js";
