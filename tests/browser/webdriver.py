@@ -75,8 +75,8 @@ class Window:
 
     def _press(self, *steps):
         release = {"type": "pointerUp", "button": 0}
-        mouse = {"type": "pointer", "id": "mouse", "actions": [*steps, release]}
-        self.send("PerformActions", actions=[mouse])
+        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}}
+        self.send("PerformActions", actions=[mouse | {"actions": [*steps, release]}])
 
     def _move(self, selector):
         x, y = self.run(
