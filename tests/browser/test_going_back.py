@@ -39,11 +39,11 @@ def test_what_was_typed_for_the_solver_stays(window):
     assert window.run("return document.getElementById('moves').value") == "3a"
 
 
-def test_a_form_is_not_sent_again(window):
-    window.goto("/settings/")
-    window.click('[action="/transfer/"] button')
-    window.wait_for("location.pathname === '/transfer/' && document.readyState === 'complete'")
-    window.goto("/rules/")
-    window.run("history.back()")
-    # A second POST would make a second link. A GET is sent on to the settings.
-    window.wait_for("location.pathname === '/settings/'")
+def test_a_form_is_not_sent_again(page):
+    """In Chromium, where a reload would send it, with the event that Back would bring."""
+    page.goto("/settings/")
+    page.get_by_role("button", name="Play on another device").click()
+    page.wait_for_url("**/transfer/")
+    with page.expect_request("**/transfer/") as sent:
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert sent.value.method == "GET"
