@@ -1,6 +1,7 @@
 /** What every page but the table does: send the moves that are waiting, and say when it can't. */
 
 import "./going-back.js";
+import "./baseline.js";
 import { flush } from "./sync/outbox.js";
 import * as store from "./sync/store.js";
 

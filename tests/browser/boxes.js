@@ -32,4 +32,4 @@
     box.remove();
   }
   return found;
-}
+};

@@ -58,7 +58,7 @@ def _table(page):
     action(page, "hint").click()
     expect(page.locator('[data-hint="source"]')).to_be_visible()
     yield "a hint"
-    for name in ("menu", "new", "keys", "share"):
+    for name in ("menu", "new", "restart", "keys", "share"):
         page.locator(f"#{name}-box").evaluate("sheet => sheet.showModal()")
         yield f"the {name} box"
         page.keyboard.press("Escape")

@@ -4,6 +4,7 @@
  * @typedef {import("../sync/store.js").Game} Game
  */
 
+import "../baseline.js";
 import * as store from "../sync/store.js";
 
 /** @param {string} selector @param {ParentNode} [within] */

@@ -70,7 +70,7 @@ export const all = () =>
     .sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
 
 /** Whether some moves would be lost with the page, since storage would not take them. */
-export const isAtRisk = () =>
+export const hasUnstoredMoves = () =>
   storage.names(PREFIX).some((id) => storage.isUnstored(PREFIX + id) && load(id)?.outbox.length);
 
 /** Forget the games that the server has, but for the latest, which a cached page may show. */

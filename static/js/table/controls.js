@@ -1,6 +1,6 @@
 /** The buttons around the cards. Each is a form's button, which the script answers instead. */
 
-import { mayLeave } from "../sync/leaving.js";
+import { mayLeave } from "../sync/unstored.js";
 import { post } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import * as boxes from "./boxes.js";
@@ -91,7 +91,7 @@ function dealAnother() {
   if (isOrdinary() && !giveUp()) return;
   // Only the server can prove a deal with fewer cells, or knows the ordinary game in hand.
   if (!game.start.match(/^deal:\d+:4$/)) return mayLeave(byId("unstored").textContent ?? "") && location.assign(game.next);
-  for (const notice of every(".notice:not(#at-risk)")) notice.hidden = true;
+  for (const notice of every(".notice:not(#at-risk, .lasting)")) notice.hidden = true;
   lay({ ...numberedGame(randomDeal()), replaces: game.state.version ? "" : game.replaces });
 }
 

@@ -4,12 +4,13 @@
  * @typedef {import("../sync/store.js").Game} Game
  */
 
-import { askBeforeLeaving } from "../sync/leaving.js";
+import "../baseline.js";
 import * as logs from "../sync/logs.js";
 import { flush } from "../sync/outbox.js";
 import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
+import { askBeforeLeaving } from "../sync/unstored.js";
 import * as boxes from "./boxes.js";
 import { again } from "./controls.js";
 import { board, byId, every, settings } from "./dom.js";

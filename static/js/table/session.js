@@ -79,7 +79,7 @@ function showPending() {
 /** @param {boolean} isUnsaved */
 function showUnsaved(isUnsaved) {
   byId("unsaved").hidden = !isUnsaved;
-  byId("unstored").hidden = !isUnsaved || !store.isAtRisk();
+  byId("unstored").hidden = !isUnsaved || !store.hasUnstoredMoves();
 }
 
 /** @param {Game} game */
@@ -174,6 +174,9 @@ export function accept(html, asked) {
   emit("board");
 }
 
+/** The address may be that of a form's result, which a reload would send again. */
+const loadAgain = () => location.replace(location.pathname + location.search);
+
 function keepClock() {
   if (!store.load(game.id) || catchUp() || !isOpen()) return;
   amend({ state: { ...game.state, clock: Math.max(game.state.clock, clock.read()) } });
@@ -215,7 +218,7 @@ export function listen() {
   });
   store.watch(onOtherTab);
   // Back from Settings, a page that the browser kept would have the old ones.
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  addEventListener("pageshow", ({ persisted }) => persisted && loadAgain());
   addEventListener("pagehide", keepClock);
   document.addEventListener("visibilitychange", () => (document.hidden ? keepClock() : onOtherTab(game.id)));
 }

@@ -6,12 +6,12 @@ import * as store from "./store.js";
 const neverAsks = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 
 /** Whether the player may go, as far as the browser will not ask them itself. @param {string} warning */
-export const mayLeave = (warning) => !neverAsks || !store.isAtRisk() || confirm(warning);
+export const mayLeave = (warning) => !neverAsks || !store.hasUnstoredMoves() || confirm(warning);
 
 /** @param {string} warning */
 export function askBeforeLeaving(warning) {
   addEventListener("beforeunload", (event) => {
-    if (!store.isAtRisk()) return;
+    if (!store.hasUnstoredMoves()) return;
     event.preventDefault();
     event.returnValue = warning;
   });
