@@ -22,6 +22,7 @@ async function whoAnswers() {
 }
 
 /** Returns whether it has left. */
+// biome-ignore lint/correctness/noUnusedVariables: routes.js calls it, as the scripts of a worker share their names
 async function leaveIfReplaced() {
   if ((await whoAnswers()) !== "another") return false;
   const ours = (await caches.keys()).filter((name) => name.startsWith(FILES) || name.startsWith(PAGES));
