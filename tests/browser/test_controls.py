@@ -42,10 +42,11 @@ def test_new_asks_before_it_gives_a_game_up(page):
     assert games_played(page) == "1"
 
 
-def test_dealing_again_starts_over_and_loses_the_game(page):
+def test_restarting_starts_over_and_loses_the_game(page):
     start = layout(page)
     play(page, "7a 7b 7c")
     action(page, "restart").click()
+    page.locator("#restart-box").get_by_role("button", name="Restart").click()
     assert layout(page) == start
     play(page, "8a")
     saved(page)

@@ -10,7 +10,7 @@ from tests.playing import winning_line
 from . import firefox, webkit
 from .pages import LOST, STUCK
 
-BOXES = Path(__file__).with_name("boxes.js").read_text()
+BOXES = Path(__file__).with_name("boxes.js").read_text().rstrip(";\n")
 # Neither browser makes a window as narrow as a phone's.
 SIZES = [(500, 800), (750, 340), (1280, 800)]
 BOARD = "document.getElementById('board').dataset"
@@ -54,7 +54,7 @@ def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
         window.goto(f"/deal/{game['deal']}/")
         play(window, game["moves"].split())
         window.wait_for("!!document.getElementById('box-go-back')")
-        assert_boxes_fit(window, name, "menu-box", "won-box")
+        assert_boxes_fit(window, name, "menu-box", "restart-box", "won-box")
 
     window.goto(f"/deal/{DEAL}/")
     play(window, winning_line(DEAL))

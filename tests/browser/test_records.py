@@ -60,7 +60,7 @@ def test_a_first_win_is_announced_cheered_and_recorded(new_page):
     expect(page.locator('[data-achievement="wins-1"]')).to_have_attribute("data-earned", "true")
     page.get_by_role("link", name="Statistics").click()
     expect(page.locator('[data-stat="all.won"]')).to_have_text("1")
-    page.get_by_role("link", name="Deal again").click()
+    page.get_by_role("link", name="Restart").click()
     expect(page.locator('[data-board][data-deal="2"]')).to_have_attribute("data-moves", "0")
 
 
