@@ -71,11 +71,11 @@ def keep_one_result(game: Game) -> bool:
 
 def keep_one_result_each(profile_id: int) -> None:
     """Find all of a profile's families, after an import or a merge. Its totals are then stale."""
-    members = defaultdict[tuple[object, ...], list[int]](list)
+    members = defaultdict[tuple[str, tuple[object, ...]], list[int]](list)
     games = Game.objects.filter(profile=profile_id)
     for pk, uid, family, *cards in games.values_list("pk", "uid", "family", *_CARDS):
-        members[key_of(uid, family), *cards].append(pk)
-    for (key, *_), pks in members.items():
+        members[key_of(uid, family), tuple(cards)].append(pk)
+    for (key, _), pks in members.items():
         if len(pks) > 1:
             _choose_result(key, pks)
 

@@ -3,7 +3,7 @@
 One of each kind is *in hand*: the game that a new deal's table warns of. The others are set aside.
 """
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from .models import Game
 from .portability import aside
@@ -23,12 +23,17 @@ def in_hand(profile_id: int | None, start: Start) -> Game | None:
     return _open(profile_id).filter(hand=start.hand).first()
 
 
-def at_table(profile_id: int | None, start: Start) -> tuple[Game | None, Game | None]:
-    """The game that the start's address opens, and the one in hand of its kind."""
-    games = list(_open(profile_id).filter(Q(hand=start.hand) | Q(**start._asdict())))
-    held = next((game for game in games if game.hand == start.hand), None)
-    here = [game for game in games if game.start == start]
-    return max(here, key=lambda g: (g.version > 0, g == held, g.played_at), default=None), held
+def at_table(profile_id: int | None, start: Start) -> Game | None:
+    """The game that the start's address opens."""
+    games = _open(profile_id).filter(**start._asdict())
+    return max(games, key=lambda g: (g.version > 0, not g.leftover, g.played_at), default=None)
+
+
+def at_risk(profile_id: int | None, start: Start) -> Game | None:
+    """The game that a new table warns of, and that a move there gives up. It is the one in hand, if
+    that is also the last played of its kind, and would be a loss. Any other is only set aside."""
+    latest = unfinished(profile_id).filter(day=start.day, board="").first()
+    return latest if latest and latest.hand == start.hand and latest.is_at_stake else None
 
 
 def take(game: Game) -> None:

@@ -17,6 +17,7 @@ from . import challenges, drawing, limits, local, verdicts, words
 from .advice import Way
 from .models import Game
 from .portability import logs
+from .records import labels
 from .starts import Start
 
 
@@ -24,6 +25,12 @@ def title(start: Start) -> str:
     if start.day:
         return _("Daily deal, %(date)s") % {"date": local.day(start.day)}
     return _("Practice") if start.board else words.say("deal", number=start.deal)
+
+
+def full_title(start: Start) -> str:
+    """For where the table is not in sight to show how many cells it has."""
+    has_fewer = start.deal and not start.is_classic
+    return f"{title(start)} · {labels.cells(start.cells)}" if has_fewer else title(start)
 
 
 @dataclass

@@ -4,12 +4,11 @@ from game.models import Game
 from game.records import felix, highlights, labels
 from game.records.achievements import ACHIEVEMENTS
 from game.records.ledger import Result
-from game.table import title
+from game.table import full_title
 
 register = template.Library()
 register.simple_tag(felix.greeting, name="felix_greeting")
-register.filter("deal_title", title)
-register.filter("free_cells", labels.cells)
+register.filter("deal_title", full_title)
 
 
 @register.simple_tag

@@ -38,7 +38,7 @@ def press(request: HttpRequest, uid: str) -> HttpResponse:
             return _leave(request, game, batch, action)
         return _play(request, game, batch, action)
     except limits.PastLimit as limit:
-        table = Table(game, player.preferences, str(limit), replaces=batch.replaces)
+        table = Table(game, player.preferences, str(limit))
         return with_retry_after(render_page(request, table, status=limit.status), limit.retry_after)
 
 
@@ -67,12 +67,15 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
     """Restart, or deal another. A daily or practice game stays in hand for another deal."""
     restarts = action.endswith("restart")
-    if game.has_begun and not game.is_over and (restarts or game.start.hand == "ordinary"):
+    ends_it = restarts or game.leftover or game.start.hand == "ordinary"
+    if ends_it and game.has_begun and not game.is_over:
         box = _ASKING.get(action, "") if game.is_at_stake else ""
         giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]
         table, status = settle(request, player_of(request), batch._replace(events=giving_up), "")
-        if box or status != 200:
-            return render_page(request, table, box=box if status == 200 else "", status=status)
+        if status != 200:
+            return render_page(request, table, status=status)
+        if box:
+            return redirect(game.start.url(game=game.uid, box=box))
     return redirect(game.start.url() if restarts else game.start.next_url)
 
 

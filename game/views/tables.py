@@ -16,7 +16,7 @@ from freecell.engine.position import COLUMNS, MAX_CELLS
 from game import challenges, drawing, events, hands, referee, store, verdicts, words
 from game.models import Game
 from game.starts import Start
-from game.table import Table, title
+from game.table import Table, full_title
 
 from .errors import error_page
 from .home import bad_deal_number
@@ -54,33 +54,23 @@ def resume(request: HttpRequest) -> HttpResponse:
 def open_table(request: HttpRequest, start: Start) -> HttpResponse:
     """The player's game from this start, or else a fresh one that is not yet saved."""
     player = player_of(request)
-    game, held = hands.at_table(player.profile_id, start)
     wanted = request.GET.get("game", "")
     named = store.find(player.profile_id, wanted) if events.is_id(wanted) else None
-    game = named if named and named.start == start else game
+    game = named if named and named.start == start else hands.at_table(player.profile_id, start)
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
-    table.replaces = held.mark if held and _would_give_up(table.game, held) else ""
     if player.preferences.help == "all" and not table.game.is_over:
         verdicts.look(table.game, solver.GLANCE)
     _pick_up(table, request.GET.get("card", ""))
-    at_risk = held if table.replaces else None
-    return render_page(request, table, box=request.GET.get("box", ""), at_risk=at_risk)
-
-
-def _would_give_up(game: Game, held: Game) -> bool:
-    """A practice game or a leftover is never a loss, so it is set aside with no warning."""
-    return not game.version and held.has_begun and not (held.board or held.leftover)
+    return render_page(request, table, box=request.GET.get("box", ""))
 
 
 def render_page(
-    request: HttpRequest,
-    table: Table,
-    *,
-    box: str = "",
-    at_risk: Game | None = None,
-    status: int = 200,
+    request: HttpRequest, table: Table, *, box: str = "", status: int = 200
 ) -> HttpResponse:
     """The whole page, perhaps with a box open, or a warning about the game that it would end."""
+    profile_id, game = player_of(request).profile_id, table.game
+    at_risk = None if game.version else hands.at_risk(profile_id, game.start)
+    table.replaces = at_risk.mark if at_risk else ""
     context = page_context(request, table, box, at_risk)
     return render(request, "table/page.html", context, status=status)
 
@@ -94,7 +84,8 @@ def page_context(
         "table": table,
         "start": start,
         "page_box": box,
-        "at_risk": at_risk and {"title": title(at_risk.start), "url": at_risk.get_absolute_url()},
+        "at_risk": at_risk
+        and {"title": full_title(at_risk.start), "url": at_risk.get_absolute_url()},
         "rival": rival,
         "dead_challenge": rival is None and "challenge" in request.GET,
         "preview": challenges.headline(rival) if rival else "",

@@ -71,6 +71,34 @@ def test_a_warning_holds_only_for_the_game_as_it_stood(phone, laptop):
     assert lengths(phone) == [1, 9]
 
 
+def test_a_warning_that_was_put_away_comes_back_with_the_next_deal(phone):
+    phone.goto("/deal/617/")
+    action(phone, "dismiss").click()
+    expect(phone.locator("#at-risk")).to_be_hidden()
+    action(phone, "new").click()
+    expect(phone.locator("#at-risk")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["new", "restart"])
+def test_a_question_is_withdrawn_when_another_tab_plays_on(phone, name):
+    tab = phone.context.new_page()
+    tab.goto("/deal/1/")
+    action(phone, name).click()
+    expect(phone.locator(f"#{name}-box")).to_be_visible()
+    play(tab, LINE[8])
+    expect(phone.locator(f"#{name}-box")).to_be_hidden()
+
+
+def test_a_restart_on_a_stale_table_gives_way_at_once(phone, laptop):
+    laptop.goto("/deal/1/")
+    play(laptop, LINE[8])
+    saved(laptop)
+    action(phone, "restart").click()
+    phone.locator("#restart-box").get_by_role("button", name="Restart").click()
+    expect(board(phone)).to_have_attribute("data-moves", "9")
+    expect_score(phone, 0, 0)
+
+
 def test_home_lists_games_that_the_server_has_not_heard_of(phone):
     phone.route("**/games/*/", lambda route: route.abort())
     phone.goto("/daily/2026-10-02/")
@@ -91,6 +119,8 @@ def test_moves_in_a_game_won_elsewhere_stay_on_the_table_and_count_for_nothing(p
     phone.reload()
     expect(phone.locator("#leftover")).to_be_visible()
     expect(board(phone)).to_have_attribute("data-moves", "10")
+    laptop.goto("/")
+    expect(laptop.locator("#continue")).to_contain_text("Deal 1 · Already won")
     action(phone, "new").click()
     expect(phone.locator("#leftover")).to_be_hidden()
     saved(phone)

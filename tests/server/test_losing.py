@@ -68,6 +68,32 @@ def test_the_warning_names_the_game(client):
     assert '<b id="at-risk-game">Deal 1</b>' in client.get("/deal/2/").text
 
 
+def test_the_warning_tells_two_games_of_one_deal_apart(client):
+    Table(client, "/deal/1/?cells=2").play("1a")
+    assert '"at-risk-game">Deal 1 · 2 free cells<' in client.get("/deal/1/").text
+
+
+def test_the_warning_outlasts_a_hint_with_no_script(client):
+    first = Table(client).play("1a")
+    page = Page(client, "/deal/617/").press("hint")
+    assert page.form("act")[1]["replaces"] == first.game.mark
+    assert '"at-risk-game">Deal 1<' in page.text
+
+
+def test_there_is_no_warning_of_a_game_that_would_be_no_loss(client):
+    impossible = Table(client, "/deal/11982/").play("1a")
+    second = Table(client, "/deal/2/").play("1a")
+    assert (second.replaces, impossible.game.outcome) == ("", "open")
+
+
+def test_there_is_no_warning_of_a_game_that_continue_does_not_lead_to(client):
+    phone = Client()
+    Table(client).play("1a")
+    Table(phone, "/deal/2/").play("1a")
+    phone.post(invitation(client))
+    assert Table(phone, "/deal/3/").replaces == ""
+
+
 def test_a_table_that_gave_no_warning_gives_nothing_up(client, phone):
     unwarned = Table(client, "/deal/2/")
     other = Table(phone).play(*LINE[:20])

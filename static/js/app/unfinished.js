@@ -14,12 +14,12 @@ const [link, section, list] = ["#continue", "#unfinished", "#unfinished ul"].map
 const made = Number(document.documentElement.dataset.kept ?? performance.timeOrigin);
 
 /** @param {Game} game */
-function rowOf({ id, url, title, state }) {
+function rowOf({ id, url, title, state, leftover }) {
   const template = /** @type {HTMLTemplateElement} */ (find("#unfinished-row"));
   const row = find("li", document.importNode(template.content, true));
   find("a", row).setAttribute("href", `${url}${url.includes("?") ? "&" : "?"}game=${id}`);
   find("a", row).dataset.game = id;
-  find("span", row).textContent = title;
+  find("span", row).textContent = leftover ? `${title} · ${template.dataset.leftover}` : title;
   find("b", row).textContent = `${state.moves}`;
   return row;
 }

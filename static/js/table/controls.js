@@ -53,10 +53,21 @@ const isInPlay = () => session.isOpen() && session.current().state.version > 0;
 const isOrdinary = () => session.current().start.startsWith("deal:");
 const giveUp = () => !isInPlay() || session.act("give-up");
 
-/** Whether giving up would be a loss. */
-function isAtStake() {
-  const game = session.current();
-  return isInPlay() && !game.leftover && dealOf(game) > 0 && !IMPOSSIBLE.includes(dealOf(game));
+/** Whether giving it up would be a loss. @param {Game} [game] */
+export const isAtStake = (game = session.current()) =>
+  store.isOpen(game) && game.state.version > 0 && !game.leftover && dealOf(game) > 0 && !IMPOSSIBLE.includes(dealOf(game));
+
+/** The question is about the game as it stands, so it goes if another tab plays on. @param {string} name */
+function askToGiveUp(name) {
+  const [sheet, asked] = [/** @type {HTMLDialogElement} */ (byId(`${name}-box`)), session.current().state];
+  const withdraw = () => {
+    if (!sheet.open || session.current().state.version === asked.version) return;
+    sheet.close();
+    show(say("diverged"));
+  };
+  session.events.addEventListener("change", withdraw);
+  sheet.addEventListener("close", () => session.events.removeEventListener("change", withdraw), { once: true });
+  sheet.showModal();
 }
 
 /** @param {HTMLElement} button */
@@ -64,7 +75,8 @@ function restart(button) {
   const game = session.current();
   if (isAtStake() && !button.closest("#restart-box")) {
     byId("restart-daily").hidden = isOrdinary();
-    openSheet("restart");
+    byId("to-start").hidden = !game.state.done;
+    askToGiveUp("restart");
   } else if (giveUp()) {
     lay(game.state.version ? again(game) : game);
   }
@@ -79,16 +91,17 @@ function backToStart() {
 /** @param {Game} game */
 function lay(game) {
   session.use(game);
+  byId("at-risk").hidden = !game.replaces;
   show("");
   announce(dealOf(game) && isOrdinary() ? say("dealt", { number: dealOf(game) }) : game.title);
   sound("deal");
   if (document.activeElement === document.body) focus(byId("title"));
 }
 
-/** A daily or practice game stays in hand; an ordinary one is given up. */
+/** A daily or practice game stays in hand; an ordinary one, or a leftover, is given up. */
 function dealAnother() {
   const game = session.current();
-  if (isOrdinary() && !giveUp()) return;
+  if ((isOrdinary() || game.leftover) && !giveUp()) return;
   // Only the server can prove a deal with fewer cells, or knows the ordinary game in hand.
   if (!game.start.match(/^deal:\d+:4$/)) return mayLeave(byId("unstored").textContent ?? "") && location.assign(game.next);
   for (const notice of every(".notice:not(#at-risk, .lasting)")) notice.hidden = true;
@@ -131,7 +144,7 @@ async function tapPicks(button) {
 const ACTIONS = {
   menu: () => openSheet("menu"),
   keys: () => openSheet("keys"),
-  new: () => (isOrdinary() && isAtStake() ? openSheet("new") : dealAnother()),
+  new: () => (isOrdinary() && isAtStake() ? askToGiveUp("new") : dealAnother()),
   "give-up": dealAnother,
   restart,
   "to-start": backToStart,

@@ -12,7 +12,7 @@ import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
 import { askBeforeLeaving } from "../sync/unstored.js";
 import * as boxes from "./boxes.js";
-import { again } from "./controls.js";
+import { again, isAtStake } from "./controls.js";
 import { board, byId, every, settings } from "./dom.js";
 import * as hand from "./hand.js";
 import * as help from "./help.js";
@@ -45,10 +45,10 @@ function latest(served) {
  * @param {Game} game */
 function warn(game) {
   if (game.state.version || game.start.startsWith("board:")) return;
-  const held = store.all().find((other) => store.isOpen(other) && !other.leftover && store.handOf(other) === store.handOf(game));
+  const held = store.all().find((other) => store.isOpen(other) && store.handOf(other) === store.handOf(game));
   const named = store.load(game.replaces?.split(".")[0] ?? "");
   if (held && (held.outbox.length || byId("shell"))) {
-    game.replaces = `${held.id}.${held.state.version}`;
+    game.replaces = isAtStake(held) ? `${held.id}.${held.state.version}` : "";
     byId("at-risk-game").textContent = held.title;
     every("#at-risk a")[0].setAttribute("href", held.url);
   } else if (named && !store.isOpen(named)) {

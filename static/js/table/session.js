@@ -193,7 +193,8 @@ export function listen() {
     showPending();
   });
   on("refused", ({ id, html, game: theirs, message, isGone, wasGivenUp }) => {
-    const isOurs = id === game.id;
+    // A restart that came too late gives way to the game that it would have ended.
+    const isOurs = id === game.id || (wasGivenUp && theirs.start === game.start && store.isOpen(theirs) && !game.state.version);
     if (isOurs) {
       use(theirs);
       accept(html);

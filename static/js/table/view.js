@@ -91,7 +91,7 @@ export function showControls(game) {
     if (button) setAttribute(button, "aria-disabled", !(possible && outcome === "open") && "true");
   }
   if (version) for (const notice of every(".notice:not(.lasting)")) notice.hidden = true;
-  byId("leftover").hidden = !game.leftover;
+  byId("leftover").hidden = !game.leftover || !/open|won/.test(outcome);
   byId("impossible").hidden = version > 0 || !IMPOSSIBLE.includes(dealOf(game));
 }
 
