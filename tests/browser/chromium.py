@@ -19,5 +19,8 @@ def find():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch_options():
-    return {"executable_path": find(), "args": ARGUMENTS}
+def launch_options(light=False):
+    """With `light`, the headless shell if there is one, whose pages cost far less to open. It has
+    no cache for Back, and installs no apps."""
+    shell = light and not os.environ.get("CHROMIUM") and shutil.which("chromium-headless-shell")
+    return {"executable_path": shell or find(), "args": ARGUMENTS}

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    browser = playwright.chromium.launch(**chromium.launch_options())
+    browser = playwright.chromium.launch(**chromium.launch_options(light=True))
     yield browser
     browser.close()
 
@@ -48,13 +49,15 @@ def line(server):
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    with Server(tmp_path / "data") as server:
-        yield server
+def own_server(server, tmp_path):
+    """It borrows the shared server's static files, which take seconds to compress."""
+    shutil.copytree(server.data_dir / "static", tmp_path / "data/static")
+    with Server(tmp_path / "data") as own:
+        yield own
 
 
 @pytest.fixture
-def new_page(browser, server):
+def new_page(request, browser, server):
     """Opens a page as a new player. A script's error or a breach of the policy fails the test."""
     contexts, faults = [], []
 
@@ -64,6 +67,8 @@ def new_page(browser, server):
 
     def open_page(on=server, **options):
         defaults = {"base_url": on.url, "service_workers": "block", **chromium.DESKTOP}
+        if request.node.get_closest_marker("still"):
+            defaults["reduced_motion"] = "reduce"
         context = browser.new_context(**(defaults | options))
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", note_breach)

@@ -33,14 +33,15 @@ def until(condition, seconds=60):
 
 
 class Device:
-    def __init__(self, playwright, folder, url):
+    def __init__(self, playwright, folder, url, motion="reduce"):
+        self.options = {"reduced_motion": motion, **chromium.DESKTOP}
         self.playwright, self.folder, self.url = playwright, folder, url
         self.faults = []
         self.open()
 
     def open(self):
         self.context = self.playwright.chromium.launch_persistent_context(
-            self.folder, base_url=self.url, **chromium.launch_options(), **chromium.DESKTOP
+            self.folder, base_url=self.url, **chromium.launch_options(), **self.options
         )
         self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
         self.page = self.context.pages[0]

@@ -49,6 +49,14 @@ def play(page, *words):
             page.keyboard.type(word)
 
 
+def begun(page, words):
+    """The page, once it has saved these moves of deal 1."""
+    page.goto("/deal/1/")
+    play(page, *words)
+    saved(page)
+    return page
+
+
 def centre(button):
     box = button.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

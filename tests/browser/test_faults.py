@@ -13,6 +13,7 @@ from tests.servers import Server
 
 from .table import board, pile, play, saved
 
+pytestmark = pytest.mark.still
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc")
 
 

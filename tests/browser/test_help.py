@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from .pages import LOST, STUCK, reach
 from .table import action, board, play, saved
+
+pytestmark = pytest.mark.still
 
 
 def test_following_the_hints_wins(page):

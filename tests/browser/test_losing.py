@@ -7,19 +7,16 @@ from tests.playing import winning_line
 
 from .devices import expect_stat, lengths
 from .pages import LOST, reach
-from .table import action, board, layout, play, saved
+from .table import action, begun, board, layout, play, saved
 
+pytestmark = pytest.mark.still
 LINE = winning_line(1)
 
 
 @pytest.fixture
 def phone(new_page, line):
     """It has saved eight moves of deal 1, and its line can fail."""
-    page = new_page(line)
-    page.goto("/deal/1/")
-    play(page, *LINE[:8])
-    saved(page)
-    return page
+    return begun(new_page(line), LINE[:8])
 
 
 @pytest.fixture

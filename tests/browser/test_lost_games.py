@@ -8,6 +8,7 @@ from tests.playing import winning_line
 from .devices import expect_stat, lengths, until
 from .table import board, play, saved
 
+pytestmark = pytest.mark.still
 FULL = "Storage.prototype.setItem = () => { throw new Error('full') }"
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
 IPHONE = {"user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0)", "has_touch": True}

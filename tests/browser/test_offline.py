@@ -21,8 +21,8 @@ SHELL = "/offline/table/"
 def new_device(playwright, tmp_path):
     devices = []
 
-    def open_device(on):
-        devices.append(Device(playwright, tmp_path / f"browser-{len(devices)}", on.url))
+    def open_device(on, **options):
+        devices.append(Device(playwright, tmp_path / f"browser-{len(devices)}", on.url, **options))
         return devices[-1]
 
     yield open_device
@@ -280,7 +280,7 @@ def test_a_new_release_replaces_everything_but_waits_for_the_game_to_end(new_dev
         shutil.copytree(ROOT / name, root / name)
     shutil.copy(ROOT / "manage.py", root)
     with Server(tmp_path / "data", root=root) as server:
-        device, moves = new_device(server), winning_line(1)
+        device, moves = new_device(server, motion="no-preference"), winning_line(1)
         page = device.visit("/deal/1/")
         old = releases(page.content())
         server.stop()

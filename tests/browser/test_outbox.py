@@ -11,8 +11,9 @@ from freecell.engine.numbers import read_deal_number
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored, until
-from .table import board, pile, play, saved
+from .table import begun, board, pile, play, saved
 
+pytestmark = pytest.mark.still
 OUTBOXES = sorted((Path(__file__).parent.parent / "data/outboxes").glob("*.json"))
 KEPT_APART = "Your result is kept as its own game."
 FILL = "items => Object.entries(items).forEach(([k, v]) => (localStorage[k] = JSON.stringify(v)))"
@@ -21,11 +22,7 @@ FILL = "items => Object.entries(items).forEach(([k, v]) => (localStorage[k] = JS
 @pytest.fixture
 def phone(new_page, line):
     """It has saved one move of deal 1, and its line can fail."""
-    page = new_page(line)
-    page.goto("/deal/1/")
-    play(page, winning_line(1)[0])
-    saved(page)
-    return page
+    return begun(new_page(line), winning_line(1)[:1])
 
 
 @pytest.fixture

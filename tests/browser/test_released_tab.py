@@ -13,6 +13,7 @@ from tests.playing import winning_line
 from .devices import expect_stat, lengths
 from .table import action, play, saved
 
+pytestmark = pytest.mark.still
 LINE = winning_line(1)
 
 

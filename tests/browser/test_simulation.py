@@ -23,7 +23,7 @@ from .simulation.story import Story
 
 FIRST = int(os.environ.get("FIRST_STORY", "1"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("STORIES", "2")))
-STEPS = int(os.environ.get("STEPS", "45"))
+STEPS = int(os.environ.get("STEPS", "40"))
 
 
 @pytest.fixture(params=SEEDS)

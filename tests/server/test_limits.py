@@ -41,7 +41,7 @@ def first_move(**meta):
     return table.post([table.event("2a")])
 
 
-def new_hint(client, numbers=itertools.count(1)):  # noqa: B008
+def new_hint(client, numbers=itertools.count(2)):  # noqa: B008
     table = Table(client, f"/deal/{next(numbers)}/")
     return table.post([table.event("hint")], ask="hint")
 
