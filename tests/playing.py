@@ -11,7 +11,6 @@ from freecell import solver
 from freecell.engine import deals
 from freecell.engine.notation import write_line
 from game import events
-from game.portability import logs
 
 
 @cache
@@ -75,6 +74,8 @@ class Table:
     @property
     def log(self):
         """The acknowledged events, as a browser keeps them."""
+        from game.portability import logs  # benchmarks import this module without Django set up
+
         return ",".join(logs.write(self.game.pk))
 
     def send_whole(self, batch, earlier):

@@ -3,8 +3,8 @@
  * is back. Every page imports this once it has loaded.
  */
 
-import { catchUp } from "../sync/catch-up.js";
 import { flush } from "../sync/outbox.js";
+import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
 
 const LOOK_AGAIN = 5 * 60_000; // for a new day or a new release
@@ -19,6 +19,12 @@ let probing = false;
 
 /** @param {"" | "look" | "records"} [changed] */
 const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.postMessage(changed));
+
+/** A first visit has nothing to compare, and is spared the module. Statistics is where a reset leads. */
+function catchUp() {
+  const remembers = storage.names("freecell.").some((name) => /^(log\.|reset$)/.test(name));
+  if (remembers || location.pathname === "/statistics/") import("../sync/catch-up.js").then((m) => m.catchUp(), () => {});
+}
 
 async function register() {
   flush().then(catchUp);

@@ -75,11 +75,9 @@ async function resend({ name, id, start, rival = "", lines }) {
   return true;
 }
 
-/** @param {boolean} always Even with nothing to compare, so as to hear of a reset. */
-async function run(always) {
-  const [recent, remembered] = [recentLogs(), storage.read(RESET)];
-  if (!always && !recent.length && !remembered) return;
-  const answer = await compare(recent, remembered);
+async function run() {
+  const recent = recentLogs();
+  const answer = await compare(recent, storage.read(RESET));
   if (!answer) return;
   const { reset, cut_off, lacking, erased } = answer;
   if (reset) storage.write(RESET, { reset, cut_off });
@@ -99,8 +97,7 @@ export async function catchUp() {
   if (isRunning || document.hidden) return;
   isRunning = true;
   try {
-    // Statistics is where a reset leads.
-    await run(location.pathname === "/statistics/");
+    await run();
   } finally {
     isRunning = false;
   }
