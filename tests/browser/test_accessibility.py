@@ -89,6 +89,7 @@ def test_focus_is_never_lost(page):
     action(page, "undo").press("Enter")
     assert_kept()
     page.keyboard.press("Control+y")
+    expect(action(page, "go-back")).to_be_visible()  # or the server's box could come back later
     page.keyboard.press("Escape")
     assert_kept()
     action(page, "new").press("Enter")
