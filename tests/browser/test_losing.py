@@ -142,7 +142,7 @@ def test_restart_asks_and_going_back_to_the_start_is_no_loss(phone):
     action(phone, "restart").click()
     expect(phone.locator("#restart-daily")).to_be_hidden()
     phone.get_by_role("button", name="Cancel").click()
-    action(phone, "restart").press("Enter")  # a click so soon could pass for half a double click
+    action(phone, "restart").click()
     phone.get_by_role("button", name="Back to the start").click()
     expect(board(phone)).to_have_attribute("data-moves", "16")
     at_the_start = layout(phone)

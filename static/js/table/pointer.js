@@ -126,6 +126,7 @@ function dropSecondTap(event) {
   if (event.type === "pointerdown") {
     const isSoon = firstTap && event.timeStamp - firstTap.timeStamp < DOUBLE_TAP.time;
     isSecondTap = Boolean(firstTap && isSoon && distance(firstTap, event) < DOUBLE_TAP.distance);
+    if (!isSecondTap) firstTap = undefined; // after a tap elsewhere, the next is no half of a double tap
   }
   if (!isSecondTap || (event.type === "click" && !event.detail)) return;
   event.preventDefault();
