@@ -88,10 +88,12 @@ def record(
     raise limits.Busy
 
 
-def is_days_deal(start: Start) -> bool:
-    assert start.day
+def misses_its_day(start: Start, *, is_won: bool) -> bool:
+    """A daily game needs its day's deal. A win is kept though the day has another by now."""
+    if not start.day or (is_won and days.has_come(start.day)):
+        return False
     assert start.deal
-    return DailyDeal.objects.open().filter(day=start.day, deal=start.deal).exists()
+    return not DailyDeal.objects.open().filter(day=start.day, deal=start.deal).exists()
 
 
 def _extend(game: Game, batch: Batch, effort: _Effort, *, all_new: bool = False) -> Game:
@@ -161,9 +163,7 @@ def _create(profile_id: int | None, batch: Batch, effort: _Effort) -> Game:
 
 
 def _check_day(game: Game) -> None:
-    """A daily game needs its day's deal. A win is kept though the day has another by now."""
-    is_past_win = game.is_won and game.day and days.has_come(game.day)
-    if game.day and not is_past_win and not is_days_deal(game.start):
+    if misses_its_day(game.start, is_won=game.is_won):
         raise Diverged(None)
 
 

@@ -12,7 +12,6 @@ from freecell.engine import log
 from freecell.engine.log import Event, Kind, Outcome
 
 from . import events, families, limits, play, referee
-from .daily import days
 from .models import Event as EventRow
 from .models import Game
 from .play import Batch
@@ -61,9 +60,8 @@ def plan(
 def _anew(batch: Batch, ours: list[Event], outcome: Outcome) -> Batch:
     """If its day has another deal by now, an unfinished game goes on as an ordinary one."""
     start = batch.start
-    is_past_win = outcome is Outcome.WON and start.day and days.has_come(start.day)
     is_worth_keeping = len(_moves(ours)) > play.FEW_MOVES
-    if start.day and is_worth_keeping and not is_past_win and not play.is_days_deal(start):
+    if is_worth_keeping and play.misses_its_day(start, is_won=outcome is Outcome.WON):
         start = start._replace(day=None)
     return batch._replace(start=start, version=0, events=ours, after="")
 

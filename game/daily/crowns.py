@@ -107,7 +107,7 @@ def _bring_up_to_date(profile_id: int, **days: object) -> None:
 
 def _attempts(games: QuerySet[Game]) -> Iterable[_Attempt]:
     went_back = Exists(Event.objects.filter(game=OuterRef("pk"), kind=Kind.GO_BACK.value))
-    is_days_deal = Exists(DailyDeal.objects.filter(day=OuterRef("day"), deal=OuterRef("deal")))
+    is_days_deal = DailyDeal.objects.dealt_to_game()
     attempts = games.filter(leftover=False).annotate(went_back=went_back, is_days_deal=is_days_deal)
     in_order = attempts.order_by("day", "played_at", "pk")
     return map(_Attempt._make, in_order.values_list(*_Attempt._fields))

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from itertools import islice
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from freecell.engine import deals
@@ -92,8 +92,7 @@ def is_played(day: date) -> bool:
 
 def played_here() -> QuerySet[Game]:
     """The games that make their players a day's players: begun on this server, with its deal."""
-    published = DailyDeal.objects.filter(day=OuterRef("day"), deal=OuterRef("deal"))
-    return Game.objects.filter(Exists(published), imported=False, version__gt=0)
+    return Game.objects.filter(DailyDeal.objects.dealt_to_game(), imported=False, version__gt=0)
 
 
 def suggest(wanted: Difficulty, count: int) -> list[Choice]:

@@ -19,6 +19,10 @@ class DailyDealQuerySet(models.QuerySet["DailyDeal"]):
         """The days that players may see."""
         return self.filter(day__lte=timezone.now().date())
 
+    def dealt_to_game(self) -> models.Exists:
+        """For a query of games: whether each has the deal that its day has."""
+        return models.Exists(self.filter(day=models.OuterRef("day"), deal=models.OuterRef("deal")))
+
 
 class DailyDeal(models.Model):
     """A published day. `game.daily.publishing` holds the rules for making and changing one."""

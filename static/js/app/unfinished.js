@@ -24,15 +24,18 @@ function rowOf({ id, url, title, state, leftover }) {
   return row;
 }
 
+/** @param {string} id */
+function removeRow(id) {
+  const rowLink = section.querySelector(`[data-game="${CSS.escape(id)}"]`);
+  rowLink?.closest("li")?.remove();
+}
+
 /** The first row is hidden, since Continue stands for it. */
 function show() {
   const news = store.all().filter((game) => store.isNewerThan(game, made));
   if (!news.length) return;
   for (const game of news.reverse()) {
-    section
-      .querySelector(`[data-game="${CSS.escape(game.id)}"]`)
-      ?.closest("li")
-      ?.remove();
+    removeRow(game.id);
     if (store.isOpen(game)) list.prepend(rowOf(game));
   }
   const rows = [...section.querySelectorAll("li")];
@@ -50,11 +53,7 @@ show();
 for (const name of ["freecell:refused", "freecell:recovered"]) {
   document.addEventListener(name, (event) => {
     const { id } = /** @type {CustomEvent} */ (event).detail;
-    if (!store.load(id))
-      section
-        .querySelector(`[data-game="${CSS.escape(id)}"]`)
-        ?.closest("li")
-        ?.remove();
+    if (!store.load(id)) removeRow(id);
     show();
   });
 }

@@ -116,6 +116,16 @@ function acknowledge(sent, events, html) {
   tell("saved", { id: game.id, html });
 }
 
+/** Put the server's game and log in the place of ours, unless it has not begun or has moves waiting here.
+ * @param {string} id @param {Game} game @param {HTMLElement} board */
+function replace(id, game, board) {
+  store.remove(id);
+  logs.remove(id);
+  if (!game.state.version || store.load(game.id)?.outbox.length) return;
+  store.save(game);
+  logs.adopt(game, board.dataset.log);
+}
+
 /** The server has taken a game that was sent whole. @param {Game} sent @param {Game["outbox"]} events @param {string} html */
 function recover(sent, events, html) {
   const ours = remainder(sent, events);
@@ -124,12 +134,7 @@ function recover(sent, events, html) {
   const theirs = store.fromBoard(board);
   const game = { ...ours, ...theirs, outbox: ours.outbox, disputed: false, origin: "" };
   if (ours.outbox.length || ours.state.version === theirs.state.version) game.state = ours.state;
-  store.remove(sent.id);
-  logs.remove(sent.id);
-  if (!store.load(game.id)?.outbox.length) {
-    store.save(game);
-    logs.adopt(game, board.dataset.log);
-  }
+  replace(sent.id, game, board);
   tellAll("recovered", { id: sent.id, html, game });
 }
 
@@ -149,12 +154,7 @@ function giveWay(id, { html }) {
   const board = parseBoard(html);
   const game = { ...store.fromBoard(board), touched: ours?.touched };
   const isGone = !game.state.version;
-  store.remove(id);
-  logs.remove(id);
-  if (!isGone && !store.load(game.id)?.outbox.length) {
-    store.save(game);
-    logs.adopt(game, board.dataset.log);
-  }
+  replace(id, game, board);
   const wasGivenUp = ours?.outbox.length === 1 && ours.state.outcome === "given-up";
   tellAll("refused", { id, html, game, message: board.dataset.message, isGone, wasGivenUp });
 }
