@@ -9,7 +9,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from freecell.config.languages import ALIASES
-from freecell.config.policy import Handler
+from freecell.server.policy import Handler
 
 from .middleware import COOKIE_AGE
 

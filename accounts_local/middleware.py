@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 
-from freecell.config.policy import Handler
+from freecell.server.policy import Handler
 
 from .players import COOKIE, VISITOR_COOKIE, Player
 

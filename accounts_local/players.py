@@ -11,7 +11,7 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from freecell.config.proxy import client_network
+from freecell.server.proxy import client_network
 
 from . import profiles, tokens
 from .allowances import Rate

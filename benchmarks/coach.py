@@ -22,7 +22,7 @@ from django.test import Client  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from freecell import solver  # noqa: E402
-from freecell.engine.autoplay import settle  # noqa: E402
+from freecell.engine.autoplay import auto_play  # noqa: E402
 from freecell.engine.deals import deal  # noqa: E402
 from freecell.engine.moves import carry, legal_moves  # noqa: E402
 from freecell.engine.notation import spell  # noqa: E402
@@ -45,10 +45,10 @@ def long_game(number: int) -> Table:
     slips = chance.choices(range(len(line)), k=max(STEPS - len(line), 0) // 2)
     for made, move in enumerate(line):
         for _ in range(slips.count(made)):
-            moves = [m for m in legal_moves(position) if not settle(carry(position, m)).won]
+            moves = [m for m in legal_moves(position) if not auto_play(carry(position, m)).won]
             words += [spell(chance.choice(moves)), "undo"] if moves else []
         words.append(spell(move))
-        position = settle(carry(position, move))
+        position = auto_play(carry(position, move))
     return Table(Client(), f"/deal/{number}/").play(*words)
 
 

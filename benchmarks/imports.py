@@ -29,8 +29,9 @@ from django.test import Client  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from accounts_local.players import Player  # noqa: E402
-from game import events, records  # noqa: E402
-from game.portability import FORMAT, VERSION, erasing, exporting, importing  # noqa: E402
+from freecell.formats import events  # noqa: E402
+from game import records  # noqa: E402
+from game.player_data import FORMAT, VERSION, erasing, exporting, importing  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 
 EVENTS, DEALS, PACE = 100, 20, 2_345

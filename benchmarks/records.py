@@ -26,9 +26,11 @@ from django.test import Client  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from game import events, records, store  # noqa: E402
+from freecell.formats import events  # noqa: E402
+from game import records  # noqa: E402
 from game.daily import crowns  # noqa: E402
 from game.models import Game, Totals  # noqa: E402
+from game.play import store  # noqa: E402
 from tests import careers  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 

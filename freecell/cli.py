@@ -26,7 +26,7 @@ def _run(program: str, command: str = "help", *arguments: str) -> int:
         command, arguments = arguments[0], ("--help",)
     if command in STANDALONE:
         return int(import_module(f"freecell.commands.{command}").Command.main(command, arguments))
-    from .config.managing import manage
+    from .server.managing import manage
 
     manage(program, command, *arguments)
     return 0

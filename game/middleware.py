@@ -1,6 +1,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from django.db import DataError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,8 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from . import limits
-from .outages import WriteBreaker
+from .limits import searches
+from .limits.outages import WriteBreaker
 from .views.errors import error_page, with_retry_after
 
 logger = logging.getLogger(__name__)
@@ -17,7 +19,8 @@ _OUTAGE_RETRY = 3  # seconds
 
 
 class ExplainLimits:
-    """Answers a request that is past a limit, or that the database fails, with a plain sentence."""
+    """Holds a request to the limits. One that is past them, or that the database fails, is
+    answered with a plain sentence."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -29,7 +32,8 @@ class ExplainLimits:
             return error_page(request, 413, str(limits.TooLarge()))
         if "HTTP_TRANSFER_ENCODING" in request.META:  # Django would take the body to be empty
             return error_page(request, 411, _("That request could not be read."))
-        with connection.execute_wrapper(self.breaker):
+        issuer = partial(searches.permit_for, request)
+        with connection.execute_wrapper(self.breaker), searches.permits_from(issuer):
             return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

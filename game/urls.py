@@ -1,7 +1,8 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
-from .events import ID
+from freecell.formats.events import ID
+
 from .views import (
     app,
     catching_up,

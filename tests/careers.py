@@ -14,9 +14,10 @@ from freecell.engine import deals
 from freecell.engine.log import Event, Kind
 from freecell.engine.notation import read_move
 from freecell.engine.packing import pack
-from game import events, play
+from freecell.formats import events
 from game.models import DailyDeal
-from game.starts import Start
+from game.models.starts import Start
+from game.play import recording
 
 DEAL = 2
 # Wins of the deal, by the most cells that they fill.
@@ -106,7 +107,7 @@ def finish(profile_id, plan):
         for n, (kind, move) in enumerate(steps)
     ]
     batch[-1] = batch[-1]._replace(at=ended, clock=plan.clock)
-    return play.record(profile_id, play.Batch(events.new_id(), start, 0, batch))
+    return recording.record(profile_id, recording.Batch(events.new_id(), start, 0, batch))
 
 
 def _steps(plan, moves):

@@ -5,7 +5,7 @@ import re
 
 from freecell.engine.deals import deal
 from freecell.engine.log import Kind
-from freecell.engine.solutions import follow
+from freecell.formats.solutions import follow
 from game.coach.steps import Course
 
 # The last of these moves leaves no way to win.

@@ -10,7 +10,7 @@ from django.apps import apps
 from freecell import solver
 from freecell.engine import deals
 from freecell.engine.notation import write_line
-from game import events
+from freecell.formats import events
 
 
 @cache
@@ -74,9 +74,9 @@ class Table:
     @property
     def log(self):
         """The acknowledged events, as a browser keeps them."""
-        from game.portability import logs  # benchmarks import this module without Django set up
+        from game.play import store  # benchmarks import this module without Django set up
 
-        return ",".join(logs.write(self.game.pk))
+        return ",".join(store.log_as_text(self.game.pk))
 
     def send_whole(self, batch, earlier):
         """As the script does after a 409. If it is taken, the table follows the server's game."""

@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
 from accounts_local import transfers
-from game import events
+from freecell.formats import events
 from game.daily import days
 from game.models import DailyDeal, Game
 from tests.playing import Table, winning_line

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from freecell.engine.deals import LAST_SEED
 from freecell.engine.errors import Unreadable, excerpt
-from freecell.engine.numbers import read_deal_number
-from freecell.engine.text import decode
+from freecell.formats.numbers import read_deal_number
+from freecell.formats.text import decode
 
 from .base import BadInput
 

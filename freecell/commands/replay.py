@@ -2,10 +2,10 @@ from argparse import ArgumentParser, Namespace
 
 from freecell.engine.cards import DECK
 from freecell.engine.deals import LAST_SEED, deal
-from freecell.engine.english import counted
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
-from freecell.engine.solutions import MAX_SOLUTION_CHARS, IllegalMove, follow
+from freecell.formats.english import counted
+from freecell.formats.solutions import MAX_SOLUTION_CHARS, IllegalMove, follow
 
 from .base import BadInput, CardCommand, add_cells
 from .reading import read_deal, read_text

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 from typing import get_args
 
-from freecell.engine.boards import MAX_BOARD_CHARS, AmbiguousBoard, Lines, read_board
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import Position
+from freecell.formats.boards import MAX_BOARD_CHARS, AmbiguousBoard, Lines, read_board
 from freecell.solver import Verdict
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells

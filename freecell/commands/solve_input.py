@@ -9,10 +9,10 @@ from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.history import History
 from freecell.engine.moves import Move
 from freecell.engine.notation import read_moves
-from freecell.engine.numbers import read_deal_number
 from freecell.engine.position import Position
-from freecell.engine.solutions import MAX_MOVES, follow
-from freecell.engine.text import plain_lines
+from freecell.formats.numbers import read_deal_number
+from freecell.formats.solutions import MAX_MOVES, follow
+from freecell.formats.text import plain_lines
 
 MAX_GAMES_CHARS = 50_000_000
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from freecell.engine.english import counted
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.engine.position import MAX_CELLS, Position
-from freecell.engine.solutions import IllegalMove
+from freecell.formats.english import counted
+from freecell.formats.solutions import IllegalMove
 from freecell.solver import Verdict
 from freecell.solver.bulk import find, find_deals, find_way_back
 from freecell.solver.search import Found

@@ -1,0 +1,1 @@
+"""The site's settings and addresses, and where they come from."""

@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from django.core.exceptions import ImproperlyConfigured
 
-from . import database, environment, folders, languages, logs
+from freecell.server import logs
+
+from . import database, environment, folders, languages
 
 environment.refuse_misspellings()
 
@@ -51,10 +53,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "freecell.config.assets.StaticFiles",
+    "freecell.server.assets.StaticFiles",
     # Against BREACH, Django masks the CSRF token anew in each page and pads what it compresses.
     "django.middleware.gzip.GZipMiddleware",
-    "freecell.config.policy.content_security_policy",
+    "freecell.server.policy.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts_local.language.language",
     "django.middleware.common.CommonMiddleware",
@@ -64,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts_local.middleware.profile_cookie",
-    "game.app.editions.mark_edition",
+    "game.offline.editions.mark_edition",
     "game.middleware.ExplainLimits",
     "axes.middleware.AxesMiddleware",
 ]
@@ -100,7 +102,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-AXES_CLIENT_IP_CALLABLE = "freecell.config.proxy.client_network"
+AXES_CLIENT_IP_CALLABLE = "freecell.server.proxy.client_network"
 AXES_LOCKOUT_PARAMETERS = ["ip_address"]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

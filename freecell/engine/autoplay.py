@@ -25,7 +25,7 @@ def safe_move(position: Position) -> Move | None:
     return None
 
 
-def settle(position: Position) -> Position:
+def auto_play(position: Position) -> Position:
     """The position once every safe card is home."""
     while move := safe_move(position):
         position = carry(position, move)
@@ -38,4 +38,4 @@ def play(position: Position, move: Move, *, auto: bool = True) -> Position | Ref
     if isinstance(checked, Refusal):
         return checked
     after = carry(position, checked)
-    return settle(after) if auto else after
+    return auto_play(after) if auto else after

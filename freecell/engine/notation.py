@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .autoplay import settle
+from .autoplay import auto_play
 from .cards import RANKS, SUITS
 from .errors import Unreadable, excerpt
 from .moves import Move, carry, check
@@ -57,7 +57,7 @@ def write_line(position: Position, moves: Iterable[Move]) -> str:
         if isinstance(checked, Refusal):
             raise ValueError(f"{spell(move)} is not legal: {checked}")
         words.append(write_move(position, checked))
-        position = settle(carry(position, checked))
+        position = auto_play(carry(position, checked))
     return " ".join(words)
 
 

@@ -41,6 +41,13 @@ class Position(NamedTuple):
         card = self.cells[_PLACE[name]]
         return () if card is None else (card,)
 
+    def find(self, card: Card) -> tuple[str, int]:
+        """The name of the card's pile, and how many cards would be lifted with it, itself too."""
+        for name in self.cell_names + COLUMNS:
+            if card in (pile := self.pile(name)):
+                return name, len(pile) - pile.index(card)
+        return HOME, 1
+
     def foundation(self, suit: int) -> Pile:
         return tuple(card_of(rank + 1, suit) for rank in range(self.foundations[suit]))
 

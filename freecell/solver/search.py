@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from freecell.engine.autoplay import settle
+from freecell.engine.autoplay import auto_play
 from freecell.engine.deals import deal
 from freecell.engine.history import History
 from freecell.engine.moves import Move, carry, check
@@ -106,7 +106,7 @@ def _replayed(position: Position, found: Found) -> Answer:
         if not isinstance(checked, Move):
             raise RuntimeError(f"the engine refuses a move of the line {text}: {checked}")
         line.append(checked)
-        position = settle(carry(position, checked))
+        position = auto_play(carry(position, checked))
     if verdict == Verdict.WINNABLE and not position.won:
         raise RuntimeError(f"the line {text} does not win")
     return Answer(Verdict(verdict), tuple(line), states)

@@ -14,12 +14,13 @@ from django.views.decorators.http import require_POST
 from freecell.engine import deals
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Outcome
-from freecell.engine.numbers import read_deal_number
+from freecell.formats.numbers import read_deal_number
 from freecell.solver import Difficulty
 from game import limits
 from game.daily import choosing, days, publishing
-from game.difficulties import DIFFICULTY_NAMES
+from game.limits.searches import solver_permit
 from game.models import DailyDeal
+from game.text.difficulties import DIFFICULTY_NAMES
 
 from .forms import DayForm, MonthForm, wanted_deal
 
@@ -72,7 +73,7 @@ class DailyDealAdmin(ModelAdmin):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Django checks the form inside a transaction, so solve first. The rating is remembered.
         if request.method == "POST":
-            with suppress(Unreadable), limits.solver_turn(request):
+            with suppress(Unreadable), solver_permit():
                 choosing.rate(read_deal_number(wanted_deal(request.POST).strip()))
         return super().changeform_view(request, *args, **kwargs)
 
@@ -119,8 +120,8 @@ class DailyDealAdmin(ModelAdmin):
             return redirect(address)
         month, stored = form.cleaned_data["month"], 0
         try:
-            for day in month:  # a turn for each, so that players' hints get in between
-                stored += publishing.publish(day, limits.solver_turn(request))[1]
+            for day in month:  # each takes its own permit, so that players' hints get in between
+                stored += publishing.publish_automatic(day)[1]
         except limits.PastLimit:
             messages.warning(request, f"The server is busy, and stopped at {day}. Publish again.")
         else:
@@ -139,7 +140,7 @@ def _suggestions(request: HttpRequest) -> dict[str, object]:
     offer: dict[str, object] = {"grades": [(g.value, DIFFICULTY_NAMES[g]) for g in Difficulty]}
     wanted = _GRADES.get(request.GET.get("suggest", ""))
     if wanted and request.method == "GET":  # a POST is inside a transaction
-        with limits.solver_turn(request):
+        with solver_permit():
             offer["suggestions"] = publishing.suggest(wanted, SUGGESTIONS)
         offer["wanted"] = DIFFICULTY_NAMES[wanted]
     return offer

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 
 from freecell.engine.errors import Unreadable
-from freecell.engine.numbers import read_deal_number
+from freecell.formats.numbers import read_deal_number
 from game.daily import days, publishing, seasons
 from game.models import DailyDeal, Season
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from freecell import solver
-from freecell.engine.autoplay import play, settle
+from freecell.engine.autoplay import auto_play, play
 from freecell.engine.moves import Move, carried, carry
 from freecell.engine.notation import read_move, spell
 from freecell.engine.packing import pack
@@ -31,7 +31,7 @@ _LEAST_STATES = 5_000  # what even the easiest search is charged, for replaying 
 Found = dict[str, tuple[int, str] | None]
 
 
-class Standing(NamedTuple):
+class Assessment(NamedTuple):
     verdict: Verdict = Verdict.UNKNOWN
     distance: int = 0  # if it is winnable: the length of the shortest win found
     move: Move | None = None  # and that win's first move
@@ -72,7 +72,7 @@ class Analysis:
 
     def judged(self, position: Position) -> Position:
         """Sending safe cards home by hand is free, so a position is judged as if they had gone."""
-        return position if position == self.course.start else settle(position)
+        return position if position == self.course.start else auto_play(position)
 
     def search(self, states: int) -> None:
         """Go on until it is complete, or the searches have reached so many states."""
@@ -83,18 +83,20 @@ class Analysis:
             if effort == solver.PAR:
                 self.checked.append(name)
 
-    def costliest(self, standings: Sequence[Standing]) -> dict[int, int]:
+    def costliest(self, assessments: Sequence[Assessment]) -> dict[int, int]:
         """The steps that cost most, even after a second look, and how many moves each cost."""
         sure = [
-            (n, cost) for n, cost in self._costs(standings) if self._names[n + 1] in self.checked
+            (n, cost) for n, cost in self._costs(assessments) if self._names[n + 1] in self.checked
         ]
         return dict(sure[:MAX_COSTLY])
 
-    def standings(self) -> list[Standing]:
+    def assessments(self) -> list[Assessment]:
         """One for each position of the course. Those not yet searched are unknown."""
         wins, done = self._shortest_wins(), set(list(self._positions)[: self.searched])
-        known = {name: Standing(Verdict.LOST) for name in self.found} | wins
-        return [known.get(name, Standing()) if name in done else Standing() for name in self._names]
+        known = {name: Assessment(Verdict.LOST) for name in self.found} | wins
+        return [
+            known.get(name, Assessment()) if name in done else Assessment() for name in self._names
+        ]
 
     def _join(self, source: str, target: str, table: Position, move: Move, cost: int) -> None:
         """Note a move that was possible on the table, less any cards that are judged to be home."""
@@ -109,16 +111,16 @@ class Analysis:
             return list(self._positions)[self.searched], solver.QUICK
         if len(self.checked) >= MAX_CHECKS:
             return None
-        blamed = [self._names[n + 1] for n, _ in self._costs(self.standings())[:MAX_COSTLY]]
+        blamed = [self._names[n + 1] for n, _ in self._costs(self.assessments())[:MAX_COSTLY]]
         unchecked = [name for name in (self._names[0], *blamed) if name not in self.checked]
         return (unchecked[0], solver.PAR) if unchecked else None
 
-    def _costs(self, standings: Sequence[Standing]) -> list[tuple[int, int]]:
+    def _costs(self, assessments: Sequence[Assessment]) -> list[tuple[int, int]]:
         """Each of the player's own steps that made the win much longer, the worst first."""
         costs = [
-            (number, step.cost + standings[number + 1].distance - standings[number].distance)
+            (number, step.cost + assessments[number + 1].distance - assessments[number].distance)
             for number, step in enumerate(self.course.steps)
-            if step.is_own_move and standings[number + 1].verdict is Verdict.WINNABLE
+            if step.is_own_move and assessments[number + 1].verdict is Verdict.WINNABLE
         ]
         return sorted([pair for pair in costs if pair[1] >= MIN_COST], key=lambda pair: -pair[1])
 
@@ -138,19 +140,21 @@ class Analysis:
             met, left = pack(position), len(answer.line) - made
             if met in self._positions and not ((win := self.found.get(met)) and win[0] <= left):
                 self.found[met] = (left, spell(move))
-            position = settle(carry(position, move))
+            position = auto_play(carry(position, move))
         return answer.states
 
     def _is_lost(self, name: str) -> bool:
         return name in self.found and self.found[name] is None
 
-    def _shortest_wins(self) -> dict[str, Standing]:
+    def _shortest_wins(self) -> dict[str, Assessment]:
         """Dijkstra's algorithm, backwards along the player's moves from every win found."""
-        wins, queue = dict[str, Standing](), sorted(self._known_wins())
+        wins, queue = dict[str, Assessment](), sorted(self._known_wins())
         while queue:
             distance, name, word = heapq.heappop(queue)
             if name not in wins:
-                wins[name] = Standing(Verdict.WINNABLE, distance, read_move(word) if word else None)
+                wins[name] = Assessment(
+                    Verdict.WINNABLE, distance, read_move(word) if word else None
+                )
                 for source, move, cost in self._leading_to[name]:
                     heapq.heappush(queue, (distance + cost, source, spell(move)))
         return wins

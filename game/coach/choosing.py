@@ -14,7 +14,7 @@ MAX_RATED = 12
 
 
 def find_deal(cells: int, difficulty: Difficulty | None) -> int | None:
-    """A deal's number, or None if the bounds are reached first. Call it in a `solver_turn`."""
+    """A deal's number, or None if the bounds are reached first. Call it with a `solver_permit`."""
     drawn = (random_deal() for _ in range(MAX_DRAWN))
     winnable = (number for number in drawn if _is_winnable(number, cells))
     if difficulty is None:

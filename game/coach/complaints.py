@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from freecell.engine import boards, solutions
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import NotAMove
-from freecell.engine.numbers import NotADeal
 from freecell.engine.packing import NotAPosition
-from freecell.engine.text import NotText, TooLong
-from game import local, words
-from game.card_names import card_name
+from freecell.formats import boards, solutions
+from freecell.formats.numbers import NotADeal
+from freecell.formats.text import NotText, TooLong
+from game.text import local, words
+from game.text.card_names import card_name
 
 _MAX_SINGLED_OUT = 4  # more missing cards than this make one list
 

@@ -7,7 +7,7 @@ from freecell.engine.autoplay import safe_move
 from freecell.engine.moves import Move, carried, check
 from freecell.solver import Verdict
 
-from .analysis import Analysis, Standing
+from .analysis import Analysis, Assessment
 from .steps import Step
 
 
@@ -21,11 +21,11 @@ class Fault(NamedTuple):
         return "fatal" if self.cost is None else "costly"
 
 
-def find_faults(analysis: Analysis, standings: Sequence[Standing]) -> Iterator[Fault]:
+def faults_in(analysis: Analysis, assessments: Sequence[Assessment]) -> Iterator[Fault]:
     """In order of play. The costliest are known only once the analysis is complete."""
-    costs = analysis.costliest(standings) if analysis.is_complete else {}
+    costs = analysis.costliest(assessments) if analysis.is_complete else {}
     for number, step in enumerate(analysis.course.steps):
-        before, after = standings[number : number + 2]
+        before, after = assessments[number : number + 2]
         if step.move and before.move and (number in costs or after.verdict is Verdict.LOST):
             yield Fault(number, costs.get(number), _on_the_table(analysis, step, before.move))
 

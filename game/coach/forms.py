@@ -6,11 +6,12 @@ from typing import IO, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from freecell.engine import boards, deals, solutions, text
+from freecell.engine import deals
 from freecell.engine.errors import Unreadable
-from freecell.engine.numbers import read_deal_number
 from freecell.engine.packing import read_packed
 from freecell.engine.position import MAX_CELLS, Position
+from freecell.formats import boards, solutions, text
+from freecell.formats.numbers import read_deal_number
 from freecell.solver import Difficulty
 
 from . import complaints

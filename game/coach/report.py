@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from freecell.solver import Verdict
-from game import words
+from game.text import words
 
 from . import viewer
-from .analysis import Analysis, Standing
-from .faults import Fault, find_faults
+from .analysis import Analysis, Assessment
+from .faults import Fault, faults_in
 from .viewer import Note
 
 _GRID = 10  # the chart's height is a multiple of this many moves
@@ -19,9 +19,9 @@ _GRID = 10  # the chart's height is a multiple of this many moves
 
 def context(analysis: Analysis, at: int) -> dict[str, object]:
     """For `coach/_findings.html`, and the notes that it gives the viewer."""
-    standings = analysis.standings()
-    faults, is_complete = list(find_faults(analysis, standings)), analysis.is_complete
-    notes = [_note(standing, is_complete) for standing in standings]
+    assessments = analysis.assessments()
+    faults, is_complete = list(faults_in(analysis, assessments)), analysis.is_complete
+    notes = [_note(assessment, is_complete) for assessment in assessments]
     for fault in faults:
         position = analysis.course.steps[fault.step].before
         notes[fault.step] |= {
@@ -42,9 +42,9 @@ def context(analysis: Analysis, at: int) -> dict[str, object]:
             | notes[fault.step]
             for fault in faults
         ],
-        "undecided": any(standing.verdict is Verdict.UNKNOWN for standing in standings),
-        "hopeless": standings[0].verdict is Verdict.LOST,
-        "chart": _chart(standings, faults),
+        "undecided": any(assessment.verdict is Verdict.UNKNOWN for assessment in assessments),
+        "hopeless": assessments[0].verdict is Verdict.LOST,
+        "chart": _chart(assessments, faults),
     }
 
 
@@ -54,12 +54,12 @@ def shortest_win(moves: int) -> str:
     ) % {"moves": moves}
 
 
-def _note(standing: Standing, is_complete: bool) -> Note:
-    if standing.verdict is Verdict.LOST:
+def _note(assessment: Assessment, is_complete: bool) -> Note:
+    if assessment.verdict is Verdict.LOST:
         return {"standing": _("This position can’t be won.")}
-    if standing.verdict is Verdict.UNKNOWN:
+    if assessment.verdict is Verdict.UNKNOWN:
         return {"standing": _("This position is too hard to decide.")} if is_complete else {}
-    return {"standing": shortest_win(standing.distance)} if standing.distance else {}
+    return {"standing": shortest_win(assessment.distance)} if assessment.distance else {}
 
 
 def _judgement(fault: Fault) -> str:
@@ -70,21 +70,21 @@ def _judgement(fault: Fault) -> str:
     ) % {"moves": fault.cost}
 
 
-def _chart(standings: Sequence[Standing], faults: Sequence[Fault]) -> dict[str, object]:
+def _chart(assessments: Sequence[Assessment], faults: Sequence[Fault]) -> dict[str, object]:
     """In units of a step across and a move down. Where nothing is known there is a gap."""
-    width = max(len(standings) - 1, 1)
-    height = (max(standing.distance for standing in standings) // _GRID + 1) * _GRID
+    width = max(len(assessments) - 1, 1)
+    height = (max(assessment.distance for assessment in assessments) // _GRID + 1) * _GRID
     lines, losses = [], []
-    for verdict, group in groupby(range(len(standings)), key=lambda x: standings[x].verdict):
+    for verdict, group in groupby(range(len(assessments)), key=lambda x: assessments[x].verdict):
         run = list(group)
         if verdict is Verdict.WINNABLE:
-            points = " ".join(f"{x},{height - standings[x].distance}" for x in run)
+            points = " ".join(f"{x},{height - assessments[x].distance}" for x in run)
             lines.append({"points": points, "first": run[0], "last": run[-1]})
         elif verdict is Verdict.LOST:
             left, right = max(run[0] - 1, 0), min(run[-1] + 1, width)
             losses.append({"x": left, "width": right - left})
     dots = [
-        {"x": fault.step, "y": height - standings[fault.step].distance, "kind": fault.kind}
+        {"x": fault.step, "y": height - assessments[fault.step].distance, "kind": fault.kind}
         for fault in faults
     ]
     return {"width": width, "height": height, "lines": lines, "losses": losses, "dots": dots}

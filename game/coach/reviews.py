@@ -18,7 +18,7 @@ def load(game: Game) -> Analysis:
 
 
 def advance(game: Game, analysis: Analysis, slices: int = 1) -> None:
-    """Work on, and save what is found. Call it in a `solver_turn`."""
+    """Work on, and save what is found. Call it with a `solver_permit`."""
     analysis.search(SLICE_STATES * slices)
     fields = {"searched": analysis.searched, "found": analysis.found, "checked": analysis.checked}
     if not Review.objects.filter(game=game, searched__lt=analysis.searched).update(**fields):

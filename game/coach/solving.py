@@ -49,7 +49,7 @@ class Solution(NamedTuple):
 
 @lru_cache(maxsize=32)  # without JavaScript, every step of the viewer asks again
 def answer(question: Question) -> Solution:
-    """Call it in a `solver_turn`."""
+    """Call it with a `solver_permit`."""
     course = Course(question.start)
     course.play(question.moves, Kind.MOVE)
     if course.end.won:

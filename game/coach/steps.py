@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from freecell.engine import log
-from freecell.engine.autoplay import settle
+from freecell.engine.autoplay import auto_play
 from freecell.engine.log import Kind
 from freecell.engine.moves import Move, carry, check
 from freecell.engine.position import Position
@@ -43,7 +43,7 @@ class Course:
     def play(self, moves: Iterable[Move], kind: Kind | None = None) -> None:
         """Add moves that have been checked, with auto-play on."""
         for move in moves:
-            self.steps.append(Step(self.end, settle(carry(self.end, move)), move, kind=kind))
+            self.steps.append(Step(self.end, auto_play(carry(self.end, move)), move, kind=kind))
 
     def go_back(self, to: Position, moves: int, kind: Kind | None = None) -> None:
         """Add a retreat. Several in a row read as one."""

@@ -14,10 +14,10 @@ from freecell.engine.log import Kind
 from freecell.engine.moves import Move, carried, carry
 from freecell.engine.packing import pack
 from freecell.engine.position import CELLS, COLUMNS, HOME, Pile, Position
-from game import words
-from game.card_names import card_name
-from game.drawing import place_name
-from game.starts import Start
+from game.models.starts import Start
+from game.table.drawing import place_name
+from game.text import words
+from game.text.card_names import card_name
 
 from .steps import Course, Step
 
@@ -36,7 +36,7 @@ class Frame(TypedDict):
 class Note(TypedDict, total=False):
     """What a review adds to a frame."""
 
-    standing: str
+    standing: str  # the position's assessment, under the name that open pages know it by
     fault: str  # "fatal" or "costly"
     judgement: str
     advice: str

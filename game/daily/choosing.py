@@ -26,10 +26,10 @@ CANDIDATES = 250  # a day, so the million deals last 4,000 days before any is of
 _SIDE = 1_000  # the square root of the number of deals
 _ROUNDS = [
     [
-        int.from_bytes(sha256(f"freecell daily {turn} {half}".encode()).digest()[:4])
+        int.from_bytes(sha256(f"freecell daily {round_} {half}".encode()).digest()[:4])
         for half in range(_SIDE)
     ]
-    for turn in range(4)
+    for round_ in range(4)
 ]
 
 

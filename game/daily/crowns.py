@@ -35,8 +35,9 @@ class _Attempt(NamedTuple):
 
 
 def award(game: Game) -> None:
-    """Called when a daily game ends, however it ends."""
-    _bring_up_to_date(game.profile_id, day=game.day)
+    """Give the crown that a game has earned by ending, or improve its bests."""
+    if game.day:
+        _bring_up_to_date(game.profile_id, day=game.day)
 
 
 def rebuild(profile_id: int) -> None:
@@ -46,7 +47,7 @@ def rebuild(profile_id: int) -> None:
 
 
 def hand_over(source_id: int, target_id: int) -> None:
-    """Give one profile's crowns to another, seasons and all. `rebuild` then settles the bests."""
+    """Give one profile's crowns to another, seasons and all. `rebuild` then works out the bests."""
     theirs, ours = (Crown.objects.filter(profile=each) for each in (source_id, target_id))
     for slug in unlocked_themes(source_id):
         ours.filter(season="", day__in=theirs.filter(season=slug).values("day")).update(season=slug)

@@ -2,17 +2,16 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from itertools import islice
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from freecell.engine import deals
 from freecell.engine.notation import write_line
 from freecell.solver import Difficulty
 from game import limits
+from game.limits.searches import solver_permit
 from game.models import DailyDeal, Game
 
 from . import choosing, days
@@ -26,7 +25,7 @@ class Refused(Exception):
     """`str()` gives the reason, in English."""
 
 
-def on_request(request: HttpRequest, day: date) -> DailyDeal:
+def on_demand(day: date) -> DailyDeal:
     """A day that a player asks for, published now if it is missing. Raises `PastLimit`."""
     if daily := find(day):
         return daily
@@ -34,24 +33,24 @@ def on_request(request: HttpRequest, day: date) -> DailyDeal:
     if not _publishing.acquire(timeout=_PATIENCE):
         raise limits.Busy
     try:
-        return publish(day, limits.solver_turn(request))[0]
+        return publish_automatic(day)[0]
     finally:
         _publishing.release()
 
 
-def publish(day: date, turn: AbstractContextManager[None] | None = None) -> tuple[DailyDeal, bool]:
-    """The day's deal, and whether this call stored it. Any search runs inside `turn`."""
+def publish_automatic(day: date) -> tuple[DailyDeal, bool]:
+    """The day's deal, which its date chooses if it has none, and whether this call stored it."""
     check_day(day)
     if daily := find(day):
         return daily, False
     taken = _near(day).filter(deal__in=choosing.candidates(day)).values_list("deal", flat=True)
-    with turn or nullcontext():
+    with solver_permit():
         choice = choosing.choose(day, set(taken))
     return _store(day, choice)
 
 
 def publish_chosen(day: date, deal: int, chosen_by: str) -> tuple[DailyDeal, bool]:
-    """Like `publish`, with a given deal. It is refused if the day already has another."""
+    """Like `publish_automatic`, with a given deal. It is refused if the day already has another."""
     check_day(day)
     daily, stored = _store(day, check_deal(day, deal), chosen_by=chosen_by)
     if daily.deal != deal:

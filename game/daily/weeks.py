@@ -7,7 +7,7 @@ from calendar import FRIDAY, MONDAY, SATURDAY, SUNDAY
 
 from django.utils.translation import get_language
 
-from game import local
+from game.text import local
 
 # From the Unicode CLDR. Babel gives it only by loading a whole locale, and keeps each one.
 _COUNTRIES = {
@@ -35,5 +35,5 @@ def first_weekday(accept_language: str) -> int:
 
 def names(first: int) -> list[tuple[str, str]]:
     """The shortest and the full name of each day, from `first` on."""
-    usual, turn = local.weekdays(), (first - local.first_weekday()) % 7
-    return usual[turn:] + usual[:turn]
+    usual, shift = local.weekdays(), (first - local.first_weekday()) % 7
+    return usual[shift:] + usual[:shift]

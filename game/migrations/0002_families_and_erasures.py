@@ -29,11 +29,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="game",
-            name="last_event",
-            field=models.CharField(db_default="", default="", max_length=32),
-        ),
-        migrations.AddField(
-            model_name="game",
             name="leftover",
             field=models.BooleanField(db_default=False, default=False),
         ),

@@ -9,7 +9,7 @@ from django.utils.dates import MONTHS
 
 from accounts_local.models import Profile
 from freecell.solver import Difficulty
-from game.difficulties import DIFFICULTY_NAMES
+from game.text.difficulties import DIFFICULTY_NAMES
 
 _LEAP_YEAR = 2028
 

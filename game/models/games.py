@@ -1,4 +1,6 @@
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -8,11 +10,12 @@ from freecell.engine import log
 from freecell.engine.history import History
 from freecell.engine.notation import read_move
 from freecell.engine.packing import pack, unpack
-from game.starts import Start
+
+from .starts import Start
 
 
 class Game(models.Model):
-    """A start and its log of `Event`s. `game.play` is the one writer of both.
+    """A start and its log of `Event`s. `game.play.store` is the one writer of both.
 
     Times are milliseconds since 1970, as in the log.
     """
@@ -25,12 +28,12 @@ class Game(models.Model):
     day = models.DateField(null=True)
     board = models.CharField(max_length=80, default="")  # packed; only in practice
 
-    # Which of the player's games in hand this is; null once it is over, so that it is not unique.
+    # Its slot (see `game.play.slots`); null once it is over, so that it need not be unique.
     hand = models.CharField(max_length=16, null=True)  # noqa: DJ001
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
     rival = models.CharField(max_length=32, default="")  # the share token that invited this game
     imported = models.BooleanField(default=False)  # from a file, so not played here
-    # Only for a game that has gone two ways: see `game.families`.
+    # Only for a game that has gone two ways: see `game.play.families`.
     family = models.CharField(max_length=14, null=True)  # noqa: DJ001
     leftover = models.BooleanField(default=False, db_default=False)
 
@@ -42,7 +45,6 @@ class Game(models.Model):
     undone = models.TextField(default="")
     outcome = models.CharField(max_length=8, default=log.Outcome.OPEN.value)
     version = models.PositiveIntegerField(default=0)
-    last_event = models.CharField(max_length=32, default="", db_default="")  # made the version
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     hints = models.PositiveIntegerField(default=0)
@@ -57,9 +59,11 @@ class Game(models.Model):
     # What the solver has found out about the current line of play.
     winnable_to = models.IntegerField(default=-1)  # the greatest depth known to be winnable
     lost_from = models.IntegerField(null=True)  # the least depth known to be lost
-    quiet = models.BooleanField(default=False)  # the player chose to keep playing a lost game
+    quiet = models.BooleanField(default=False)  # "No way to win" has been dismissed
     plan = models.TextField(default="")  # a packed position, then the line that hints follow
     par = models.PositiveSmallIntegerField(null=True)
+
+    _as_read: Mapping[str, object] = {}
 
     class Meta:
         constraints = [
@@ -84,8 +88,25 @@ class Game(models.Model):
         return f"Game {self.uid}"
 
     def get_absolute_url(self) -> str:
-        """The start's address is enough for the game in hand there; any other needs its id."""
-        return self.start.url(game="" if self.hand == self.start.hand else self.uid)
+        """The start's address is enough for the current game there; any other needs its id."""
+        return self.start.url(game="" if self.hand == self.start.slot else self.uid)
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **more: Any
+    ) -> Self:
+        game = super().from_db(db, field_names, values, **more)
+        game._as_read = dict(zip(field_names, values, strict=True))
+        return game
+
+    def changed_columns(self) -> set[str]:
+        """Those that have changed since the game was read or saved."""
+        now = vars(self)
+        return {column for column, was in self._as_read.items() if now[column] != was}
+
+    def mark_unchanged(self) -> None:
+        now = vars(self)
+        self._as_read = {f.attname: now[f.attname] for f in self._meta.fields if f.attname in now}
 
     @property
     def start(self) -> Start:

@@ -144,18 +144,18 @@ ACHIEVEMENTS = (
 )
 
 
-class Standing(NamedTuple):
+class Progress(NamedTuple):
     achievement: Achievement
     earned: bool = False
-    progress: int = 0  # towards the rule's goal
+    reached: int = 0  # towards the rule's goal
     best: int | None = None  # the nearest that a win has come to an `AtMost` rule
 
 
-def standings(profile_id: int | None, career: Career) -> list[Standing]:
+def progress_of(profile_id: int | None, career: Career) -> list[Progress]:
     if profile_id is None:
-        return [Standing(achievement) for achievement in ACHIEVEMENTS]
+        return [Progress(achievement) for achievement in ACHIEVEMENTS]
     held = _held(profile_id)
-    return [_standing(each, career, profile_id, each.slug in held) for each in ACHIEVEMENTS]
+    return [_progress(each, career, profile_id, each.slug in held) for each in ACHIEVEMENTS]
 
 
 def award(profile_id: int, career: Career, *, crowned: bool = True) -> list[str]:
@@ -181,9 +181,9 @@ def _held(profile_id: int) -> set[str]:
     return set(Badge.objects.filter(profile=profile_id).values_list("slug", flat=True))
 
 
-def _standing(achievement: Achievement, career: Career, profile_id: int, held: bool) -> Standing:
+def _progress(achievement: Achievement, career: Career, profile_id: int, held: bool) -> Progress:
     rule = achievement.rule
     if held or rule.is_met(career, profile_id):
-        return Standing(achievement, earned=True, progress=rule.goal)
+        return Progress(achievement, earned=True, reached=rule.goal)
     best = rule.best(career) if isinstance(rule, AtMost) else None
-    return Standing(achievement, False, rule.progress(career, profile_id), best)
+    return Progress(achievement, False, rule.progress(career, profile_id), best)

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game import local
-from game.words import clock_text
+from game.text import local
+from game.text.words import clock_text
 
 NO_FIGURE = "–"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts_local.models import Profile
-from game import events
+from freecell.formats import events
 from game.models import CutOff, Game, Totals
 
 from . import achievements, highlights
@@ -49,7 +49,7 @@ def count(game: Game, *, afresh: bool = False) -> None:
 @transaction.atomic
 def recount(profile_id: int) -> None:
     """Add up all the player's games again, as an import or a merge requires."""
-    _take_turn(profile_id)
+    _lock(profile_id)
     ledger = _add_up(profile_id)
     _save(profile_id, ledger)
     achievements.award(profile_id, ledger.career)
@@ -63,8 +63,8 @@ def credit(profile_id: int, games: Iterable[Game]) -> None:
 
 def inherit(profile_id: int, donor_id: int) -> None:
     """Give a profile the achievements of one that is about to be merged into it."""
-    standings = achievements.standings(donor_id, read(donor_id).career)
-    achievements.keep(profile_id, [each.achievement.slug for each in standings if each.earned])
+    progress = achievements.progress_of(donor_id, read(donor_id).career)
+    achievements.keep(profile_id, [each.achievement.slug for each in progress if each.earned])
 
 
 def reset(profile_id: int) -> None:
@@ -92,13 +92,13 @@ def cut_off(profile_id: int) -> int:
 @transaction.atomic
 def set_cut_off(profile_id: int, ms: int) -> None:
     """Move the cut-off, and recount."""
-    _take_turn(profile_id)
+    _lock(profile_id)
     times = {"at": ms, "reset_at": max(ms, last_reset(profile_id).at)}
     CutOff.objects.update_or_create(profile_id=profile_id, defaults=times)
     recount(profile_id)
 
 
-def _take_turn(profile_id: int) -> None:
+def _lock(profile_id: int) -> None:
     """Wait for others who are counting for this player.
 
     `no_key`, because each of them may hold a key lock on the profile, from adding a game to it.

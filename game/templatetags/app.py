@@ -1,6 +1,6 @@
 from django import template
 
-from game.app import files
+from game.offline import files
 
 register = template.Library()
 register.filter("theme_colour", files.theme_colour)

@@ -1,10 +1,10 @@
 from django import template
 
 from freecell.engine.position import Position
-from game import challenges
 from game.coach import viewer
 from game.coach.viewer import Mark
 from game.models import Game
+from game.records import challenges
 
 register = template.Library()
 register.filter("headline", challenges.headline)

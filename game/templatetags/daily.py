@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from accounts_local.players import player_of
-from game import drawing, limits
+from game import limits
 from game.daily import crowns, days, months, publishing, standing
 from game.models import DailyDeal, Game
-from game.themes import THEMES
+from game.preferences.themes import THEMES
+from game.table import drawing
 
 register = template.Library()
 
@@ -26,7 +27,7 @@ def daily_card(request: HttpRequest) -> dict[str, object] | None:
     if today < days.FIRST_DAY:
         return None
     with suppress(limits.PastLimit):  # the card can do without the difficulty
-        daily = publishing.on_request(request, today)
+        daily = publishing.on_demand(today)
     return {
         "day": months.days_of(profile_id, [today], today)[0],
         "deal": daily,

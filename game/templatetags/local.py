@@ -1,7 +1,7 @@
 from django import template
 from django.conf import settings
 
-from game import local
+from game.text import local
 
 register = template.Library()
 for write in (

@@ -4,7 +4,7 @@ from game.models import Game
 from game.records import felix, highlights, labels
 from game.records.achievements import ACHIEVEMENTS
 from game.records.ledger import Result
-from game.table import full_title
+from game.table.table import full_title
 
 register = template.Library()
 register.simple_tag(felix.greeting, name="felix_greeting")

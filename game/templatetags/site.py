@@ -5,7 +5,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts_local.preferences import Preferences
-from game import drawing, scripts, words
+from freecell.server import scripts
+from game.table import drawing
+from game.text import words
 
 register = template.Library()
 register.filter("clock", words.clock_text)

@@ -14,12 +14,14 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
-from freecell.config.policy import POLICY
-from game import events, limits, referee
-from game.app import files, shell
+from freecell.formats import events
+from freecell.server.policy import POLICY
+from game import limits
 from game.daily import days, publishing
-from game.starts import Start
-from game.table import Table
+from game.models.starts import Start
+from game.offline import files, shell
+from game.play import referee
+from game.table.table import Table
 
 from .tables import page_context
 
@@ -82,7 +84,7 @@ def table_shell(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if days.today() >= days.FIRST_DAY:
         with suppress(limits.PastLimit):  # the other games can do without it
-            publishing.on_request(request, days.today())
+            publishing.on_demand(days.today())
     table = Table(referee.new_game(Start(1), events.new_id()), player.preferences)
     context = page_context(request, table) | {"knowledge": shell.knowledge(player)}
     return render(request, "app/shell.html", context)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -13,15 +12,19 @@ from accounts_local import profiles
 from accounts_local.players import Player, player_of
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event, Kind
-from game import events, limits, play, recovery, referee, store, words
+from freecell.formats import events, log_lines
+from game import limits
 from game.daily import days, publishing
+from game.limits.searches import solver_permit
 from game.models import DailyDeal, Game
-from game.play import Batch
-from game.portability import erasing, logs
-from game.starts import Start
-from game.table import Table
+from game.models.starts import Start
+from game.play import recording, recovery, referee, store
+from game.play.recording import Batch
+from game.player_data import erasing
+from game.table import helping
+from game.table.table import Table
+from game.text import words
 
-from . import helping
 from .errors import TIME_HEADER
 from .tables import render_board
 
@@ -38,65 +41,58 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
         table = Table(game, player.preferences, _("That move could not be read."))
         return render_board(request, table, whole=True, status=422)
     earlier = _read_earlier(request, now)
-    table, status = settle(request, player, batch, request.POST.get("ask", ""), earlier)
+    table, status = record_batch(player, batch, request.POST.get("ask", ""), earlier)
     whole = status != 200 or earlier is not None
     response = render_board(request, table, whole=whole, status=status)
     response[TIME_HEADER] = now
     return response
 
 
-def settle(
-    request: HttpRequest,
-    player: Player,
-    batch: Batch,
-    ask: str,
-    earlier: Sequence[Event] | None = None,
+def record_batch(
+    player: Player, batch: Batch, ask: str, earlier: Sequence[Event] | None = None
 ) -> tuple[Table, int]:
     """Record a batch and answer its question. Gives the table to show, and the HTTP status.
 
     With the `earlier` events, it is a whole game that did not fit the server's.
     """
-    turn = partial(limits.solver_turn, request)
     day, may_be_new = batch.start.day, earlier is not None or (batch.events and not batch.version)
     if day and may_be_new and days.has_come(day):
-        publishing.on_request(request, day)  # a restored backup may not have it yet
+        publishing.on_demand(day)  # a restored backup may not have it yet
     try:
-        # Help is given only with the event that owns up to it.
+        # Answer only if the batch logs a hint, so that help is always counted.
         if ask and any(event.kind is Kind.HINT for event in batch.events):
-            return _help(player, batch, ask, turn), 200
-        table = _record(player, batch, turn, earlier)
+            return _help(player, batch, ask), 200
+        table = _record(player, batch, earlier)
         if ask:
-            helping.answer(table, "look", turn)
-    except play.Refused as refused:
+            helping.answer(table, "look")
+    except recording.Refused as refused:
         return Table(refused.game, player.preferences, words.explain(refused.refusal)), 422
-    except play.Diverged as diverged:
+    except recording.Diverged as diverged:
         if diverged.game:
             return Table(diverged.game, player.preferences, words.say("diverged")), 409
         return Table(_afresh(batch.start), player.preferences, words.say("gone")), 409
     return table, 200
 
 
-def _help(player: Player, batch: Batch, question: str, turn: referee.Turn) -> Table:
+def _help(player: Player, batch: Batch, question: str) -> Table:
     """If the solver has no time, the moves are saved all the same, and the hint is not counted."""
     try:
-        with turn():
-            table = _record(player, batch, turn)
+        with solver_permit():
+            table = _record(player, batch)
             helping.answer(table, question)
     except limits.PastLimit:
         if moves := [event for event in batch.events if event.kind is not Kind.HINT]:
-            _record(player, batch._replace(events=moves), turn)
+            _record(player, batch._replace(events=moves))
         raise
     return table
 
 
-def _record(
-    player: Player, batch: Batch, turn: referee.Turn, earlier: Sequence[Event] | None = None
-) -> Table:
+def _record(player: Player, batch: Batch, earlier: Sequence[Event] | None = None) -> Table:
     """The device may be linked to another profile while its request is being answered."""
     while True:
         try:
-            return Table(_record_once(player, batch, turn, earlier), player.preferences)
-        except play.Diverged:
+            return Table(_record_once(player, batch, earlier), player.preferences)
+        except recording.Diverged:
             if not player.has_moved():
                 raise
         except profiles.Closed:
@@ -104,16 +100,16 @@ def _record(
                 raise limits.Busy from None
 
 
-def _record_once(
-    player: Player, batch: Batch, turn: referee.Turn, earlier: Sequence[Event] | None
-) -> Game:
+def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) -> Game:
+    may_be_new = earlier is not None or (batch.events and not batch.version)
+    erased_at = erasing.erased_at(player) if may_be_new else 0
     if earlier is not None:
-        erased_at = erasing.erased_at(player) if batch.version else 0
-        batch = recovery.plan(player.profile_id, batch, earlier, erased_at=erased_at, turn=turn)
-    if batch.events and not batch.version and batch.events[-1].at < erasing.erased_at(player):
-        raise play.Diverged(None)
+        since = erased_at if batch.version else 0
+        batch = recovery.plan(player.profile_id, batch, earlier, erased_at=since)
+    if batch.events and not batch.version and batch.events[-1].at < erased_at:
+        raise recording.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
-    return play.record(profile_id, batch, look_ahead=player.preferences.help == "all", turn=turn)
+    return recording.record(profile_id, batch, look_ahead=player.preferences.help == "all")
 
 
 def read_batch(request: HttpRequest, uid: str) -> Batch:
@@ -137,7 +133,7 @@ def _read_earlier(request: HttpRequest, now: int) -> list[Event] | None:
         return None
     lines = request.POST["earlier"].split(",")
     try:
-        log = logs.read_all(lines if len(lines) <= limits.MAX_WHOLE_EVENTS else [])
+        log = log_lines.read_all(lines if len(lines) <= limits.MAX_WHOLE_EVENTS else [])
         return [event._replace(at=min(event.at, now)) for event in log]
     except Unreadable:
         return []

@@ -1,24 +1,25 @@
 """Playing with no JavaScript: each button of the table posts a form."""
 
 from contextlib import suppress
-from functools import partial
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts_local.players import player_of
-from freecell.engine.cards import CARDS, Card
+from freecell.engine.cards import CARDS
 from freecell.engine.log import Event, Kind
 from freecell.engine.moves import Move
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
-from game import events, limits, referee, store, verdicts
+from freecell.formats import events
+from game import limits
 from game.models import Game
-from game.play import Batch
-from game.table import Table
+from game.play import referee, store, verdicts
+from game.play.recording import Batch
+from game.table import helping
+from game.table.table import Table
 
-from . import helping
-from .batches import read_batch, settle
+from .batches import read_batch, record_batch
 from .errors import with_retry_after
 from .tables import render_page
 
@@ -44,34 +45,34 @@ def press(request: HttpRequest, uid: str) -> HttpResponse:
 
 def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
     uid = _event_id(request, _KINDS.get(action))
-    if game.version != batch.version and any(store.logged(game, [uid])):
+    if game.version != batch.version and store.logged(game, [uid]):
         return redirect(game)  # the second click of a double click
     player = player_of(request)
     batch = batch._replace(events=_events(request, game, action), quiet=action == "keep-playing")
-    table, status = settle(request, player, batch, _QUESTIONS.get(action, ""))
+    table, status = record_batch(player, batch, _QUESTIONS.get(action, ""))
     if table.way:
         back, line = table.way
         step = _stamp(request, table.game, Kind.GO_BACK if back else Kind.SHOW_ME)
         step = step._replace(id=events.new_id(), auto=True, steps=back or 1)
         step = step if back else step._replace(move=line[0])
-        table, status = settle(request, player, batch._replace(events=[step]), "")
+        table, status = record_batch(player, batch._replace(events=[step]), "")
         return render_page(request, table, box="showing", status=status)
     if status != 200 or table.asked:
         return render_page(request, table, status=status)
     if table.preferences.help == "all" or table.game.is_over or table.game.lost_from is not None:
         with suppress(limits.PastLimit):
-            helping.answer(table, "look", partial(limits.solver_turn, request))
+            helping.answer(table, "look")
     return redirect(table.game if table.game.pk else batch.start.url(challenge=batch.rival))
 
 
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
-    """Restart, or deal another. A daily or practice game stays in hand for another deal."""
+    """Restart, or deal another. A daily or practice game is kept when another is dealt."""
     restarts = action.endswith("restart")
-    ends_it = restarts or game.leftover or game.start.hand == "ordinary"
+    ends_it = restarts or game.leftover or game.start.slot == "ordinary"
     if ends_it and game.has_begun and not game.is_over:
         box = _ASKING.get(action, "") if game.is_at_stake else ""
         giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]
-        table, status = settle(request, player_of(request), batch._replace(events=giving_up), "")
+        table, status = record_batch(player_of(request), batch._replace(events=giving_up), "")
         if status != 200:
             return render_page(request, table, status=status)
         if box:
@@ -115,16 +116,8 @@ def _event_id(request: HttpRequest, kind: Kind | None) -> str:
 def _move(request: HttpRequest, position: Position) -> Move | None:
     """From the held card to the pressed card or place. None puts the card back."""
     held, pressed = (CARDS.get(request.POST.get(name, "")) for name in ("held", "card"))
-    target = _find(position, pressed)[0] if pressed else request.POST.get("slot", "")
+    target = position.find(pressed)[0] if pressed else request.POST.get("slot", "")
     if held is None or target not in (*COLUMNS, *CELLS, HOME):
         raise BadRequest("a move needs a held card and a target")
-    source, count = _find(position, held)
+    source, count = position.find(held)
     return None if source == target else Move(source, target, count)
-
-
-def _find(position: Position, card: Card) -> tuple[str, int]:
-    """The card's pile, and how many cards lie there from it on."""
-    for name in position.cell_names + COLUMNS:
-        if card in (pile := position.pile(name)):
-            return name, len(pile) - pile.index(card)
-    return HOME, 1

@@ -6,8 +6,10 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST
 
 from accounts_local.players import player_of
-from game import events, records, recovery
-from game.portability import erasing
+from freecell.formats import events
+from game import records
+from game.play import recovery
+from game.player_data import erasing
 
 from .errors import TIME_HEADER
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from freecell.engine.deals import random_deal
 from freecell.engine.position import MAX_CELLS
-from game import limits
 from game.coach.choosing import find_deal
 from game.coach.forms import ChoiceForm
-from game.difficulties import DIFFICULTY_NAMES
-from game.starts import Start
+from game.limits.searches import solver_permit
+from game.models.starts import Start
+from game.text.difficulties import DIFFICULTY_NAMES
 
 
 @require_safe
@@ -29,7 +29,7 @@ def new(request: HttpRequest) -> HttpResponse:
     cells, difficulty = form.cleaned_data["cells"], form.cleaned_data["difficulty"]
     if cells == MAX_CELLS and difficulty is None:
         return redirect("deal", random_deal())
-    with limits.solver_turn(request):
+    with solver_permit():
         number = find_deal(cells, difficulty)
     if number is None:
         return _render(request, _("No such deal was found. Try again, or choose another kind."))

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable
-from game import local
 from game.daily import crowns, days, months, publishing, weeks
-from game.starts import Start
+from game.models.starts import Start
+from game.text import local
 
 from .tables import open_table
 
@@ -32,7 +32,7 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
         return _no_such_day(request, closed)
     if day != asked.isoformat():
         return redirect(reverse("day", args=[asked.isoformat()], query=request.GET))
-    return open_table(request, Start(publishing.on_request(request, asked).deal, day=asked))
+    return open_table(request, Start(publishing.on_demand(asked).deal, day=asked))
 
 
 @require_safe

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import player_of
-from freecell.config.proxy import client_network
-from game import portability, records
-from game.portability import erasing, errors, exporting, importing
+from freecell.server.proxy import client_network
+from game import player_data, records
+from game.player_data import erasing, errors, exporting, importing
 
 from .settings import render_settings
 
@@ -43,7 +43,7 @@ def import_(request: HttpRequest) -> HttpResponse:
         length = int(request.headers.get("Content-Length", ""))
     except ValueError:
         length = 0  # as Django takes it
-    if length > portability.MAX_IMPORT_BYTES:
+    if length > player_data.MAX_IMPORT_BYTES:
         return _refuse(request, errors.TooLarge())
     return _import(request)
 

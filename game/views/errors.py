@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts_local.preferences import Preferences
-from game import events, words
+from freecell.formats import events
+from game.text import words
 
 # Our clock, on answers to the table's script. It also shows that the answer is ours.
 TIME_HEADER = "FreeCell-Time"

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable, excerpt
-from freecell.engine.numbers import read_deal_number
-from game import hands
+from freecell.formats.numbers import read_deal_number
+from game.play import slots
 
 _IN_SIGHT = 5  # of the unfinished games; the rest are a tap away
 
@@ -31,7 +31,7 @@ def bad_deal_number(request: HttpRequest, typed: str, status: int) -> HttpRespon
 
 
 def _render(request: HttpRequest, status: int = 200, **context: str) -> HttpResponse:
-    unfinished = hands.unfinished(player_of(request).profile_id).defer("done", "undone", "plan")
+    unfinished = slots.unfinished(player_of(request).profile_id).defer("done", "undone", "plan")
     games = list(unfinished)
     listed = {"games": games[:_IN_SIGHT], "more_games": games[_IN_SIGHT:]}
     return render(request, "home.html", {**listed, **context}, status=status)

@@ -8,7 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
-from game import events, records, store
+from freecell.formats import events
+from game import records
+from game.play import store
 from game.records import achievements as badges
 from game.records import chart, history, labels
 from game.records.ledger import MAIN_GROUPS, Ledger
@@ -34,8 +36,8 @@ def statistics(request: HttpRequest) -> HttpResponse:
 @never_cache
 def achievements(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
-    standings = badges.standings(profile_id, records.read(profile_id).career)
-    context = {"standings": standings, "earned": sum(each.earned for each in standings)}
+    progress = badges.progress_of(profile_id, records.read(profile_id).career)
+    context = {"achievements": progress, "earned": sum(each.earned for each in progress)}
     return render(request, "records/achievements.html", context)
 
 

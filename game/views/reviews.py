@@ -8,11 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts_local.players import player_of
-from game import challenges, limits, store
 from game.coach import report, reviews, viewer
 from game.coach.steps import course_of
+from game.limits.searches import solver_permit
 from game.models import Game
-from game.table import title
+from game.play import store
+from game.records import challenges
+from game.table.table import title
 
 from .errors import error_page
 
@@ -33,7 +35,7 @@ def review(request: HttpRequest, uid: str) -> HttpResponse:
         return render(request, "coach/review.html", context)
     scripted = "HX-Request" in request.headers
     if not analysis.is_complete:
-        with limits.solver_turn(request):
+        with solver_permit():
             reviews.advance(game, analysis, 1 if scripted else _SLICES_BY_BUTTON)
     if scripted:
         return render(request, "coach/_findings.html", report.context(analysis, at))

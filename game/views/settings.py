@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts_local.players import player_of
-from game import hands, table, themes
-from game.portability import MAX_IMPORT_BYTES, MAX_IMPORT_MEGABYTES, errors
-from game.settings_form import SETTINGS, SettingsForm
+from game.play import slots
+from game.player_data import MAX_IMPORT_BYTES, MAX_IMPORT_MEGABYTES, errors
+from game.preferences import themes
+from game.preferences.form import SETTINGS, SettingsForm
+from game.table import table
 
 from .errors import error_page
 
@@ -45,7 +47,7 @@ def render_settings(request: HttpRequest, *, problem: str = "", status: int = 20
         "themes": themes.offers(player.profile_id),
         "aside": [
             {"title": table.title(game.start), "url": game.start.url(game=game.uid)}
-            for game in hands.imported_aside(player.profile_id)[:_ASIDE_SHOWN]
+            for game in slots.imported_aside(player.profile_id)[:_ASIDE_SHOWN]
         ],
         "max_bytes": MAX_IMPORT_BYTES,
         "max_megabytes": MAX_IMPORT_MEGABYTES,

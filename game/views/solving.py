@@ -7,11 +7,12 @@ from django.views.decorators.http import require_http_methods
 from freecell.engine.cards import DECK, SUITS
 from freecell.engine.notation import write_board
 from freecell.engine.position import CELLS, COLUMNS, MAX_CELLS, Position
-from game import limits, words
-from game.card_names import card_name
 from game.coach import report, solving, viewer
 from game.coach.forms import SolveForm
 from game.coach.solving import Question
+from game.limits.searches import solver_permit
+from game.text import words
+from game.text.card_names import card_name
 
 _EMPTY_TABLE = Position(((),) * len(COLUMNS), (None,) * len(CELLS))
 
@@ -24,7 +25,7 @@ def solve(request: HttpRequest) -> HttpResponse:
         form = SolveForm(request.GET)
     else:
         return _ask(request, {})
-    with limits.solver_turn(request):  # following a long text's moves is a search too
+    with solver_permit():  # following a long text's moves is a search too
         if not form.is_valid():
             return _refuse(request, form)
         if request.method == "POST":

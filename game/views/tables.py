@@ -10,13 +10,17 @@ from freecell import solver
 from freecell.engine.cards import CARDS
 from freecell.engine.errors import Unreadable
 from freecell.engine.moves import run_length
-from freecell.engine.numbers import read_deal_number
 from freecell.engine.packing import unpack
-from freecell.engine.position import COLUMNS, MAX_CELLS
-from game import challenges, drawing, events, hands, referee, store, verdicts, words
+from freecell.engine.position import HOME, MAX_CELLS
+from freecell.formats import events
+from freecell.formats.numbers import read_deal_number
 from game.models import Game
-from game.starts import Start
-from game.table import Table, full_title
+from game.models.starts import Start
+from game.play import referee, slots, store, verdicts
+from game.records import challenges
+from game.table import drawing
+from game.table.table import Table, full_title
+from game.text import words
 
 from .errors import error_page
 from .home import bad_deal_number
@@ -47,7 +51,7 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
 
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
-    game = hands.unfinished(player_of(request).profile_id).first()
+    game = slots.unfinished(player_of(request).profile_id).first()
     return redirect(game or "new")
 
 
@@ -56,7 +60,7 @@ def open_table(request: HttpRequest, start: Start) -> HttpResponse:
     player = player_of(request)
     wanted = request.GET.get("game", "")
     named = store.find(player.profile_id, wanted) if events.is_id(wanted) else None
-    game = named if named and named.start == start else hands.at_table(player.profile_id, start)
+    game = named if named and named.start == start else slots.at_table(player.profile_id, start)
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
     if player.preferences.help == "all" and not table.game.is_over:
         verdicts.look(table.game, solver.GLANCE)
@@ -69,7 +73,7 @@ def render_page(
 ) -> HttpResponse:
     """The whole page, perhaps with a box open, or a warning about the game that it would end."""
     profile_id, game = player_of(request).profile_id, table.game
-    at_risk = None if game.version else hands.at_risk(profile_id, game.start)
+    at_risk = None if game.version else slots.at_risk(profile_id, game.start)
     table.replaces = at_risk.mark if at_risk else ""
     context = page_context(request, table, box, at_risk)
     return render(request, "table/page.html", context, status=status)
@@ -108,11 +112,14 @@ def render_board(
 
 def _pick_up(table: Table, code: str) -> None:
     """Without JavaScript, picking a card up is a GET."""
-    card, position = CARDS.get(code), unpack(table.game.position)
+    card = CARDS.get(code)
     if card is None or table.game.is_over:
         return
-    for pile in map(position.pile, position.cell_names + COLUMNS):
-        if card in pile[len(pile) - run_length(pile) :]:
-            table.held, table.message = card, words.say("pickedUp", card=card)
-            return
-    table.message = words.say("StaysHome" if card in position.foundation(card.suit) else "NotARun")
+    position = unpack(table.game.position)
+    pile, count = position.find(card)
+    if pile == HOME:
+        table.message = words.say("StaysHome")
+    elif count > run_length(position.pile(pile)):
+        table.message = words.say("NotARun")
+    else:
+        table.held, table.message = card, words.say("pickedUp", card=card)

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts_local import codes, tokens, transfers
 from accounts_local.players import player_of
-from freecell.config.proxy import client_network
+from freecell.server.proxy import client_network
 from game import limits
-from game.portability import merging
+from game.player_data import merging
 
 from .data import asks_then_acts
 from .errors import error_page, with_retry_after

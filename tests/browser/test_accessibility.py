@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.themes import THEMES
+from game.preferences.themes import THEMES
 
 from . import checks, chromium
 from .pages import STUCK, longest_column, reach, tour

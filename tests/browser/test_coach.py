@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
-from freecell.engine.solutions import follow
+from freecell.formats.solutions import follow
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES
 from tests.playing import winning_line
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from freecell.engine.errors import Unreadable
-from freecell.engine.numbers import read_deal_number
+from freecell.formats.numbers import read_deal_number
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored, until

@@ -7,7 +7,7 @@ import pytest
 
 from freecell.engine import deals, refusals
 from freecell.engine.packing import pack, unpack
-from game import drawing
+from game.table import drawing
 
 from . import vectors
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.portability import MAX_IMPORT_BYTES
+from game.player_data import MAX_IMPORT_BYTES
 
 from . import table
 

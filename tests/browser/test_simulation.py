@@ -13,8 +13,8 @@ import pytest
 
 from freecell.engine import log
 from freecell.engine.log import Outcome
-from game.portability import logs
-from game.starts import Start
+from freecell.formats import log_lines
+from game.models.starts import Start
 from tests.servers import ROOT, Server
 
 from .devices import until
@@ -55,7 +55,7 @@ def outcomes(export):
     found = defaultdict(dict)
     for game in json.loads(export)["games"]:
         start = Start.from_key(game["start"])
-        state = log.replay(log.begin(start.position), logs.read_all(game["log"]))
+        state = log.replay(log.begin(start.position), log_lines.read_all(game["log"]))
         if state.history.depth or state.history.undone:
             found[start.deal][game["id"]] = state.outcome
     return found

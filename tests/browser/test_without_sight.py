@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from freecell import solver
 from freecell.engine.autoplay import play
 from freecell.engine.cards import DECK
-from freecell.engine.english import card_name
 from freecell.engine.moves import carried
 from freecell.engine.position import COLUMNS, Position
+from freecell.formats.english import card_name
 
 NAMES = {card: card_name(card).removeprefix("the ") for card in DECK}
 LISTEN = """() => {

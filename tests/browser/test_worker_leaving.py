@@ -8,7 +8,7 @@ from socketserver import BaseRequestHandler
 import pytest
 from playwright.sync_api import expect
 
-from freecell.config.policy import POLICY
+from freecell.server.policy import POLICY
 
 from .devices import stored, until
 from .table import board, play

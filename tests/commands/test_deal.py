@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from freecell.engine.boards import read_board
 from freecell.engine.deals import deal
+from freecell.formats.boards import read_board
 from game.management.commands.deal import Command
 
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from freecell.engine.deals import LAST_SEED, deal, random_deal
-from freecell.engine.numbers import NotADeal, read_deal_number
+from freecell.formats.numbers import NotADeal, read_deal_number
 
 from .drawing import after, cards
 

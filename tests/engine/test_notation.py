@@ -1,11 +1,11 @@
 import pytest
 
 from freecell.engine.deals import deal
-from freecell.engine.english import reason
 from freecell.engine.moves import Move
 from freecell.engine.notation import NotAMove, read_move, read_moves, write_line, write_move
 from freecell.engine.packing import NotAPosition, pack, read_packed
 from freecell.engine.refusals import Refusal, RunTooLong
+from freecell.formats.english import reason
 
 from .drawing import WIN, board, cards
 

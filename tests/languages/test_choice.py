@@ -5,7 +5,7 @@ import pytest
 from django.utils import translation
 
 from freecell.config.languages import NAMES
-from game import local
+from game.text import local
 from scripts import catalogues
 from tests.playing import Table
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 from django.urls import reverse
 
-from game import limits, portability
+from game import limits, player_data
 from tests.conftest import require
 from tests.playing import Table
 from tests.servers import ROOT, Server, free_port
@@ -113,4 +113,4 @@ def test_no_log_holds_a_secret_even_when_the_game_is_down(site, tmp_path):
 def test_nginx_lets_through_all_that_the_game_takes():
     sizes = [int(size) * 2**20 for size in re.findall(r"max_body_size (\d+)m", sample("nginx"))]
     assert sizes[0] > limits.MAX_REQUEST_BYTES
-    assert sizes[1] > portability.MAX_IMPORT_BYTES
+    assert sizes[1] > player_data.MAX_IMPORT_BYTES

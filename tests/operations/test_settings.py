@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from freecell.config import database, environment, folders, logs
-from freecell.config.proxy import client_address, client_network
+from freecell.config import database, environment, folders
+from freecell.server import logs
+from freecell.server.proxy import client_address, client_network
 from tests.servers import ROOT
 
 

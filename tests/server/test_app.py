@@ -7,11 +7,12 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.test import Client
 
-from game import scripts, themes
-from game.app import files
-from game.app.editions import HEADER
+from freecell.server import scripts
 from game.daily import days
 from game.models import Event, Game
+from game.offline import files
+from game.offline.editions import HEADER
+from game.preferences import themes
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db

@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
-from game import challenges
 from game.models import Game
+from game.records import challenges
 from tests.coaching import script_data
 from tests.playing import Table, winning_line
 

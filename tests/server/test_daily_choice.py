@@ -4,7 +4,7 @@ import pytest
 
 from freecell import solver
 from freecell.engine import deals
-from freecell.engine.solutions import follow
+from freecell.formats.solutions import follow
 from game.daily import choosing, days, publishing
 from game.models import DailyDeal
 from tests.dailies import at, store_day
@@ -40,7 +40,7 @@ def test_no_deal_is_a_candidate_twice_in_ten_years():
 
 @pytest.mark.django_db
 def test_a_week_gets_harder_and_each_day_has_a_line_that_wins_in_par():
-    week = [publishing.publish(day)[0] for day in days.span(MONDAY, 7)]
+    week = [publishing.publish_automatic(day)[0] for day in days.span(MONDAY, 7)]
     assert [daily.difficulty for daily in week] == [1, 2, 2, 3, 3, 4, 5]
     for daily in week:
         reading = follow(deals.deal(daily.deal), daily.line)
@@ -52,17 +52,17 @@ def test_a_week_gets_harder_and_each_day_has_a_line_that_wins_in_par():
 @pytest.mark.django_db
 def test_installs_agree_whatever_the_order_of_publishing():
     span = days.span(MONDAY, 3)
-    forwards = {day: publishing.publish(day)[0].deal for day in span}
+    forwards = {day: publishing.publish_automatic(day)[0].deal for day in span}
     DailyDeal.objects.all().delete()
     choosing.rate.cache_clear()
-    assert {day: publishing.publish(day)[0].deal for day in reversed(span)} == forwards
+    assert {day: publishing.publish_automatic(day)[0].deal for day in reversed(span)} == forwards
 
 
 @pytest.mark.django_db
 def test_a_deal_that_an_admin_gave_another_day_is_passed_over():
     usual = choosing.choose(MONDAY).deal
     store_day("2030-01-01", usual, chosen_by="admin")
-    assert publishing.publish(MONDAY)[0].deal != usual
+    assert publishing.publish_automatic(MONDAY)[0].deal != usual
 
 
 def test_with_no_candidate_of_the_wanted_grade_the_nearest_will_do():
@@ -80,7 +80,7 @@ def test_the_loser_of_a_race_to_publish_takes_the_winners_deal(monkeypatch):
         return choose(day, taken)
 
     monkeypatch.setattr(choosing, "choose", overtaken)
-    daily, stored = publishing.publish(MONDAY)
+    daily, stored = publishing.publish_automatic(MONDAY)
     assert (daily.deal, stored, DailyDeal.objects.get().deal) == (7, False, 7)
 
 

@@ -8,6 +8,7 @@ from django.utils import translation
 
 from game import limits
 from game.daily import choosing, weeks
+from game.limits import searches
 from game.models import DailyDeal
 from tests.dailies import at, earned, open_day, store_day, win_days
 from tests.playing import Table
@@ -67,7 +68,7 @@ def test_home_does_without_the_difficulty_when_the_solver_is_busy(client, monkey
     def busy(request):
         raise limits.Busy
 
-    monkeypatch.setattr(limits, "solver_turn", busy)
+    monkeypatch.setattr(searches, "permit_for", busy)
     assert 'href="/daily/2026-11-16/"' in client.get("/").text
     assert client.get("/daily/2026-11-16/").status_code == 429
     assert not DailyDeal.objects.exists()

@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts_local.models import Profile
 from game import limits
-from game.portability import merging
+from game.player_data import merging
 from tests.exports import games, profile
 from tests.operations.tools import Visitor
 from tests.playing import Table

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts_local.players import COOKIE
-from freecell.config.policy import POLICY
+from freecell.server.policy import POLICY
 from tests import routes
 from tests.routes import ADMIN_ROUTES, PLAYER_ROUTES, ROUTES, addresses, rows, text_of
 from tests.servers import ROOT

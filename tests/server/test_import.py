@@ -13,11 +13,13 @@ from accounts_local.models import Profile
 from accounts_local.players import COOKIE
 from freecell.engine import deals
 from freecell.engine.packing import pack
-from game import events, records, referee
+from freecell.formats import events
+from game import records
 from game.daily import seasons
 from game.models import Crown, DailyDeal, Season
-from game.portability import importing, merging, plans, scanner
-from game.starts import Start
+from game.models.starts import Start
+from game.play import referee
+from game.player_data import importing, merging, plans, scanner
 from tests.exports import badges, export, exported, games, profile, take, tally, upload
 from tests.playing import Table, winning_line
 
@@ -242,13 +244,13 @@ def test_a_file_that_was_saved_again_imports_the_same(client, other, monkeypatch
 
 def test_games_are_replayed_with_no_transaction_open(client, other, monkeypatch):
     Table(client).win()
-    outside, depths, advance = len(connection.atomic_blocks), [], referee.advance
+    outside, depths, apply = len(connection.atomic_blocks), [], referee.apply
 
     def watched(*arguments):
         depths.append(len(connection.atomic_blocks))
-        return advance(*arguments)
+        return apply(*arguments)
 
-    monkeypatch.setattr(referee, "advance", watched)
+    monkeypatch.setattr(referee, "apply", watched)
     take(other, export(client))
     assert depths == [outside]
 

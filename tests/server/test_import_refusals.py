@@ -9,9 +9,9 @@ import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
-from game import portability, records
+from game import player_data, records
 from game.models import Event, Game
-from game.portability import errors, importing, reading
+from game.player_data import errors, importing, reading
 from tests.exports import export, exported, take, upload
 from tests.playing import Table
 
@@ -149,7 +149,7 @@ def test_the_future_is_refused(client, file):
 
 
 def test_too_large_an_upload_is_refused_unread():
-    client, length = Client(enforce_csrf_checks=True), portability.MAX_IMPORT_BYTES + 1
+    client, length = Client(enforce_csrf_checks=True), player_data.MAX_IMPORT_BYTES + 1
     # The test client's body fails if it is read past its real end.
     response = client.post("/settings/import/", {"file": "x"}, CONTENT_LENGTH=str(length))
     assert response.status_code == 413
@@ -157,7 +157,7 @@ def test_too_large_an_upload_is_refused_unread():
 
 
 def test_too_many_games_are_refused_before_any_is_replayed(client, file):
-    many = file | {"games": [0] * (portability.MAX_IMPORT_GAMES + 1)}
+    many = file | {"games": [0] * (player_data.MAX_IMPORT_GAMES + 1)}
     assert "The limit is 50,000." in refusal(client, many, status=413)
 
 

@@ -14,9 +14,11 @@ from django.urls import reverse
 from accounts_local import allowances, players
 from accounts_local.models import Allowance, Device, Profile
 from freecell import solver
-from game import limits, portability, store
+from game import limits, player_data
+from game.limits import searches
+from game.limits.outages import WriteBreaker
 from game.models import Game
-from game.outages import WriteBreaker
+from game.play import store
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +35,7 @@ def two_profiles_an_hour(monkeypatch):
 
 
 def searches_take(monkeypatch, seconds):
-    monkeypatch.setattr(limits.time, "thread_time", itertools.count(0, seconds).__next__)
+    monkeypatch.setattr(searches.time, "thread_time", itertools.count(0, seconds).__next__)
 
 
 def first_move(**meta):
@@ -58,7 +60,7 @@ def test_only_an_import_may_be_larger(client):
     assert client.post(reverse("import"), large).status_code != 413
     assert client.post(reverse("settings"), large).status_code == 413
     assert client.post("/nowhere/", large).status_code == 413
-    too_large = portability.MAX_IMPORT_BYTES + 1
+    too_large = player_data.MAX_IMPORT_BYTES + 1
     assert client.post(reverse("import"), CONTENT_LENGTH=too_large).status_code == 413
 
 
@@ -130,7 +132,7 @@ def test_a_classroom_plays_and_takes_hints_from_one_address(monkeypatch):
 
 
 def test_solver_work_is_charged_to_the_player_whose_moves_are_still_saved(client, monkeypatch):
-    searches_take(monkeypatch, limits.PLAYER_SEARCHES.amount / 2)
+    searches_take(monkeypatch, searches.PLAYER_SEARCHES.amount / 2)
     assert [new_hint(client).status_code for _ in range(3)] == [200, 200, 429]
     table = Table(client)
     refusal = table.post([table.event("2a"), table.event("hint")], ask="hint")
@@ -141,22 +143,22 @@ def test_solver_work_is_charged_to_the_player_whose_moves_are_still_saved(client
 
 
 def test_new_cookies_do_not_escape_the_limit_on_an_address(monkeypatch):
-    searches_take(monkeypatch, limits.ADDRESS_SEARCHES.amount / 2)
+    searches_take(monkeypatch, searches.ADDRESS_SEARCHES.amount / 2)
     assert [new_hint(Client()).status_code for _ in range(3)] == [200, 200, 429]
     assert new_hint(Client(REMOTE_ADDR="192.0.2.7")).status_code == 200
 
 
 def test_a_look_at_what_is_known_needs_no_allowance(client, monkeypatch):
-    searches_take(monkeypatch, limits.PLAYER_SEARCHES.amount)
+    searches_take(monkeypatch, searches.PLAYER_SEARCHES.amount)
     table = Table(client).play("hint", ask="hint")
     assert table.play("1a", ask="look").data["verdict"] == "winnable"
 
 
-@pytest.mark.parametrize(("seconds", "rows"), [(limits.FREE_SEARCH / 2, 0), (1, 2)])
+@pytest.mark.parametrize(("seconds", "rows"), [(searches.FREE_SEARCH / 2, 0), (1, 2)])
 def test_a_turn_is_charged_once_and_a_short_one_not_at_all(monkeypatch, seconds, rows):
     searches_take(monkeypatch, seconds)
     request = RequestFactory().get("/")
-    with limits.solver_turn(request), limits.solver_turn(request):
+    with searches.permit_for(request), searches.solver_permit():
         pass
     assert Allowance.objects.count() == rows
 
@@ -164,8 +166,8 @@ def test_a_turn_is_charged_once_and_a_short_one_not_at_all(monkeypatch, seconds,
 def test_moves_are_saved_while_the_solver_is_full(client):
     table = Table(client).play("2a")
     with ExitStack() as crowd:
-        for number in range(limits._queue.places):
-            crowd.enter_context(limits._queue._place(f"other {number}"))
+        for number in range(searches._queue.places):
+            crowd.enter_context(searches._queue._place(f"other {number}"))
         assert table.play("3b").game.version == 2
         busy = table.post([table.event("hint")], ask="hint")
         assert (busy.status_code, busy["Retry-After"]) == (429, "2")
@@ -173,7 +175,7 @@ def test_moves_are_saved_while_the_solver_is_full(client):
 
 
 def test_no_player_takes_every_place_at_the_solver():
-    queue = limits.SearchQueue(places=3, places_each=1, patience=0)
+    queue = searches.SearchQueue(places=3, places_each=1, patience=0)
     with queue._place("greedy"):
         with pytest.raises(limits.Busy), queue.turn("greedy"):
             pass
@@ -198,7 +200,7 @@ def test_tokens_and_addresses_are_kept_only_as_hashes_and_addresses_not_for_long
 def test_a_crawl_of_deal_links_touches_no_table_and_starts_no_long_search(monkeypatch):
     budgets, judge = [], solver.judge
     monkeypatch.setattr(solver, "judge", lambda *given: budgets.append(given[1]) or judge(*given))
-    monkeypatch.setattr(limits, "_queue", None)
+    monkeypatch.setattr(searches, "_queue", None)
     with CaptureQueriesContext(connection) as queries:
         for number, cells in itertools.product((1, 11982, 1_000_000), ("", "0", "3")):
             assert Client().get(f"/deal/{number}/", {"cells": cells}).status_code == 200
@@ -211,7 +213,7 @@ def test_a_failing_database_is_a_plain_sentence(client, monkeypatch):
         raise OperationalError("database or disk is full")
 
     table = Table(client).play("2a")
-    monkeypatch.setattr(store, "update", fail)
+    monkeypatch.setattr(store, "save", fail)
     response = table.post([table.event("3b")])
     assert (response.status_code, response["Retry-After"]) == (503, "3")
     assert response.text.startswith("The server can’t reach its saved games")
@@ -256,13 +258,13 @@ def test_the_manual_states_each_limit():
     manual = (Path(__file__).parents[2] / "docs/limits.md").read_text()
     for figure in (
         f"{limits.MAX_REQUEST_BYTES >> 20} MiB",
-        f"{portability.MAX_IMPORT_BYTES >> 20} MiB",
+        f"{player_data.MAX_IMPORT_BYTES >> 20} MiB",
         f"| {limits.MAX_BATCH_EVENTS:,} |",
         f"| {limits.MAX_GAME_EVENTS:,} |",
         f"{players.NEW_PROFILES.amount:,} in an hour",
         *(
             f"{rate.amount} s of CPU in {rate.seconds // 60} minutes"
-            for rate in (limits.PLAYER_SEARCHES, limits.ADDRESS_SEARCHES)
+            for rate in (searches.PLAYER_SEARCHES, searches.ADDRESS_SEARCHES)
         ),
     ):
         assert figure in manual

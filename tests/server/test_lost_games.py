@@ -4,10 +4,11 @@ import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
-from game import events, records
+from freecell.formats import events
+from game import records
 from game.daily import days
 from game.models import Crown, CutOff, DailyDeal, Erasure, Game, Totals
-from game.portability import erasing
+from game.player_data import erasing
 from tests.exports import export, games, invitation, profile, take, tally
 from tests.playing import Table, board_data, winning_line
 
@@ -66,7 +67,7 @@ def test_a_game_whose_end_is_lost_is_carried_on(client):
 
 def test_a_move_is_not_applied_to_another_line_of_the_same_length(client):
     table = Table(client).play("1a")
-    backup, after = export(client), table.play("2b").game.last_event
+    backup, after = export(client), table.play("2b").game.read_log()[-1].id
     lose_games()
     take(client, backup)
     Table(client).play("3b")

@@ -1,6 +1,7 @@
 """The script's batches: retries, other tabs, forks, and what ends a game."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 from django.template.loader import render_to_string
@@ -9,10 +10,12 @@ from django.test import Client
 from accounts_local.models import Profile
 from accounts_local.preferences import Preferences
 from freecell.engine.moves import Move
-from game import drawing, events, play, referee, store
+from freecell.formats import events
 from game.models import Event, Game
-from game.starts import Start
-from game.table import Table as View
+from game.models.starts import Start
+from game.play import referee, store
+from game.table import drawing
+from game.table.table import Table as View
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -297,9 +300,9 @@ def test_an_unknown_or_impossible_time_sets_no_record(client, last_clock, timed)
     assert (table.game.is_won, table.game.timed) == (True, timed)
 
 
-def test_a_move_takes_one_transaction_and_four_queries(client, django_assert_num_queries):
+def test_a_move_takes_one_transaction_and_five_queries(client, django_assert_num_queries):
     table = Table(client).play("2a")
-    with django_assert_num_queries(4 + 2):  # the test's own transaction makes it a savepoint
+    with django_assert_num_queries(5 + 2):  # the test's own transaction makes it a savepoint
         table.play("3b")
 
 
@@ -311,6 +314,6 @@ def test_the_quick_board_is_what_the_template_gives():
 
 def test_a_game_that_never_holds_still_is_answered_as_busy(client, monkeypatch):
     table = Table(client).play("2a")
-    monkeypatch.setattr(play.store, "update", lambda game, length_was: False)
+    monkeypatch.setattr(store, "save", Mock(side_effect=store.Overtaken))
     assert table.post(batch_of(table, "3b")).status_code == 429
     assert table.game.length == 1

@@ -3,7 +3,8 @@
 import pytest
 from django.test import Client
 
-from game import events, records
+from freecell.formats import events
+from game import records
 from game.daily import days
 from game.models import Crown, DailyDeal, Game, Totals
 from tests.exports import export, exported, games, invitation, profile, take, tally, upload

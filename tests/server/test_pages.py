@@ -3,7 +3,7 @@
 import pytest
 
 from freecell.engine.deals import IMPOSSIBLE
-from game import scripts
+from freecell.server import scripts
 from game.views import errors
 from tests.playing import Table, board_data
 

@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts_local.models import Profile
 from accounts_local.players import COOKIE
-from game import play, store
+from game.play import recording, store
 from tests.exports import games, invitation, tally
 from tests.operations.releases import records
 from tests.operations.tools import Visitor
@@ -50,7 +50,7 @@ def test_two_first_moves_at_once_make_one_profile(client):
 
 
 @pytest.mark.parametrize("saved", [0, 3])
-@pytest.mark.parametrize(("module", "name"), [(store, "find"), (play, "_referee")])
+@pytest.mark.parametrize(("module", "name"), [(store, "find"), (recording, "_referee")])
 def test_a_win_that_arrives_as_its_device_is_linked_counts(
     client, monkeypatch, saved, module, name
 ):

@@ -16,7 +16,7 @@ from freecell.engine import log
 from freecell.engine.log import Kind
 from game import records
 from game.models import Badge, Game, Totals
-from game.starts import Start
+from game.models.starts import Start
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, STARTS, Player, week
 
 DAYS = [*week(HALLOWEEN), HALLOWEEN + timedelta(7), *week(CHRISTMAS)[:3]]

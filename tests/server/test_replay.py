@@ -8,9 +8,10 @@ from freecell import solver
 from freecell.engine import log
 from freecell.engine.moves import legal_moves
 from freecell.engine.notation import spell
+from freecell.formats import events
 from freecell.solver import Verdict
-from game import events, referee
-from game.starts import Start
+from game.models.starts import Start
+from game.play import referee
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -66,7 +67,7 @@ def test_every_cached_column_equals_a_replay_of_the_log(client, seed):
     for table, state in play_at_random(client, seed):
         game = table.game
         replayed = referee.new_game(game.start, game.uid)
-        assert referee.advance(replayed, game.read_log())[1] is None
+        assert referee.apply(replayed, game.read_log())[1] is None
         assert {n: getattr(game, n) for n in CACHED} == {n: getattr(replayed, n) for n in CACHED}
         assert game.state._replace(timed=state.timed) == state
     numbers = game.events.order_by("number").values_list("number", flat=True)

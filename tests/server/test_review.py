@@ -14,7 +14,7 @@ from freecell.engine.packing import pack
 from freecell.solver import Verdict
 from game.coach import analysis, reviews, steps
 from game.coach.analysis import Analysis
-from game.coach.faults import find_faults
+from game.coach.faults import faults_in
 from game.models import Review
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, course, drawn, script_data
 from tests.data import careless_games
@@ -54,7 +54,7 @@ def test_the_fatal_move_is_marked_in_every_lost_game(monkeypatch):
     assert len(lost) == 363
     for game in lost:
         review = analysed(course(game["deal"], game["moves"]))
-        (fault,) = find_faults(review, review.standings())
+        (fault,) = faults_in(review, review.standings())
         assert (fault.kind, fault.step) == ("fatal", len(game["moves"].split()) - game["back"])
         better = play(review.course.steps[fault.step].before, fault.better)
         assert solver.judge(better, solver.THOROUGH) is not Verdict.LOST, game
@@ -70,13 +70,13 @@ def test_no_position_is_further_from_a_win_than_the_next_plus_one():
 
 def test_a_game_in_par_has_no_faults():
     review = analysed(course(1, " ".join(map(spell, solver.solve_short(deal(1)).line))))
-    assert list(find_faults(review, review.standings())) == []
+    assert list(faults_in(review, review.standings())) == []
 
 
 def test_the_costliest_moves_are_marked_with_a_move_that_is_better():
     review = analysed(course(617, " ".join(map(spell, solver.solve(deal(617)).line))))
     standings = review.standings()
-    faults = list(find_faults(review, standings))
+    faults = list(faults_in(review, standings))
     assert 1 <= len(faults) <= 3
     for step, cost, better in faults:
         played = review.course.steps[step]
@@ -126,7 +126,7 @@ def test_the_better_move_is_legal_where_cards_go_home_by_hand(client, monkeypatc
     # The aces of clubs and spades are uncovered and left where they are.
     table = Table(client).play("6a 6b 6c 5d give-up", auto=False)
     review = analysed(steps.course_of(table.game))
-    faults = list(find_faults(review, review.standings()))
+    faults = list(faults_in(review, review.standings()))
     assert faults
     for fault in faults:
         assert not play(review.course.steps[fault.step].before, fault.better).won

@@ -11,8 +11,8 @@ from accounts_local.models import Profile
 from accounts_local.preferences import Preferences
 from game.daily import seasons
 from game.models import Crown, Season
-from game.settings_form import SETTINGS
-from game.themes import THEMES
+from game.preferences.form import SETTINGS
+from game.preferences.themes import THEMES
 from tests.exports import profile
 
 pytestmark = pytest.mark.django_db

@@ -8,11 +8,11 @@ from django.test import Client
 
 from accounts_local.models import Profile
 from freecell import solver
-from freecell.engine.boards import read_board
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
 from freecell.engine.packing import pack
-from freecell.engine.solutions import follow
+from freecell.formats.boards import read_board
+from freecell.formats.solutions import follow
 from game.coach import solving
 from game.coach.forms import SolveForm
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, drawn, script_data

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts_local.models import Profile
-from game import events, records
+from freecell.formats import events
+from game import records
 from game.models import Totals
 from game.records.history import PAGE
 from game.records.ledger import Tally

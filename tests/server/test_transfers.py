@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts_local import transfers
 from accounts_local.models import Profile, Transfer
-from game import challenges
+from game.records import challenges
 from tests.exports import badges, export, games, invitation, profile, take, tally
 from tests.playing import Table
 

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts_local.players import COOKIE
-from game import challenges
-from game.portability import erasing
+from game.player_data import erasing
+from game.records import challenges
 from tests.exports import badges, export, exported, invitation, profile, tally
 from tests.playing import Table
 

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils import timezone
 
-from freecell.config import schema
-from game.upkeep import backups
+from freecell.server import schema
+from game.maintenance import backups
 
 
 class Command(BaseCommand):

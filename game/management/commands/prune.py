@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from game.upkeep import pruning
+from game.maintenance import pruning
 
 _MOST_DAYS = 36_500
 

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from freecell.commands.base import BAD_INPUT
 from freecell.engine.errors import Unreadable
-from freecell.engine.numbers import read_deal_number
+from freecell.formats.numbers import read_deal_number
 from game.daily import days, publishing
 from game.models import DailyDeal
 
@@ -44,7 +44,7 @@ class Command(BaseCommand):
         if count is None:
             count = DEFAULT_DAYS if typed_day is None else 1
         for number, day in enumerate(_checked_span(first, count), 1):
-            self._report(f"{number:{len(str(count))}}/{count}", *publishing.publish(day))
+            self._report(f"{number:{len(str(count))}}/{count}", *publishing.publish_automatic(day))
 
     def _report(self, progress: str, daily: DailyDeal, stored: bool) -> None:
         with translation.override("en"):

@@ -9,10 +9,10 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts_local.models import Profile
-from freecell.config import schema
+from freecell.server import schema
+from game.maintenance import backups
 from game.models import DailyDeal, Erasure, Game
-from game.portability import erasing
-from game.upkeep import backups
+from game.player_data import erasing
 
 
 class Command(BaseCommand):

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts_local import allowances
-from freecell.config import assets, memory, schema
-from freecell.config.server import Server
+from freecell.server import assets, memory, schema
+from freecell.server.gunicorn import Server
 
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^]]+)]|(?P<host>[^:]*)):)?(?P<port>[0-9]{1,5})")
 _MOST_WORKERS = 256

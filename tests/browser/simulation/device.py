@@ -9,8 +9,8 @@ from playwright.sync_api import Error
 
 from freecell import solver
 from freecell.engine.autoplay import play
-from freecell.engine.boards import read_board
 from freecell.engine.moves import check
+from freecell.formats.boards import read_board
 
 from .. import chromium
 from ..devices import Line, until

@@ -1,0 +1,1 @@
+"""Reads what people and programs write: boards, solutions, deal numbers and events."""

@@ -1,0 +1,73 @@
+"""Keeping a database's tables in step with this release."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from freecell.config import folders
+
+_ADVISORY_LOCK = int.from_bytes(b"freecell")
+
+
+def sqlite_file(alias: str = DEFAULT_DB_ALIAS) -> Path | None:
+    database = connections[alias]
+    return Path(database.settings_dict["NAME"]) if database.vendor == "sqlite" else None
+
+
+def exists(alias: str = DEFAULT_DB_ALIAS) -> bool:
+    """Whether the database is one of ours. Asking does not create it."""
+    if (file := sqlite_file(alias)) and not file.exists():
+        return False
+    return "game_game" in connections[alias].introspection.table_names()
+
+
+def is_from_later_release(alias: str = DEFAULT_DB_ALIAS) -> bool:
+    loader = MigrationLoader(connections[alias])
+    known = set(loader.disk_migrations)
+    known.update(*(migration.replaces for migration in loader.disk_migrations.values()))
+    return any(key[0] in loader.migrated_apps for key in set(loader.applied_migrations) - known)
+
+
+def upgrade() -> None:
+    """Create or migrate the database. Processes that start together take turns."""
+    _check_writable()
+    with _migration_lock():
+        if is_from_later_release():
+            raise ImproperlyConfigured(
+                "the database is from a later release: install that one, or restore a backup"
+            )
+        executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _check_writable() -> None:
+    """SQLite opens a read-only file without complaint, and would fail at the first move."""
+    folders.make_data_dir()
+    if file := sqlite_file():
+        for path in (file.parent, *file.parent.glob(f"{file.name}*")):
+            if not os.access(path, os.W_OK) and (path == file.parent or path.exists()):
+                raise ImproperlyConfigured(f"the database cannot be written: no access to {path}")
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if file := sqlite_file():
+        with folders.locked(file.with_suffix(".lock")):
+            yield
+        return
+    database = connections[DEFAULT_DB_ALIAS]
+    try:
+        with database.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 0")
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        yield
+    finally:
+        database.close()  # which ends the lock and the setting

@@ -1,0 +1,106 @@
+"""Shares the solver between players: a queue for long searches, and an allowance of CPU time."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
+
+from accounts_local.allowances import Rate
+from accounts_local.players import player_of
+from freecell.server.proxy import client_network
+
+from . import Busy
+
+# In seconds of CPU. A search that is over as fast as a page is drawn costs nothing.
+PLAYER_SEARCHES = Rate("player's searches", amount=60, seconds=600)
+ADDRESS_SEARCHES = Rate("address's searches", amount=600, seconds=1_200)
+FREE_SEARCH = 0.01
+
+Issuer = Callable[[], AbstractContextManager[None]]
+
+
+class SearchQueue:
+    """One long search runs in a process at a time, which bounds its memory. Only so many may
+    wait, which leaves threads for moves, and no player may take all of those places."""
+
+    def __init__(self, places: int, places_each: int, patience: float) -> None:
+        self.places, self.places_each, self.patience = places, places_each, patience
+        self._taken = Counter[str]()
+        self._counting, self._searching = threading.Lock(), threading.Lock()
+
+    @contextmanager
+    def turn(self, player: str) -> Iterator[None]:
+        with self._place(player):
+            if not self._searching.acquire(timeout=self.patience):
+                raise Busy
+            try:
+                yield
+            finally:
+                self._searching.release()
+
+    @contextmanager
+    def _place(self, player: str) -> Iterator[None]:
+        with self._counting:
+            if self._taken.total() >= self.places or self._taken[player] >= self.places_each:
+                raise Busy
+            self._taken[player] += 1
+        try:
+            yield
+        finally:
+            with self._counting:
+                self._taken -= Counter([player])
+
+
+_queue = SearchQueue(places=10, places_each=3, patience=8)  # a worker has 16 threads
+_issuer: ContextVar[Issuer] = ContextVar("issuer of solver permits", default=nullcontext)
+
+
+def solver_permit() -> AbstractContextManager[None]:
+    """Wrap every search that is longer than a glance. Raises `PastLimit` before it begins.
+
+    It is free outside a request, and inside another permit.
+    """
+    return _issuer.get()()
+
+
+@contextmanager
+def permits_from(issuer: Issuer) -> Iterator[None]:
+    """Say where `solver_permit` gets its permits. The middleware does, for each request."""
+    before = _issuer.set(issuer)
+    try:
+        yield
+    finally:
+        _issuer.reset(before)
+
+
+@contextmanager
+def permit_for(request: HttpRequest) -> Iterator[None]:
+    """Wait for the solver, then charge the player and the address for the block's CPU time."""
+    player, address = _searcher(request), client_network(request)
+    PLAYER_SEARCHES.check(player)
+    ADDRESS_SEARCHES.check(address)
+    began = time.thread_time()
+    try:
+        with _queue.turn(player), permits_from(nullcontext):
+            yield
+    finally:
+        _charge(player, address, time.thread_time() - began)
+
+
+def _searcher(request: HttpRequest) -> str:
+    """The profile's token, which is there before the profile is. Crawlers keep no cookie, so all
+    that come without one from an address are one player."""
+    player = player_of(request)
+    return f"strangers at {client_network(request)}" if player.is_new else player.token
+
+
+def _charge(player: str, address: str, seconds: float) -> None:
+    if seconds > FREE_SEARCH:
+        with suppress(OperationalError, InterfaceError):  # the answer is good all the same
+            PLAYER_SEARCHES.spend(player, seconds)
+            ADDRESS_SEARCHES.spend(address, seconds)

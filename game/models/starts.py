@@ -1,0 +1,97 @@
+"""How a game starts: from a numbered deal, a day's deal or, for practice, any position."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from freecell.engine import deals
+from freecell.engine.errors import Unreadable, excerpt
+from freecell.engine.packing import read_packed, unpack
+from freecell.engine.position import MAX_CELLS, Position
+
+_KEY = re.compile(
+    r"deal:(?P<deal>[1-9]\d{0,5}|1000000):(?P<cells>[0-4])"
+    r"|day:(?P<day>\d{4}-\d\d-\d\d):(?P<daily>[1-9]\d{0,5}|1000000)"
+    r"|board:(?P<board>.{1,80})",
+    re.ASCII,
+)
+
+
+class NotAStart(Unreadable):
+    def __init__(self, key: str) -> None:
+        super().__init__(f"'{excerpt(key)}' is not the start of a game")
+
+
+class Start(NamedTuple):
+    deal: int | None = None
+    cells: int = MAX_CELLS
+    day: date | None = None
+    board: str = ""
+
+    @classmethod
+    def practice(cls, packed: str) -> "Start":
+        position = read_packed(packed)
+        if position.won:
+            raise NotAStart(packed)
+        return cls(cells=len(position.cells), board=packed)
+
+    @classmethod
+    def from_key(cls, key: str) -> "Start":
+        match = _KEY.fullmatch(key)
+        if not match:
+            raise NotAStart(key)
+        if match["deal"]:
+            return cls(int(match["deal"]), int(match["cells"]))
+        if match["board"]:
+            return cls.practice(match["board"])
+        try:
+            return cls(int(match["daily"]), day=date.fromisoformat(match["day"]))
+        except ValueError:
+            raise NotAStart(key) from None
+
+    @property
+    def key(self) -> str:
+        """The start as browsers and export files name it."""
+        if self.board:
+            return f"board:{self.board}"
+        return f"day:{self.day}:{self.deal}" if self.day else f"deal:{self.deal}:{self.cells}"
+
+    @property
+    def slot(self) -> str:
+        """A player has one current game in each slot. See `game.play.slots`."""
+        if self.board:
+            return "practice"
+        return self.day.isoformat() if self.day else "ordinary"
+
+    @property
+    def position(self) -> Position:
+        return unpack(self.board) if self.deal is None else deals.deal(self.deal, self.cells)
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether it is a numbered deal with four cells, all of which have been solved."""
+        return self.deal is not None and self.cells == MAX_CELLS
+
+    @property
+    def is_impossible(self) -> bool:
+        return self.deal in deals.IMPOSSIBLE
+
+    @property
+    def next_url(self) -> str:
+        """Where "New deal" leads: to a deal with as many cells."""
+        fewer = self.deal is not None and not self.is_classic
+        return reverse("new", query={"cells": self.cells} if fewer else None)
+
+    def url(self, **query: str) -> str:
+        if self.board:
+            path = reverse("practice", args=[self.board])
+        elif self.day:
+            path = reverse("day", args=[self.day.isoformat()])
+        else:
+            path = reverse("deal", args=[self.deal])
+            query = {"cells": "" if self.is_classic else str(self.cells), **query}
+        given = urlencode({name: value for name, value in query.items() if value})
+        return f"{path}?{given}" if given else path

@@ -1,0 +1,33 @@
+"""What a table must know of the server to choose its own game."""
+
+from accounts_local.players import Player
+from game.daily import days
+from game.models import DailyDeal, Game
+from game.models.starts import Start
+from game.play import referee, slots
+from game.table.table import Table, title
+
+_MOST_GAMES = 20
+_MOST_DAYS = 7
+
+
+def knowledge(player: Player) -> dict[str, object]:
+    """The unfinished games and the latest daily deals, as browsers store games."""
+    games = slots.unfinished(player.profile_id)[:_MOST_GAMES]
+    dailies = DailyDeal.objects.open().order_by("-day")[:_MOST_DAYS]
+    unplayed = [referee.new_game(Start(daily.deal, day=daily.day), "") for daily in dailies]
+    return {
+        "today": days.today(),
+        "games": [_stored(game, player) for game in games],
+        "logs": {game.uid: Table(game, player.preferences).log() for game in games},
+        "days": [_stored(game, player) for game in unplayed],
+    }
+
+
+def _stored(game: Game, player: Player) -> dict[str, object]:
+    return Table(game, player.preferences).saved() | {
+        "title": title(game.start),
+        "rival": game.rival,
+        "touched": game.played_at,
+        "outbox": [],
+    }

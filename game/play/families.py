@@ -1,0 +1,106 @@
+"""One game, one result.
+
+A game that goes two ways, on two devices or through an export file, is kept twice. The copies are
+a *family*, and only one of them counts: the first to be won, or else the first to be lost. The
+others are *leftovers*, which can be played and count for nothing.
+"""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from django.db.models import Exists, OuterRef, Q
+
+from game.models import Event, Game
+from game.models.starts import Start
+
+from . import store
+
+KEY = re.compile(r"[0-9a-f]{14}")
+_BRANCH = re.compile(rf"b-({KEY.pattern})-{KEY.pattern}")
+_CARDS = ("deal", "cells", "board")
+
+
+def key_of(uid: str, stored: str | None = None) -> str:
+    """A game's family: the stored one, else the one that its id names, else its own."""
+    return stored or named_by(uid) or _digest(uid)
+
+
+def branch_ids(uid: str, steps: object) -> Iterator[str]:
+    """Ids for a copy that took these steps, the same on every server. Use the first free one."""
+    mark = repr(steps)
+    while True:
+        mark = _digest(mark)
+        yield f"b-{key_of(uid)}-{mark}"
+
+
+def named_by(uid: str) -> str | None:
+    """The family of a branch, which its id names."""
+    branch = _BRANCH.fullmatch(uid)
+    return branch[1] if branch else None
+
+
+def copies(profile_id: int | None, uid: str, start: Start, *, sharing: str) -> list[Game]:
+    """The game with this id, its family, and any game with the event `sharing`. That finds them
+    even if the database has lost the games that tied them together."""
+    same_cards = Game.objects.filter(profile=profile_id, **_cards(start))
+    keys = {row: key_of(*row[1:]) for row in same_cards.values_list("pk", "uid", "family")}
+    ours = {key_of(uid), *(key for (_, their_uid, _), key in keys.items() if their_uid == uid)}
+    related = [pk for (pk, _, _), key in keys.items() if key in ours]
+    shares = Exists(Event.objects.filter(game=OuterRef("pk"), uid=sharing))
+    return list(same_cards.filter(Q(pk__in=related) | shares).order_by("pk"))
+
+
+def add(game: Game, *, origin: Game) -> None:
+    """Note that a saved game parted from another."""
+    game.family = key_of(origin.uid, origin.family)
+    store.amend([game.pk, origin.pk], family=game.family)
+
+
+def keep_one_result(game: Game) -> bool:
+    """Call it with the profile locked, when a game ends or joins a family. Returns whether that
+    took another game's result away."""
+    key = key_of(game.uid, game.family)
+    others = Game.objects.filter(profile=game.profile_id, family=key, **_cards(game.start))
+    pks = {game.pk, *others.values_list("pk", flat=True)}
+    if len(pks) == 1:
+        return False
+    uncounted = _choose_result(key, pks)
+    game.refresh_from_db(fields=["counts", "leftover"])
+    game.mark_unchanged()
+    return bool(uncounted - {game.pk})
+
+
+def keep_one_result_each(profile_id: int) -> None:
+    """Find all of a profile's families, after an import or a merge. Its totals are then stale."""
+    members = defaultdict[tuple[str, tuple[object, ...]], list[int]](list)
+    games = Game.objects.filter(profile=profile_id)
+    for pk, uid, family, *cards in games.values_list("pk", "uid", "family", *_CARDS):
+        members[key_of(uid, family), tuple(cards)].append(pk)
+    for (key, _), pks in members.items():
+        if len(pks) > 1:
+            _choose_result(key, pks)
+
+
+def _cards(start: Start) -> dict[str, object]:
+    return {name: getattr(start, name) for name in _CARDS}
+
+
+def _choose_result(key: str, pks: Collection[int]) -> set[int]:
+    """Returns the games that have stopped counting."""
+    store.amend(list(pks), family=key)
+    games = list(Game.objects.filter(pk__in=pks).only("uid", "outcome", "counts", "played_at"))
+    results = [game for game in games if game.counts]
+    if not results:
+        return set()
+    result = min(results, key=lambda game: (not game.is_won, game.played_at, game.uid))
+    # After a loss, a copy that is still open may yet be won.
+    rest = [game for game in games if game != result and (result.is_won or game.is_over)]
+    store.amend([result.pk], leftover=False)
+    store.amend([game.pk for game in rest], leftover=True, counts=False)
+    return {game.pk for game in rest if game.counts}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:14]

@@ -1,0 +1,49 @@
+"""Writes a player's export file, a game at a time."""
+
+import json
+from collections.abc import Iterator
+
+from accounts_local.models import Profile
+from game import records
+from game.daily import crowns
+from game.models import Game
+from game.models.starts import Start
+from game.play import families, slots, store
+
+from . import FORMAT, VERSION
+
+
+def export(profile_id: int | None) -> Iterator[str]:
+    """The pieces of the file's text."""
+    yield "{\n"
+    for key, value in _head(profile_id).items():
+        yield f'"{key}": {json.dumps(value)},\n'
+    yield '"games": ['
+    for number, game in enumerate(_games(profile_id) if profile_id else ()):
+        yield ("," if number else "") + "\n" + json.dumps(game, separators=(",", ":"))
+    yield "\n]\n}\n"
+
+
+def _head(profile_id: int | None) -> dict[str, object]:
+    profile = Profile.objects.filter(pk=profile_id).first() if profile_id else None
+    seasonal = crowns.of(profile_id).exclude(season="").order_by("day")
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "preferences": dict(sorted(profile.preferences.items())) if profile else {},
+        "statistics_after": records.cut_off(profile.pk) if profile else 0,
+        "seasons": {crown.day.isoformat(): crown.season for crown in seasonal},
+    }
+
+
+def _games(profile_id: int) -> Iterator[dict[str, object]]:
+    games = Game.objects.filter(profile=profile_id).order_by("started_at", "uid")
+    columns = ("pk", "uid", "hand", "family", *Start._fields)
+    for pk, uid, slot, family, *start in games.values_list(*columns):
+        game: dict[str, object] = {"id": uid, "start": Start(*start).key}
+        if slots.is_aside(slot):
+            game["aside"] = True
+        if family not in (None, families.key_of(uid)):
+            game["family"] = family
+        if log := store.log_as_text(pk):  # none, if the game was erased a moment ago
+            yield game | {"log": log}

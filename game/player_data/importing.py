@@ -1,0 +1,154 @@
+"""Imports an export file, all or nothing.
+
+Two million events can't be written in one transaction without stopping every other player on
+SQLite. So games are replayed with no transaction open and saved, a few at a time, to a scratch
+profile that no device opens. One short transaction then merges that into the player's.
+"""
+
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import nullcontext, suppress
+from datetime import timedelta
+from typing import IO
+
+from django.conf import settings
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from accounts_local.allowances import Rate
+from accounts_local.models import Profile
+from accounts_local.players import Player
+from freecell.engine.log import Event, Outcome
+from freecell.formats.events import steps_of
+from game import limits, records
+from game.limits import searches
+from game.models import Crown, DailyDeal, Game
+from game.play import families, referee, slots, store
+from game.records.ledger import Result
+
+from . import inventory, merging, reading
+from .erasing import erase
+from .errors import IllegalGame, TooMany
+from .inventory import Inventory
+from .reading import Head, Record
+
+MAX_UNFINISHED = 5_000  # one for each day of ten years, and more
+_MAX_SECONDS = 900  # of CPU
+ADDRESS_IMPORTS = Rate("address's imports", amount=_MAX_SECONDS, seconds=6 * 3_600)
+_GAMES_AT_ONCE = 200
+_EVENTS_AT_ONCE = 5_000
+
+# One at a time, with an allowance of its own: a long import in the solver's queue would
+# hold up every hint.
+_importing = threading.Lock()
+
+
+def import_file(player: Player, file: IO[bytes], *, address: str) -> int:
+    """Returns how many games were added or carried on. Raises `BadFile` or `PastLimit`."""
+    ADDRESS_IMPORTS.check(address)
+    if not _importing.acquire(blocking=False):
+        raise limits.Busy
+    began = time.thread_time()
+    try:
+        with searches.permits_from(nullcontext):
+            return _import(player, file, reading.read_head(file))
+    finally:
+        _importing.release()
+        with suppress(DatabaseError):  # the import stands or falls without it
+            ADDRESS_IMPORTS.spend(address, time.thread_time() - began)
+
+
+def _import(player: Player, file: IO[bytes], head: Head) -> int:
+    # Should the server stop before the end, pruning takes the scratch profile within days.
+    seen_on = timezone.now().date() - timedelta(max(settings.KEEP_PROFILES_DAYS - 2, 0))
+    scratch_id = Profile.objects.create(seen_on=seen_on, preferences=head.preferences).pk
+    try:
+        records.set_cut_off(scratch_id, head.cut_off)
+        stage = _Stage(scratch_id, player.profile_id)
+        stage.take(reading.read_games(file))
+        families.keep_one_result_each(scratch_id)
+        _note_seasons(scratch_id, head)
+        profile_id, earned = player.ensure_profile(), stage.earnings()
+        count = merging.merge(scratch_id, profile_id)
+        records.credit(profile_id, earned)
+        return count
+    finally:
+        erase(scratch_id)
+
+
+class _Stage:
+    """Replays games into the scratch profile, leaving out those that the player has."""
+
+    def __init__(self, scratch_id: int, profile_id: int | None) -> None:
+        self._scratch_id, self._profile_id = scratch_id, profile_id
+        self._inventory = Inventory(profile_id) if profile_id else None
+        self._deals = dict(DailyDeal.objects.open().values_list("day", "deal"))
+        self._waiting = list[tuple[Game, list[Event]]]()
+        self._slots, self._already_here = set[str](), set[int]()
+
+    def take(self, file_records: Iterable[Record]) -> None:
+        deadline, events = time.thread_time() + _MAX_SECONDS, 0
+        for record in file_records:
+            if time.thread_time() > deadline:
+                raise limits.TooLarge
+            if self._is_known(record):
+                continue
+            self._waiting.append(self._replay(record))
+            events += len(record.events)
+            if events >= _EVENTS_AT_ONCE or len(self._waiting) >= _GAMES_AT_ONCE:
+                self._save()
+                events = 0
+            time.sleep(0)  # lets a thread that has a move to answer go first
+        self._save()
+
+    def earnings(self) -> list[Game]:
+        """The file's own games that count, as far as achievements need them."""
+        games = Game.objects.filter(counts=True).only("counts", *Result._fields)
+        known = games.filter(profile=self._profile_id).iterator() if self._already_here else ()
+        return [
+            *games.filter(profile=self._scratch_id),
+            *(game for game in known if game.pk in self._already_here),
+        ]
+
+    def _is_known(self, record: Record) -> bool:
+        candidates = self._inventory.candidates(record.uid, record.start) if self._inventory else []
+        copy = inventory.holding(candidates, steps_of(record.events)) if candidates else None
+        if copy and copy.length == len(record.events):
+            self._already_here.add(copy.pk)
+        return copy is not None
+
+    def _replay(self, record: Record) -> tuple[Game, list[Event]]:
+        game = referee.new_game(record.start, record.uid)
+        game.profile_id, game.imported, game.family = self._scratch_id, True, record.family
+        applied, refusal = referee.apply(game, record.events)
+        if refusal:
+            raise IllegalGame(record.number, len(applied) + 1, refusal)
+        if game.hand:
+            game.hand = self._slot_for(game, record)
+        return game, applied
+
+    def _slot_for(self, game: Game, record: Record) -> str:
+        if len(self._slots) >= MAX_UNFINISHED:
+            raise TooMany(MAX_UNFINISHED)
+        if game.day and self._deals.get(game.day, game.deal) != game.deal:
+            game.day = None  # that day has another deal here, so this goes on as an ordinary game
+        slot = record.start.slot
+        if record.aside or slot in self._slots or game.day != record.start.day:
+            slot = slots.new_aside()
+        self._slots.add(slot)
+        return slot
+
+    def _save(self) -> None:
+        with transaction.atomic():
+            store.add_all(self._waiting)
+        self._waiting.clear()
+
+
+def _note_seasons(scratch_id: int, head: Head) -> None:
+    """Seasons' dates differ between servers, so a day that was won keeps the prize that it had."""
+    won = Game.objects.filter(profile=scratch_id, outcome=Outcome.WON.value, day__isnull=False)
+    days = head.seasons.keys() & set(won.values_list("day", flat=True))
+    Crown.objects.bulk_create(
+        Crown(profile_id=scratch_id, day=day, season=head.seasons[day]) for day in days
+    )

@@ -1,0 +1,171 @@
+"""Checks the form of an export file. Whether its games are legal is the referee's question."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import IO, NamedTuple
+
+from django.utils import timezone
+
+from freecell.engine.errors import Unreadable
+from freecell.engine.log import Event
+from freecell.formats import events, log_lines
+from game import limits
+from game.daily.days import FIRST_DAY
+from game.daily.seasons import SEASONS
+from game.models.starts import Start
+from game.play import families
+from game.preferences.form import SETTINGS
+
+from . import FORMAT, MAX_IMPORT_GAMES, VERSION
+from .errors import BadValue, InTheFuture, Newer, NotAnExport, TooMany
+from .scanner import Scanner
+
+_CLOCK_SKEW = 24 * 3_600_000  # how far ahead of ours another server's clock may be
+_HEAD_KEYS = {"format", "version", "preferences", "statistics_after", "seasons"}
+_MAX_KEYS = 100
+
+
+class Head(NamedTuple):
+    preferences: dict[str, str]
+    cut_off: int
+    seasons: dict[date, str]
+
+
+class Record(NamedTuple):
+    """A game as the file has it."""
+
+    number: int  # its place in the file, from 1
+    uid: str
+    start: Start
+    aside: bool
+    events: list[Event]
+    family: str | None = None
+
+
+def read_head(file: IO[bytes]) -> Head:
+    """All but the games. It reads to the end, so a file that is cut short is refused at once."""
+    fields = _scan(file)
+    if fields.get("format") != FORMAT:
+        raise NotAnExport
+    if _whole("version", fields.get("version"), least=1) > VERSION:
+        raise Newer
+    if fields.get("games") != []:
+        raise BadValue("games", fields.get("games"))
+    return Head(_preferences(fields), _cut_off(fields), _seasons(fields))
+
+
+def read_games(file: IO[bytes]) -> Iterator[Record]:
+    """The games of a file whose head has been read."""
+    scanner, seen = Scanner(file), set[str]()
+    for key in scanner.keys():  # noqa: SIM118
+        if key != "games":
+            scanner.value()
+            continue
+        for index, data in enumerate(scanner.items()):
+            record = _record(index, data)
+            if record.uid in seen:
+                raise BadValue(f"games[{index}].id", record.uid)
+            seen.add(record.uid)
+            yield record
+
+
+def _scan(file: IO[bytes]) -> dict[str, object]:
+    """The file's known fields, with the list of games left empty."""
+    scanner, fields = Scanner(file), dict[str, object]()
+    if scanner.peek() != "{":
+        raise NotAnExport
+    for count, key in enumerate(scanner.keys()):
+        if count > _MAX_KEYS or key in fields:
+            raise NotAnExport
+        if key == "games" and scanner.peek() == "[":
+            fields[key] = []
+            if any(index >= MAX_IMPORT_GAMES for index, _ in enumerate(scanner.items())):
+                raise TooMany(MAX_IMPORT_GAMES)
+        elif key == "games" or key in _HEAD_KEYS:
+            fields[key] = scanner.value()
+        else:
+            scanner.value()
+    scanner.finish()
+    return fields
+
+
+def _object(path: str, value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise BadValue(path, value)
+    return value
+
+
+def _whole(path: str, value: object, *, least: int) -> int:
+    number = int(value) if isinstance(value, float) and value.is_integer() else value  # as 1.0
+    if type(number) is not int or number < least:
+        raise BadValue(path, value)
+    return number
+
+
+def _preferences(fields: dict[str, object]) -> dict[str, str]:
+    """A setting that this release does not have is no reason to refuse the games."""
+    given = _object("preferences", fields.get("preferences", {}))
+    words = {name: v.strip().lower() for name, v in given.items() if isinstance(v, str)}
+    return {name: words[name] for name in SETTINGS if words.get(name) in SETTINGS[name].choices}
+
+
+def _cut_off(fields: dict[str, object]) -> int:
+    at, now = _whole("statistics_after", fields.get("statistics_after", 0), least=0), events.now()
+    if at > now + _CLOCK_SKEW:
+        raise InTheFuture("statistics_after", at)
+    return min(at, now)
+
+
+def _seasons(fields: dict[str, object]) -> dict[date, str]:
+    seasons = {}
+    for text, slug in _object("seasons", fields.get("seasons", {})).items():
+        try:
+            day = date.fromisoformat(text)
+        except ValueError:
+            raise BadValue("seasons", text) from None
+        if isinstance(slug, str) and slug in SEASONS:
+            seasons[day] = slug
+    return seasons
+
+
+def _record(index: int, data: object) -> Record:
+    path = f"games[{index}]"
+    game = _object(path, data)
+    uid, start = game.get("id"), _start(f"{path}.start", game.get("start"))
+    if not (isinstance(uid, str) and events.is_id(uid)):
+        raise BadValue(f"{path}.id", uid)
+    family = game.get("family")
+    if family is not None and not (isinstance(family, str) and families.KEY.fullmatch(family)):
+        raise BadValue(f"{path}.family", family)
+    log = _log(f"{path}.log", game.get("log"))
+    return Record(index + 1, uid, start, game.get("aside") is True, log, family)
+
+
+def _start(path: str, key: object) -> Start:
+    try:
+        start = Start.from_key(key if isinstance(key, str) else "")
+    except Unreadable:
+        raise BadValue(path, key) from None
+    if start.day and start.day < FIRST_DAY:
+        raise BadValue(path, key)
+    if start.day and start.day > timezone.now().date():
+        raise InTheFuture(path, key)
+    return start
+
+
+def _log(path: str, lines: object) -> list[Event]:
+    # A game that has reached the limit can still be given up, which is one event more.
+    if not (isinstance(lines, list) and 0 < len(lines) <= limits.MAX_GAME_EVENTS + 1):
+        raise BadValue(path, lines)
+    log, at, now = dict[str, Event](), 0, events.now()
+    for index, line in enumerate(lines):
+        try:
+            event = log_lines.read(line, after=at)
+        except Unreadable:
+            raise BadValue(f"{path}[{index}]", line) from None
+        if event.id in log:
+            raise BadValue(f"{path}[{index}]", line)
+        if (at := event.at) > now + _CLOCK_SKEW:
+            raise InTheFuture(f"{path}[{index}]", line)
+        log[event.id] = event if at <= now else event._replace(at=now)
+    return list(log.values())

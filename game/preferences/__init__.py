@@ -1,0 +1,1 @@
+"""The settings that a player chooses from, and the themes."""

@@ -1,0 +1,1 @@
+"""Words, names, dates and numbers in the player's language."""

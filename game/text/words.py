@@ -1,0 +1,162 @@
+"""Sentences that both the server and the table's script say. A page carries them to the script."""
+
+from functools import cache
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from freecell.engine import refusals
+from freecell.engine.cards import DECK, KING, Card
+from freecell.engine.moves import Move, carried
+from freecell.engine.position import CELLS, HOME, Position
+
+from .card_names import card_name
+
+
+def phrases() -> dict[str, str]:
+    return _phrases(translation.get_language())
+
+
+def say(key: str, **values: object) -> str:
+    named = {k: card_name(v) if isinstance(v, Card) else v for k, v in values.items()}
+    return phrases()[key] % named
+
+
+def for_script() -> dict[str, object]:
+    return _for_script(translation.get_language())
+
+
+@cache
+def _for_script(language: str) -> dict[str, object]:
+    return {
+        **phrases(),
+        "cards": [card_name(card) for card in DECK],
+        "RunTooLong": [_run_too_long(count) for count in range(2, KING + 1)],
+    }
+
+
+def explain(refusal: refusals.Refusal) -> str:
+    if isinstance(refusal, refusals.RunTooLong):
+        return _run_too_long(refusal.wanted) % vars(refusal)
+    return say(type(refusal).__name__, **vars(refusal))
+
+
+def describe_move(position: Position, move: Move) -> str:
+    """A legal move as advice."""
+    names = {"card": card_name(carried(position, move)[0])}
+    if move.target == HOME:
+        return _("Move the %(card)s home.") % names
+    if move.target in CELLS:
+        return _("Move the %(card)s to a free cell.") % names
+    if column := position.pile(move.target):
+        names |= {"onto": card_name(column[-1]), "column": move.target}
+        return _("Move the %(card)s onto the %(onto)s, in column %(column)s.") % names
+    names |= {"column": move.target}
+    return _("Move the %(card)s to column %(column)s, which is empty.") % names
+
+
+def clock_text(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def _run_too_long(wanted: int) -> str:
+    return ngettext(
+        "That is %(wanted)s card, and there is room to move %(room)s.",
+        "That is %(wanted)s cards, and there is room to move %(room)s.",
+        wanted,
+    )
+
+
+@cache
+def _phrases(language: str) -> dict[str, str]:
+    return _names() | _refusals() | _announcements() | _notices()
+
+
+def _names() -> dict[str, str]:
+    return {
+        # Translators: The title of a game. A deal is one numbered shuffle of the cards.
+        "deal": _("Deal %(number)s"),
+        "card": "%(card)s",
+        "column": _("Column %(name)s"),
+        # Translators: The four free cells are named A, B, C and D in every language.
+        "cell": _("Free cell %(name)s"),
+        # Translators: A card's name and place, as a screen reader says them.
+        "inColumn": _("%(card)s, column %(name)s"),
+        "covered": _("%(card)s, column %(name)s, covered"),
+        "inCell": _("%(card)s, free cell %(name)s"),
+        # Translators: "Home" means the foundations, where the suits are built up.
+        "atHome": _("%(card)s, home"),
+        # Translators: %(place)s is "Column 3", "Free cell A" or "Clubs foundation".
+        "empty": _("%(place)s: empty"),
+        "holds": _("%(place)s: %(cards)s"),
+        "foundation0": _("Clubs foundation"),
+        "foundation1": _("Diamonds foundation"),
+        "foundation2": _("Hearts foundation"),
+        "foundation3": _("Spades foundation"),
+    }
+
+
+def _refusals() -> dict[str, str]:
+    """Keyed by the names of the engine's refusals."""
+    return {
+        "NoSuchCell": _("This game does not have that free cell."),
+        "StaysHome": _("A card that is home stays there."),
+        "SamePile": _("The card is already there."),
+        "NothingThere": _("There is no card there."),
+        "NotARun": _("That card is covered. Only a run in alternating colours moves together."),
+        "OneCardOnly": _("Only one card at a time can go there."),
+        "CellTaken": _("That free cell is taken."),
+        "NotNextHome": _("The %(card)s can’t go home yet."),
+        "DoesNotFit": _(
+            "The %(card)s can’t go on the %(onto)s. "
+            "It needs a card one higher, of the other colour."
+        ),
+        "NothingToUndo": _("There is nothing to undo."),
+        "NothingToRedo": _("There is nothing to redo."),
+        "GameOver": _("This game is over."),
+        "Nowhere": _("The %(card)s has nowhere to go."),
+    }
+
+
+def _announcements() -> dict[str, str]:
+    """What a screen reader says as the game goes on."""
+    return {
+        "pickedUp": _("Picked up the %(card)s."),
+        "putBack": _("Put back."),
+        "toColumn": _("Moved the %(card)s to column %(name)s."),
+        "runToColumn": _("Moved the %(card)s and the cards on it to column %(name)s."),
+        "toCell": _("Moved the %(card)s to free cell %(name)s."),
+        "toHome": _("Moved the %(card)s home."),
+        # Translators: %(cards)s is a list of one or more cards that moved by themselves.
+        "autoPlayed": _("Went home: %(cards)s."),
+        "undone": _("Undone: the %(card)s is back."),
+        "wentBack": _("Back at the last position that can be won."),
+        "atStart": _("Back at the start."),
+        "dealt": _("Deal %(number)s is on the table."),
+        "find": _("Type the card: its rank (A, 2–9, T, J, Q, K), then its suit (C, D, H, S)."),
+        # Translators: %(count)s is a number.
+        "under": _("Cards on top of it: %(count)s."),
+        "tapPicks": _("A tap now picks a card up, and a second tap puts it down."),
+    }
+
+
+def _notices() -> dict[str, str]:
+    return {
+        "thinking": _("Thinking…"),
+        "showing": _("Showing the way. Tap or press a key to take over."),
+        "yourTurn": _("Your turn."),
+        "hintOffline": _("Hints need a connection."),
+        "diverged": _("This game moved on in another tab or on another device. Here it is now."),
+        "yielded": _("A game moved on elsewhere, so the moves made here were not kept."),
+        "keptApart": _("This game also moved on elsewhere. Your result is kept as its own game."),
+        "bothKept": _("This game also moved on elsewhere. Both are kept, and only one will count."),
+        "notGivenUp": _("A game that you gave up had moved on elsewhere, so it is kept."),
+        "gone": _("The server no longer has that game, so its last moves were not saved."),
+        "noCookies": _("Cookies are blocked, so this game can’t be saved."),
+        "copied": _("Copied. Paste it to a friend."),
+        "shareDeal": _("Can you win this FreeCell deal?"),
+        "shareWin": _("I won this FreeCell deal. Moves: %(moves)s. Time: %(time)s."),
+    }
