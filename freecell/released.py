@@ -44,6 +44,7 @@ MOVED = {
     "game.themes": "game.preferences.themes",
     "game.upkeep": "game.maintenance",
     **_each("game.upkeep", "game.maintenance", "backups pruning tables"),
+    "game.views.app": "game.views.offline",
     "game.views.helping": "game.table.helping",
 }
 
@@ -92,6 +93,12 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
         "steps_of": "freecell.formats.events:steps_of",
     },
     "game.records.achievements": {"Standing": "Progress", "standings": "progress_of"},
+    "game.table.drawing": {
+        "plain_board": lambda context: _get("django.template.loader:render_to_string")(
+            "table/_board.html", context
+        ),
+        "spare_slots": "empty_places",
+    },
     "game.table": {name: f"game.table.table:{name}" for name in ("Table", "title", "full_title")},
 }
 

@@ -4,7 +4,6 @@ from django.views.generic import TemplateView
 from freecell.formats.events import ID
 
 from .views import (
-    app,
     catching_up,
     choosing,
     daily,
@@ -12,6 +11,7 @@ from .views import (
     games,
     home,
     language,
+    offline,
     operations,
     records,
     reviews,
@@ -56,10 +56,10 @@ urlpatterns = [
     path("privacy/", data.privacy, name="privacy"),
     path("language/", language.choose, name="language"),
     # The installed app
-    path("manifest.webmanifest", app.manifest, name="manifest"),
-    path("sw.js", app.worker, name="worker"),
-    path("offline/", app.no_connection, name="no-connection"),
-    path("offline/table/", app.table_shell, name="shell"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("sw.js", offline.worker, name="worker"),
+    path("offline/", offline.no_connection, name="no-connection"),
+    path("offline/table/", offline.table_shell, name="shell"),
     # For operators and crawlers
     path("healthz", operations.health, name="health"),
     path("robots.txt", operations.robots, name="robots"),

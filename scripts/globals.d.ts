@@ -1,25 +1,33 @@
 /** The parts of the libraries in static/vendor that the pages' modules use. */
 
 declare const htmx: {
-  ajax(
-    method: string,
-    url: string,
-    context: {
-      source?: Element | string | null;
-      target?: Element | string;
-      swap?: string;
-      values?: object;
-      headers?: Record<string, string>;
-      handler?: (source: Element, reply: { xhr: XMLHttpRequest }) => void;
-    },
-  ): Promise<void>;
-  swap(
-    target: Element | string,
-    html: string,
-    how: { swapStyle: string; swapDelay?: number; settleDelay?: number },
-    options?: { contextElement?: Element },
-  ): void;
+  process(element: Element): void;
+  trigger(element: Element, name: string, detail?: object): void;
 };
+
+interface HtmxRequest {
+  elt: HTMLElement;
+  path: string;
+  headers: Record<string, string>;
+  parameters: Record<string, unknown>;
+  triggeringEvent?: CustomEvent;
+}
+
+interface HtmxExchange {
+  xhr: XMLHttpRequest;
+  requestConfig: HtmxRequest;
+  boosted?: boolean;
+}
+
+interface GlobalEventHandlersEventMap {
+  "htmx:configRequest": CustomEvent<HtmxRequest>;
+  "htmx:beforeSend": CustomEvent<HtmxExchange>;
+  "htmx:beforeOnLoad": CustomEvent<HtmxExchange>;
+  "htmx:beforeSwap": CustomEvent<HtmxExchange & { shouldSwap: boolean; isError: boolean }>;
+  "htmx:afterSwap": CustomEvent<HtmxExchange>;
+  "htmx:sendError": CustomEvent<HtmxExchange>;
+  "htmx:timeout": CustomEvent<HtmxExchange>;
+}
 
 declare const Idiomorph: {
   defaults: {

@@ -58,10 +58,9 @@ def unlocked_themes(profile_id: int | None) -> set[str]:
     return set(of(profile_id).exclude(season="").values_list("season", flat=True).distinct())
 
 
-def only_one_of_season(profile_id: int, day: date) -> str:
-    """The season whose theme this day's crown unlocked, if no other crown of it is held."""
-    season = of(profile_id).filter(day=day).values_list("season", flat=True).first()
-    return season if season and of(profile_id).filter(season=season).count() == 1 else ""
+def is_only_one_of_season(crown: Crown) -> bool:
+    """Whether it alone unlocks a season's theme."""
+    return bool(crown.season) and of(crown.profile_id).filter(season=crown.season).count() == 1
 
 
 def streak(profile_id: int | None, today: date) -> int:

@@ -23,7 +23,8 @@ class Day(NamedTuple):
 def days_of(profile_id: int | None, dates: list[date], today: date) -> list[Day]:
     """These consecutive days, each with the player's crown."""
     held = crowns.of(profile_id).filter(day__range=(dates[0], dates[-1]), day__lte=today)
-    won, current = {crown.day: crown for crown in held}, seasons.current()
+    won = {crown.day: crown for crown in held}
+    current = seasons.current() if len(won) < len(dates) else []
     return [
         Day(
             date=day,

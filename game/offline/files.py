@@ -9,7 +9,7 @@ from freecell.config.folders import ASSETS
 _STATIC = ASSETS / "static"
 _KEPT = ("css/*.css", "js/*.js", "vendor/*.js", "img/*.svg", "img/icon-192.png")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
-_LEFT = ("*admin*", "js/coach/*", "js/worker/*")
+_LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*")
 _FELT = re.compile(r'\[data-theme(?:="(\w+)")?\] \{[^}]*?--felt-deep: (#\w+)')
 
 

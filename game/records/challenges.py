@@ -41,6 +41,11 @@ def headline(game: Game) -> str:
     ) % {"moves": game.moves, "time": clock_text(game.clock)}
 
 
+def comparison(game: Game, rival: Game | None) -> dict[str, object]:
+    """For `coach/_comparison.html`. It is empty if the challenge has been deleted."""
+    return {"rows": compare(game, rival), "beaten": is_beaten(game, rival)} if rival else {}
+
+
 def compare(game: Game, rival: Game) -> list[Row]:
     """The two results side by side. Only a win can be ahead, and any help is shown."""
     won, timed = game.is_won, game.timed and rival.timed

@@ -2,6 +2,8 @@
 
 from game.models import Game, Highlights
 
+from . import labels
+from .achievements import ACHIEVEMENTS
 from .ledger import Ledger, Result, Tally
 
 SHORTEST_STREAK = 2
@@ -22,11 +24,24 @@ def note(game: Game, before: Ledger, after: Ledger, badges: list[str]) -> None:
 
 
 def of(game: Game) -> Highlights:
-    """Read once for each game object, though both the box and Felix ask."""
-    if "_highlights" not in vars(game):
-        vars(game)["_highlights"] = Highlights.objects.filter(pk=game.pk).first() or Highlights()
-    found: Highlights = vars(game)["_highlights"]
-    return found
+    return getattr(game, "highlights", None) or Highlights()
+
+
+def news(game: Game) -> dict[str, object]:
+    """The records that a win broke, its streak, and the achievements that it earned."""
+    kept, widest = of(game), Result.of(game).groups[0]
+    records = [
+        {"figure": figure.replace("_", "-"), "name": name}
+        | {"group": "" if kept.records[figure] == widest else labels.group(kept.records[figure])}
+        for figure, name in labels.figures().items()
+        if figure in kept.records
+    ]
+    found = {
+        "records": records,
+        "streak": kept.streak and labels.streak(kept.streak),
+        "achievements": [each for each in ACHIEVEMENTS if each.slug in kept.badges],
+    }
+    return {name: value for name, value in found.items() if value}
 
 
 def _broken(before: Tally, after: Tally) -> list[str]:

@@ -1,17 +1,16 @@
 """A position as HTML.
 
 The templates hold the markup. Rendering one for each card would be most of a move's cost, so
-each card, each empty place and the frame around the piles is rendered once and remembered.
+each card, each empty place and each pile's heading is rendered once and remembered.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
-from itertools import chain
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -20,32 +19,30 @@ from freecell.engine.moves import Move, carried, run_length
 from freecell.engine.position import CELLS, COLUMNS, HOME, Pile, Position
 from game.text.words import say
 
-_GAP = "\0"
-
 
 def draw(position: Position, *, held: Card | None = None, hint: Move | None = None) -> SafeString:
     """All the piles, with a card picked up or a move marked."""
-    language = _language()
-    marks = _marks(position, held, hint) if held or hint else {}
-    piles = [_pile(language, name, position.pile(name), marks) for name in position.cell_names]
-    for suit, rank in enumerate(position.foundations):
-        mark = marks.get(SUITS[suit], "") if marks else ""
-        piles.append(_foundation(language, suit, rank, mark))
-    piles += [_pile(language, name, position.pile(name), marks) for name in COLUMNS]
-    frame = _frame(language, len(position.cells))
-    return SafeString("".join(chain.from_iterable(zip(frame, [*piles, ""], strict=True))))
+    language, marks = _language(), _marks(position, held, hint)
+
+    def piles(names: Iterable[str]) -> SafeString:
+        drawn = (_pile(language, name, position.pile(name), marks) for name in names)
+        return SafeString("".join(drawn))
+
+    foundations = (
+        _foundation(language, suit, rank, marks.get(SUITS[suit], ""))
+        for suit, rank in enumerate(position.foundations)
+    )
+    context = {
+        "cells": piles(position.cell_names),
+        "foundations": SafeString("".join(foundations)),
+        "columns": piles(COLUMNS),
+    }
+    return render_to_string("table/_piles.html", context)
 
 
-def plain_board(context: Mapping[str, object]) -> str:
-    """What `table/_board.html` gives when there is no box, for a fraction of the cost."""
-    parts = _board_frame(_language()).copy()
-    parts[1::2] = [conditional_escape(str(context[name])) for name in parts[1::2]]
-    return "".join(parts)
-
-
-def spare_slots() -> SafeString:
+def empty_places() -> SafeString:
     """The button of every empty place, for the script to put on the table."""
-    return SafeString("".join(_slot(_language(), name, "") for name in CELLS + COLUMNS))
+    return SafeString("".join(_place(_language(), name, "") for name in CELLS + COLUMNS))
 
 
 def data_attributes(data: dict[str, object]) -> SafeString:
@@ -75,15 +72,21 @@ def _marks(position: Position, held: Card | None, hint: Move | None) -> dict[Car
 
 
 def _pile(language: str, name: str, cards: Pile, marks: dict[Card | str, str]) -> str:
-    if not cards:
-        return _slot(language, name, marks.get(name, ""))
     covered = len(cards) - run_length(cards)
-    return "".join(
-        [
-            _card(language, card, name, place < covered, marks.get(card, ""))
-            for place, card in enumerate(cards)
-        ]
-    )
+    buttons = [
+        _card(language, card, name, place < covered, marks.get(card, ""))
+        for place, card in enumerate(cards)
+    ] or [_place(language, name, marks.get(name, ""))]
+    return _framed(name, _heading(language, name), buttons)
+
+
+def _framed(name: str, heading: str, buttons: Iterable[str]) -> str:
+    return f'<div id="p{name}" class="pile">{heading}{"".join(buttons)}</div>'
+
+
+@lru_cache(maxsize=1_024)
+def _heading(language: str, pile: str) -> str:
+    return format_html('<h3 class="unseen">{}</h3>', place_name(pile)) if pile in COLUMNS else ""
 
 
 @lru_cache(maxsize=16_384)
@@ -98,9 +101,9 @@ def _card(language: str, card: Card, pile: str, covered: bool, mark: str) -> str
 
 
 @lru_cache(maxsize=2_048)
-def _slot(language: str, pile: str, mark: str) -> str:
+def _place(language: str, pile: str, mark: str) -> str:
     context = {"pile": pile, "label": say("empty", place=place_name(pile)), "mark": mark}
-    return render_to_string("table/_slot.html", context).strip()
+    return render_to_string("table/_place.html", context).strip()
 
 
 @lru_cache(maxsize=2_048)
@@ -112,23 +115,8 @@ def _foundation(language: str, suit: int, rank: int, mark: str) -> str:
     )
     context = {"pile": HOME, "suit": SUITS[suit], "label": label, "mark": mark}
     cards = [_card(language, card, HOME, True, "") for card in DECK[suit::4][:rank]]
-    return "".join([*cards, render_to_string("table/_slot.html", context).strip()])
-
-
-@lru_cache(maxsize=256)
-def _board_frame(language: str) -> list[str]:
-    """Markup and the names of the values that go between, by turns."""
-    names = {name: _GAP + name + _GAP for name in ("data", "title", "moves", "clock", "piles")}
-    return render_to_string("table/_board.html", names).split(_GAP)
-
-
-@lru_cache(maxsize=256)
-def _frame(language: str, cells: int) -> list[str]:
-    """The markup before, between and after the piles' contents."""
-    context = {
-        "cells": CELLS[:cells],
-        "suits": SUITS,
-        "columns": [(name, place_name(name)) for name in COLUMNS],
-        "contents": _GAP,
-    }
-    return render_to_string("table/_piles.html", context).strip().split(_GAP)
+    button = render_to_string("table/_place.html", context).strip()
+    sign = format_html(
+        '<svg class="suit" aria-hidden="true"><use href="#suit-{}"/></svg>', SUITS[suit]
+    )
+    return _framed(f"{SUITS[suit]}-home", sign, [*cards, button])

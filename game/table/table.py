@@ -19,7 +19,7 @@ from game.play.advice import Way
 from game.records import challenges, labels
 from game.text import local, words
 
-from . import drawing
+from . import boxes, drawing
 
 
 def title(start: Start) -> str:
@@ -74,6 +74,7 @@ class Table:
             "box": box,
             "back": verdicts.back(game) if self.preferences.help != "none" else None,
             "preferences": self.preferences,
+            **(boxes.contents(box, game) if box else {}),
         }
 
     def _verdict(self, state: str) -> Verdict:
@@ -100,8 +101,7 @@ class Table:
         if self.way:
             extras |= {"back": self.way.back, "line": " ".join(map(spell, self.way.line))}
         if game.share_token:
-            extras["share-text"] = challenges.headline(game)
-            extras["share-url"] = game.start.url(challenge=game.share_token)
+            extras["share-text"], extras["share-url"] = self.invitation()
         return extras
 
     def _has_more_to_find(self, box: str, verdict: Verdict) -> bool:
@@ -111,6 +111,12 @@ class Table:
         if box:
             return help_ != "none" and verdicts.back(game) is None
         return help_ == "all" and verdict is Verdict.UNKNOWN and game.version > 0
+
+    def invitation(self) -> tuple[str, str]:
+        """The sentence and the path that Share sends to a friend."""
+        game = self.game
+        text = challenges.headline(game) if game.share_token else words.say("shareDeal")
+        return text, game.start.url(challenge=game.share_token or "")
 
     def saved(self) -> dict[str, object]:
         """The game as browsers store it."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts_local import profiles
@@ -25,8 +26,10 @@ from game.table import helping
 from game.table.table import Table
 from game.text import words
 
-from .errors import TIME_HEADER
-from .tables import render_board
+from .fragments import TIME_HEADER
+
+# Names the game and the version that a board shows, so that a table swaps in no other.
+GAME_HEADER = "FreeCell-Game"
 
 _MAX_AGE = 20 * 365 * 24 * 3_600_000  # of an event, in milliseconds
 _MARK = re.compile(rf"({events.ID}(\.\d{{1,9}})?)?", re.ASCII)
@@ -39,13 +42,16 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
     except Unreadable:
         game = store.find(player.profile_id, uid) or referee.new_game(batch.start, uid)
         table = Table(game, player.preferences, _("That move could not be read."))
-        return render_board(request, table, whole=True, status=422)
+        return _board(table, 422, now, whole=True)
     earlier = _read_earlier(request, now)
     table, status = record_batch(player, batch, request.POST.get("ask", ""), earlier)
-    whole = status != 200 or earlier is not None
-    response = render_board(request, table, whole=whole, status=status)
-    response[TIME_HEADER] = now
-    return response
+    return _board(table, status, now, whole=status != 200 or earlier is not None)
+
+
+def _board(table: Table, status: int, now: int, *, whole: bool) -> HttpResponse:
+    html = render_to_string("table/_board.html", table.context(whole=whole))
+    headers = {TIME_HEADER: str(now), GAME_HEADER: table.game.mark}
+    return HttpResponse(html, status=status, headers=headers)
 
 
 def record_batch(

@@ -11,7 +11,7 @@ from game import records
 from game.play import recovery
 from game.player_data import erasing
 
-from .errors import TIME_HEADER
+from .fragments import TIME_HEADER
 
 MAX_GAMES = 400
 

@@ -14,6 +14,7 @@ from game.daily import crowns, days, months, publishing, weeks
 from game.models.starts import Start
 from game.text import local
 
+from .fragments import HtmxRequest, render_page_or_part
 from .tables import open_table
 
 
@@ -36,7 +37,7 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
 
 
 @require_safe
-def calendar(request: HttpRequest) -> HttpResponse:
+def calendar(request: HtmxRequest) -> HttpResponse:
     now, typed = days.today(), request.GET.get("month", "")
     try:
         first = days.read_month(typed) if typed.strip() else now.replace(day=1)
@@ -59,7 +60,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "streak": crowns.streak(profile_id, now),
         "longest": crowns.longest_streak(profile_id),
     }
-    return render(request, "daily/calendar.html", context)
+    return render_page_or_part(request, "daily/calendar.html", "daily/_month.html", context)
 
 
 def _why_closed(day: date) -> str:

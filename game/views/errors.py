@@ -1,22 +1,20 @@
-"""Error pages that look like the game. The table's script gets the sentence alone."""
+"""Error pages that look like the game. A script gets the sentence alone."""
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
 from accounts_local.preferences import Preferences
-from freecell.formats import events
 from game.text import words
 
-# Our clock, on answers to the table's script. It also shows that the answer is ours.
-TIME_HEADER = "FreeCell-Time"
+from .fragments import signed
 
 
 def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    if request.headers.get("HX-Request"):
-        headers = {TIME_HEADER: str(events.now())}
-        return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
+    if HtmxDetails(request):  # an error may come before the middleware that sets `request.htmx`
+        return signed(HttpResponse(message, "text/plain; charset=utf-8", status))
     # The database may be what failed, and a crawler's 404 should cost it nothing.
     context = {"status": status, "message": message, "preferences": Preferences()}
     return render(request, "error.html", context, status=status)
@@ -30,7 +28,7 @@ def with_retry_after(response: HttpResponse, seconds: int | None) -> HttpRespons
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # The script drops a batch that gets a 400, and an operator's mistake must not cost it moves.
-    misdirected = isinstance(exception, DisallowedHost) and "HX-Request" in request.headers
+    misdirected = isinstance(exception, DisallowedHost) and HtmxDetails(request)
     return error_page(request, 421 if misdirected else 400, _("That request could not be read."))
 
 

@@ -15,10 +15,12 @@ from game.records import achievements as badges
 from game.records import chart, history, labels
 from game.records.ledger import MAIN_GROUPS, Ledger
 
+from .fragments import HtmxRequest, render_page_or_part
+
 
 @require_safe
 @never_cache
-def statistics(request: HttpRequest) -> HttpResponse:
+def statistics(request: HtmxRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
     ledger = records.read(profile_id)
     latest = history.latest(profile_id, ledger.cut_off)
@@ -29,7 +31,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "chart": chart.draw(latest.games),
         "past": _page_asked_for(request, profile_id, ledger.cut_off) or latest,
     }
-    return render(request, "records/statistics.html", context)
+    return render_page_or_part(request, "records/statistics.html", "records/_past.html", context)
 
 
 @require_safe

@@ -17,13 +17,14 @@ from game.records import challenges
 from game.table.table import title
 
 from .errors import error_page
+from .fragments import HtmxRequest, signed
 
 _SLICES_BY_BUTTON = 8  # with no script to ask again, one press does for most games
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def review(request: HttpRequest, uid: str) -> HttpResponse:
+def review(request: HtmxRequest, uid: str) -> HttpResponse:
     """A GET shows what is known so far, and each POST works out a little more."""
     game = _finished_game(request, uid)
     analysis = reviews.load(game)
@@ -33,12 +34,11 @@ def review(request: HttpRequest, uid: str) -> HttpResponse:
         context = viewer.context(analysis.course, step) | report.context(analysis, at)
         context |= {"game": game, "title": title(game.start)}
         return render(request, "coach/review.html", context)
-    scripted = "HX-Request" in request.headers
     if not analysis.is_complete:
         with solver_permit():
-            reviews.advance(game, analysis, 1 if scripted else _SLICES_BY_BUTTON)
-    if scripted:
-        return render(request, "coach/_findings.html", report.context(analysis, at))
+            reviews.advance(game, analysis, 1 if request.htmx else _SLICES_BY_BUTTON)
+    if request.htmx:
+        return signed(render(request, "coach/_findings.html", report.context(analysis, at)))
     return redirect(reverse("review", args=[uid], query={"step": at + 1}))
 
 
@@ -54,6 +54,7 @@ def watch(request: HttpRequest, uid: str) -> HttpResponse:
         return error_page(request, 404, _("This challenge is no longer available."))
     context = viewer.context(course_of(rival), request.GET.get("step", ""))
     context |= {"game": game, "title": title(game.start)}
+    context["comparison"] = challenges.comparison(game, rival)
     return render(request, "coach/watch.html", context)
 
 

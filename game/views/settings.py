@@ -14,23 +14,24 @@ from game.preferences.form import SETTINGS, SettingsForm
 from game.table import table
 
 from .errors import error_page
+from .fragments import HtmxRequest
 
 _ASIDE_SHOWN = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def settings(request: HttpRequest) -> HttpResponse:
+def settings(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render_settings(request)
-    player, is_scripted = player_of(request), "HX-Request" in request.headers
+    player = player_of(request)
     form = SettingsForm(request.POST, player.profile_id)
     if not form.is_valid():
-        if is_scripted:
+        if request.htmx:
             return error_page(request, 400, form.problem)
         return render_settings(request, problem=form.problem, status=400)
     if changes := dict(form.chosen.items() - player.preferences._asdict().items()):
         player.prefer(**changes)
-    if is_scripted:
+    if request.htmx:
         return HttpResponse(status=204)
     messages.success(request, _("Saved."))
     return redirect("settings")

@@ -14,22 +14,24 @@ from freecell.engine.packing import unpack
 from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
+from game.daily import summaries
 from game.models import Game
 from game.models.starts import Start
 from game.play import referee, slots, store, verdicts
 from game.records import challenges
-from game.table import drawing
+from game.table import boxes, drawing
 from game.table.table import Table, full_title
 from game.text import words
 
 from .errors import error_page
+from .fragments import HtmxRequest
 from .home import bad_deal_number
 
 _CELL_COUNTS = {str(count): count for count in range(MAX_CELLS + 1)}
 
 
 @require_safe
-def deal(request: HttpRequest, number: str) -> HttpResponse:
+def deal(request: HtmxRequest, number: str) -> HttpResponse:
     try:
         deal_number = read_deal_number(number)
     except Unreadable:
@@ -84,6 +86,8 @@ def page_context(
 ) -> dict[str, object]:
     game, start = table.game, table.game.start
     rival = challenges.find(request.GET.get("challenge", "") or game.rival, start)
+    share_text, share_path = table.invitation()
+    daily = None if game.version else summaries.deal_of(game)
     return table.context(whole=True) | {
         "table": table,
         "start": start,
@@ -93,21 +97,14 @@ def page_context(
         "rival": rival,
         "dead_challenge": rival is None and "challenge" in request.GET,
         "preview": challenges.headline(rival) if rival else "",
-        "share_url": request.build_absolute_uri(start.url(challenge=game.share_token or "")),
-        "share_text": challenges.headline(game) if game.share_token else words.say("shareDeal"),
+        "daily_note": daily and daily.note,
+        "share_url": request.build_absolute_uri(share_path),
+        "share_text": share_text,
         "event_id": events.new_id(),
-        "spare_slots": drawing.spare_slots(),
+        "empty_places": drawing.empty_places(),
+        "early_boxes": boxes.early(),
         "words": words.for_script(),
     }
-
-
-def render_board(
-    request: HttpRequest, table: Table, *, whole: bool = False, status: int = 200
-) -> HttpResponse:
-    context = table.context(whole=whole)
-    if context["box"]:
-        return render(request, "table/_board.html", context, status=status)
-    return HttpResponse(drawing.plain_board(context), status=status)
 
 
 def _pick_up(table: Table, code: str) -> None:

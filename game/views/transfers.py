@@ -2,7 +2,7 @@
 
 import segno
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -17,6 +17,7 @@ from game.player_data import merging
 
 from .data import asks_then_acts
 from .errors import error_page, with_retry_after
+from .fragments import HtmxRequest, go_to, render_page_or_part
 
 _MAX_TYPED = 500  # characters, which is room for a pasted link
 
@@ -27,7 +28,7 @@ class _OwnInvitation(Exception):
 
 @never_cache
 @asks_then_acts
-def invite(request: HttpRequest) -> HttpResponse:
+def invite(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("settings")
     invitation = transfers.new_invitation(player_of(request).ensure_profile())
@@ -43,7 +44,7 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @asks_then_acts
-def join(request: HttpRequest, token: str) -> HttpResponse:
+def join(request: HtmxRequest, token: str) -> HttpResponse:
     if not tokens.is_token(token):  # or codes could be guessed here, where nothing counts them
         return _dead_link(request)
     try:
@@ -61,7 +62,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 @asks_then_acts
-def join_by_code(request: HttpRequest) -> HttpResponse:
+def join_by_code(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/code.html")
     typed, address = request.POST.get("code", "")[:_MAX_TYPED], client_network(request)
@@ -84,7 +85,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         return with_retry_after(refusal, error.retry_after)
 
 
-def _connect(request: HttpRequest, secret: str) -> HttpResponse:
+def _connect(request: HtmxRequest, secret: str) -> HttpResponse:
     """A double tap sends two requests. The one that loses ends as the winner does."""
     player = player_of(request)
     try:
@@ -97,7 +98,7 @@ def _connect(request: HttpRequest, secret: str) -> HttpResponse:
     return _connected(request)
 
 
-def _check_invitation(request: HttpRequest, secret: str) -> None:
+def _check_invitation(request: HtmxRequest, secret: str) -> None:
     """Raises `DeadLink` or `_OwnInvitation`."""
     # Read first: a join that came between the two reads would make a guest look like the host.
     profile_id = player_of(request).profile_id
@@ -105,19 +106,20 @@ def _check_invitation(request: HttpRequest, secret: str) -> None:
         raise _OwnInvitation
 
 
-def _connected(request: HttpRequest) -> HttpResponse:
+def _connected(request: HtmxRequest) -> HttpResponse:
     list(messages.get_messages(request))  # drops the first tap's message, or Home would show two
     messages.success(request, _("Your devices now share their games and settings."))
-    return redirect("home")
+    return go_to(request, reverse("home"))
 
 
-def _dead_link(request: HttpRequest) -> HttpResponse:
+def _dead_link(request: HtmxRequest) -> HttpResponse:
     message = _("This link has been used or has expired. Make a new one in Settings.")
     return error_page(request, 410, message)
 
 
-def _refuse_code(request: HttpRequest, typed: str, status: int, error: str) -> HttpResponse:
-    return render(request, "data/code.html", {"typed": typed, "error": error}, status=status)
+def _refuse_code(request: HtmxRequest, typed: str, status: int, error: str) -> HttpResponse:
+    context = {"typed": typed, "error": error}
+    return render_page_or_part(request, "data/code.html", "data/_code.html", context, status)
 
 
 def _qr_code(link: str) -> SafeString:

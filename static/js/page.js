@@ -2,7 +2,7 @@
 
 import "./going-back.js";
 import "./baseline.js";
-import { flush } from "./sync/outbox.js";
+import { flush, startOutbox } from "./sync/outbox.js";
 import * as store from "./sync/store.js";
 
 const COUNTS_GAMES = /^\/(statistics|achievements|calendar)\//;
@@ -67,7 +67,8 @@ async function leaveCopy() {
 
 new MutationObserver(() => (showStatus(), leaveCopy())).observe(root, { attributeFilter: ["data-offline"] });
 root.toggleAttribute("data-offline", "kept" in root.dataset);
-addEventListener("load", () => import("./app/keep.js").catch(() => {}));
+addEventListener("load", () => import("./offline/keep.js").catch(() => {}));
+startOutbox();
 flush();
 
 document.querySelector(".languages")?.addEventListener("toggle", ({ target }) => {

@@ -56,6 +56,7 @@ def test_no_more_moves_is_told_before_the_server_answers(page):
 
 
 def test_any_key_takes_over_from_show_me(page):
+    page.clock.install()
     reach(page, LOST)
     action(page, "show-me").click()
     expect(page.locator("#announcer")).to_contain_text("Back at the last position")
@@ -63,7 +64,7 @@ def test_any_key_takes_over_from_show_me(page):
     page.keyboard.press("x")
     expect(page.locator("#message")).to_have_text("Your turn.")
     moves = board(page).get_attribute("data-moves")
-    page.wait_for_timeout(1500)
+    page.clock.run_for(10_000)
     expect(board(page)).to_have_attribute("data-moves", moves)
 
 

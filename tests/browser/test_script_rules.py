@@ -12,7 +12,8 @@ from game.table import drawing
 from . import vectors
 
 PLAY = """async (games) => {
-  const [rules, history, packing] = await modules("rules", "history", "packing");
+  const [rules, history, packing] =
+    await modules("engine/rules", "engine/history", "engine/packing");
   return JSON.stringify(JSON.parse(games).map(({deal, cells, steps}) => {
     let state = history.begin(rules.deal(deal, cells));
     return steps.map(({deed}) => {
@@ -24,7 +25,7 @@ PLAY = """async (games) => {
   }));
 }"""
 DRAW = """async (cases) => {
-  const [{arrange}, {unpack}] = await modules("arrange", "packing");
+  const [{arrange}, {unpack}] = await modules("table/draw/piles", "engine/packing");
   const buttons = (root) => [...root.querySelectorAll(".pile:not([hidden]) button")].map((button) =>
     [button.parentElement.id, ...[...button.attributes].map((a) => `${a.name}=${a.value}`).sort()]);
   return cases.map(([word, html]) => {
@@ -38,7 +39,7 @@ DRAW = """async (cases) => {
 def page(page):
     page.goto("/deal/1/")
     page.evaluate("""() => {
-      const main = document.querySelector('script[src$="table/main.js"]').src;
+      const main = document.querySelector('script[src$="table/main.js"]').src + "/../../";
       window.modules = (...names) => Promise.all(names.map(n => import(new URL(`${n}.js`, main))));
     }""")
     return page
@@ -61,7 +62,7 @@ def test_the_script_deals_as_the_engine_does_and_knows_the_impossible_deals(page
     numbers = [1, 2, 617, 32_000, *sorted(deals.IMPOSSIBLE), 1_000_000]
     dealt, impossible = page.evaluate(
         """async (numbers) => {
-          const [rules, {pack}] = await modules("rules", "packing");
+          const [rules, {pack}] = await modules("engine/rules", "engine/packing");
           return [numbers.map(number => pack(rules.deal(number))), rules.IMPOSSIBLE];
         }""",
         numbers,

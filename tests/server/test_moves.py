@@ -4,18 +4,13 @@ import json
 from unittest.mock import Mock
 
 import pytest
-from django.template.loader import render_to_string
 from django.test import Client
 
 from accounts_local.models import Profile
-from accounts_local.preferences import Preferences
 from freecell.engine.moves import Move
 from freecell.formats import events
 from game.models import Event, Game
-from game.models.starts import Start
-from game.play import referee, store
-from game.table import drawing
-from game.table.table import Table as View
+from game.play import store
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -304,12 +299,6 @@ def test_a_move_takes_one_transaction_and_five_queries(client, django_assert_num
     table = Table(client).play("2a")
     with django_assert_num_queries(5 + 2):  # the test's own transaction makes it a savepoint
         table.play("3b")
-
-
-def test_the_quick_board_is_what_the_template_gives():
-    game = referee.new_game(Start(617), "a")
-    context = View(game, Preferences(), '<"&>').context(whole=True) | {"title": "<&>"}
-    assert drawing.plain_board(context) == render_to_string("table/_board.html", context)
 
 
 def test_a_game_that_never_holds_still_is_answered_as_busy(client, monkeypatch):

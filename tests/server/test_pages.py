@@ -58,5 +58,5 @@ def test_error_pages_look_like_the_game(client, rf):
 
 def test_the_table_preloads_what_its_script_imports_but_not_lazily():
     imports = scripts.imports_of("js/table/main.js")
-    assert {"js/table/keyboard.js", "js/sync/store.js"} <= set(imports)
-    assert "js/table/celebration.js" not in imports
+    assert {"js/table/input/keyboard.js", "js/sync/store.js"} <= set(imports)
+    assert "js/table/draw/celebration.js" not in imports

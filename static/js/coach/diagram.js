@@ -1,7 +1,7 @@
 // Rearranges a diagram's cards into any position, and marks moves on it.
 
 import { isCalm, pace } from "../table/motion.js";
-import { codeOf, RANKS, SUITS, unpack } from "../table/packing.js";
+import { codeOf, RANKS, SUITS, unpack } from "../engine/packing.js";
 import { drawArrows } from "./arrows.js";
 
 /** @typedef {[card: string, place: string]} Mark */

@@ -1,6 +1,6 @@
 // Sets out a board card by card. It writes the board as text, which the server reads like any other.
 
-import { CELLS, COLUMNS, RANKS, SUITS } from "../table/packing.js";
+import { CELLS, COLUMNS, RANKS, SUITS } from "../engine/packing.js";
 
 const picker = document.getElementById("picker");
 const { form } = picker.querySelector("input");

@@ -1,12 +1,15 @@
-// Keeps #daily true while the page stays open: counts down to midnight UTC, then fetches it again.
-// The server says how long is left, so the device's time zone plays no part.
+/**
+ * Counts down to midnight UTC, then triggers `turnover` on #daily, whose markup has htmx fetch it again.
+ * The server says how long is left, so the device's time zone plays no part.
+ */
 
 const RETRY = 15_000;
 const MISTRUST = 300_000; // how often to ask while only the device's own date says it is tomorrow
 
 const daily = () => /** @type {HTMLElement} */ (document.getElementById("daily"));
+const nextMidnight = () => Date.now() + Number(daily().dataset.left);
 
-let midnight = Date.now() + Number(daily().dataset.left);
+let midnight = nextMidnight();
 let asked = -Infinity;
 
 function isDue() {
@@ -16,16 +19,9 @@ function isDue() {
   return now >= Date.parse(daily().dataset.ends ?? "") && now - asked >= MISTRUST;
 }
 
-async function refresh() {
+function turnOver() {
   asked = Date.now();
-  const response = await fetch(daily().dataset.source ?? "").catch(() => null);
-  const html = response?.ok ? await response.text().catch(() => "") : "";
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("daily");
-  if (!fresh) return;
-  const focused = daily().contains(document.activeElement) ? document.activeElement?.id : "";
-  daily().replaceWith(fresh);
-  midnight = Date.now() + Number(fresh.dataset.left);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  htmx.trigger(daily(), "turnover");
 }
 
 /** @param {number} milliseconds */
@@ -39,15 +35,15 @@ function tick() {
   const countdown = daily().querySelector("[data-countdown]");
   if (countdown instanceof HTMLElement) {
     const left = clockText(midnight - Date.now());
-    const sentence = countdown.textContent ?? "";
-    countdown.textContent = sentence.replace(countdown.dataset.countdown ?? "", left);
+    countdown.textContent = countdown.textContent.replace(countdown.dataset.countdown ?? "", left);
     countdown.dataset.countdown = left;
   }
-  if (isDue()) refresh();
+  if (isDue()) turnOver();
 }
 
 setInterval(tick, 1000);
 document.addEventListener("visibilitychange", tick);
-// Going back after a win restores this page as it was before.
-addEventListener("pageshow", (event) => event.persisted && refresh());
-addEventListener("online", refresh);
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === daily()) midnight = nextMidnight();
+});
+addEventListener("online", turnOver);

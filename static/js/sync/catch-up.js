@@ -7,7 +7,7 @@
 
 import * as logs from "./logs.js";
 import { flush } from "./outbox.js";
-import { csrfToken, parseBoard, post } from "./post.js";
+import { csrfToken, parseBoard, postToGame } from "./post.js";
 import * as storage from "./storage.js";
 import * as store from "./store.js";
 import { now } from "./time.js";
@@ -62,7 +62,7 @@ async function resend({ name, id, start, rival = "", lines }) {
     return !store.load(id)?.disputed;
   }
   const whole = { start, rival, version: logs.versionOf(lines), earlier: lines.join(",") };
-  const reply = await post(`/games/${id}/`, { ...whole, events: "[]", now: now() });
+  const reply = await postToGame("moves", id, { ...whole, events: "[]", now: now() });
   const isHopeless = reply.reason && (reply.status === 400 || reply.status === 413);
   if (!reply.html && !isHopeless) return false;
   logs.remove(name);

@@ -47,7 +47,7 @@ export function upTo(id, version) {
 /**
  * Add events that the server has just acknowledged.
  * @param {Game} game @param {number} version The one that they build on.
- * @param {import("../table/history.js").Event[]} events
+ * @param {import("../engine/history.js").Event[]} events
  * @param {number} ahead How far the server's clock is ahead of ours.
  */
 export function extend(game, version, events, ahead) {

@@ -1,54 +1,50 @@
 /**
  * Empties the stored outboxes: one request at a time, from one tab, the oldest game first.
- * Being offline is only a longer wait. It tells the page by events on `document`:
+ * Being offline is only a longer wait. news.js lists what it tells the page.
  *
- * - `freecell:saved` {id, html}: a batch was acknowledged;
- * - `freecell:refused` {id, html, game, message, isGone, wasGivenUp}: the server's game stands instead of ours;
- * - `freecell:recovered` {id, html, game}: the server has taken a game whole, perhaps under another id;
- * - `freecell:failed` {reason}: the outbox is kept, and will be tried again.
- *
- * Other tabs hear of a refusal or a recovery too, since the player may be looking at one of those.
- *
- * @typedef {import("./store.js").Game} Game
- * @typedef {import("./post.js").Reply} Reply
+ * @import { Reply } from "./post.js"
+ * @import { Game } from "./store.js"
  */
 
 import * as logs from "./logs.js";
-import { parseBoard, postEvents } from "./post.js";
+import { hearOtherTabs, tell, tellEveryTab } from "./news.js";
+import { parseBoard, plugIntoHtmx, postEvents } from "./post.js";
 import * as store from "./store.js";
 
 const BATCH = 500;
 const LONGEST_PAUSE = 5;
 
-/** @type {Promise<void> | null} */
-let running = null;
-let wanted = false;
-let failures = 0;
-let timer = 0;
-let restUntil = 0;
+const sender = {
+  /** @type {Promise<void> | null} */
+  running: null,
+  isWanted: false,
+  failures: 0,
+  retryTimer: 0,
+  restUntil: 0,
+};
 
-/** @param {string} name @param {object} detail */
-const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`freecell:${name}`, { detail }));
-
-const tabs = new BroadcastChannel("freecell");
-tabs.onmessage = ({ data }) => tell(data.name, data.detail);
-
-/** @param {string} name @param {object} detail */
-function tellAll(name, detail) {
-  tell(name, detail);
-  tabs.postMessage({ name, detail });
+/** Call it once on a page. */
+export function startOutbox() {
+  plugIntoHtmx();
+  hearOtherTabs();
+  addEventListener("online", flush);
+  // Not on leaving: Firefox would grant the lock to a page that it has frozen for the Back button.
+  document.addEventListener("visibilitychange", () => document.hidden || flush());
 }
 
-/** @param {Game} game */
-const isWaiting = (game) => game.outbox.length > 0 || game.quiet || game.disputed;
+/** Whether it has something to tell the server. @param {Game} game */
+export const isWaiting = (game) => Boolean(game.outbox.length || game.quiet || game.disputed);
 
-/** Resolves once all is sent, or an attempt has failed. */
+/** Resolves once all is sent, or an attempt has failed. @returns {Promise<void>} */
 export function flush() {
-  if (Date.now() < restUntil || !store.all().some(isWaiting)) return Promise.resolve();
+  if (Date.now() < sender.restUntil || !store.all().some(isWaiting)) return Promise.resolve();
   // A move may come after the last look at the store, but before the lock has been let go.
-  wanted = true;
-  running ??= withLock(drain).finally(() => ((running = null), wanted && flush()));
-  return running;
+  sender.isWanted = true;
+  sender.running ??= withLock(drain).finally(() => {
+    sender.running = null;
+    return sender.isWanted && flush();
+  });
+  return sender.running;
 }
 
 /** Locks need a secure page and storage, and a sleeping tab may sit on one. Without the lock two
@@ -56,7 +52,10 @@ export function flush() {
  * @param {() => Promise<void>} work */
 async function withLock(work) {
   let started = false;
-  const start = () => ((started = true), work());
+  const start = () => {
+    started = true;
+    return work();
+  };
   try {
     await navigator.locks.request("freecell.outbox", { signal: AbortSignal.timeout(3000) }, start);
   } catch (error) {
@@ -69,15 +68,13 @@ async function drain() {
   const tooLong = new Set();
   let size = BATCH;
   for (;;) {
-    wanted = false;
+    sender.isWanted = false;
     const game = store.all().findLast((g) => isWaiting(g) && !tooLong.has(g.id));
     if (!game) return;
     const events = game.outbox.slice(0, size);
-    const reply = await postEvents(game, events);
+    const reply = await postEvents("moves", game, { events }, (board) => takeBoard(game, events, board));
     if (reply.html) {
-      failures = 0;
-      if (reply.status === 200) (game.disputed ? recover : acknowledge)(game, events, reply.html);
-      else if (!hasMovedOn(game)) (game.disputed ? giveWay : resolve)(game.id, reply);
+      sender.failures = 0;
     } else if (reply.status === 400 && reply.reason) {
       store.remove(game.id);
       tell("failed", reply);
@@ -90,6 +87,13 @@ async function drain() {
       return retryLater(game, reply);
     }
   }
+}
+
+/** @param {Game} sent @param {Game["outbox"]} events @param {Reply} reply */
+function takeBoard(sent, events, reply) {
+  if (reply.status === 200 && sent.disputed) recover(sent, events, reply.html);
+  else if (reply.status === 200) acknowledge(sent, events);
+  else if (!hasMovedOn(sent)) (sent.disputed ? giveWay : resolve)(sent.id, reply);
 }
 
 /** Another tab may have sent more of it first, which looks like a refusal. Sending again will tell.
@@ -108,12 +112,12 @@ function remainder(sent, events) {
   return game && { ...game, outbox, quiet: game.quiet && !sent.quiet, synced: Date.now() };
 }
 
-/** @param {Game} sent @param {Game["outbox"]} events @param {string} html */
-function acknowledge(sent, events, html) {
+/** @param {Game} sent @param {Game["outbox"]} events */
+function acknowledge(sent, events) {
   const game = remainder(sent, events);
   if (!game) return;
   store.save(game);
-  tell("saved", { id: game.id, html });
+  tell("saved", { id: game.id });
 }
 
 /** Put the server's game and log in the place of ours, unless it has not begun or has moves waiting here.
@@ -135,7 +139,7 @@ function recover(sent, events, html) {
   const game = { ...ours, ...theirs, outbox: ours.outbox, disputed: false, origin: "" };
   if (ours.outbox.length || ours.state.version === theirs.state.version) game.state = ours.state;
   replace(sent.id, game, board);
-  tellAll("recovered", { id: sent.id, html, game });
+  tellEveryTab("recovered", { id: sent.id, game });
 }
 
 /** The server would not take some events. If its game went another way, or it has lost some of
@@ -156,21 +160,17 @@ function giveWay(id, { html }) {
   const isGone = !game.state.version;
   replace(id, game, board);
   const wasGivenUp = ours?.outbox.length === 1 && ours.state.outcome === "given-up";
-  tellAll("refused", { id, html, game, message: board.dataset.message, isGone, wasGivenUp });
+  tellEveryTab("refused", { id, game, message: board.dataset.message ?? "", isGone, wasGivenUp });
 }
 
 /** @param {Game} game @param {Reply} reply */
 function retryLater(game, reply) {
   // Any table sets the cookies afresh, if the browser takes cookies at all.
   if (reply.status === 403) fetch(game.url).catch(() => {});
-  const pause = 1000 * Math.max(reply.wait, Math.min(2 ** failures++ / 2, LONGEST_PAUSE));
-  restUntil = reply.wait ? Date.now() + pause - 100 : 0;
-  wanted = false;
-  clearTimeout(timer);
-  timer = setTimeout(flush, pause);
+  const pause = 1000 * Math.max(reply.wait, Math.min(2 ** sender.failures++ / 2, LONGEST_PAUSE));
+  sender.restUntil = reply.wait ? Date.now() + pause - 100 : 0;
+  sender.isWanted = false;
+  clearTimeout(sender.retryTimer);
+  sender.retryTimer = setTimeout(flush, pause);
   tell("failed", reply);
 }
-
-addEventListener("online", flush);
-// Not on leaving: Firefox would grant the lock to a page that it has frozen for the Back button.
-document.addEventListener("visibilitychange", () => document.hidden || flush());

@@ -1,13 +1,17 @@
 /**
- * Requests to the server, made by htmx. What to do with a reply is for the caller to say.
+ * Posts to a game through htmx. The page's markup says which element sends each kind of request
+ * (`data-sends`), where it goes and what is swapped. This fills in the values, and reads the reply.
  *
- * @typedef {import("./store.js").Game} Game
+ * @import { Game } from "./store.js"
+ * @typedef {"moves" | "hints" | "looks"} Kind
  * @typedef {object} Reply
  * @property {number} status 0 if none came.
  * @property {string} html The board, if the server sent one.
  * @property {string} reason The server's sentence, if it sent one instead.
  * @property {number} wait Seconds that the server asked us to leave it alone.
- * @property {number} [time] The server's clock. Another program on its port would not send it.
+ * @property {number} time The server's clock, or 0 if the answer was not the server's.
+ * @typedef {(reply: Reply) => void} Listener
+ * @typedef {{id: string, values: object, beforeSwap?: Listener, finish: Listener}} Post
  */
 
 import * as logs from "./logs.js";
@@ -18,37 +22,67 @@ const LONGEST_LOG = 10_000; // that the server takes back
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1];
 
-/** @param {string} url @param {object} values @returns {Promise<Reply>} */
-export async function post(url, values) {
-  const reply = { status: 0, html: "", reason: "", wait: 0, time: 0 };
-  // htmx queues the requests of one element, so each gets its own.
-  const source = document.createElement("i");
-  document.getElementById("courier")?.append(source);
-  /** @param {Element} _ @param {{xhr: XMLHttpRequest}} info */
-  const handler = (_, { xhr }) => {
-    reply.status = xhr.status;
-    reply.wait = Number(xhr.getResponseHeader("Retry-After")) || 0;
-    reply.time = Number(xhr.getResponseHeader("FreeCell-Time"));
-    if (xhr.response.startsWith('<div id="board"')) reply.html = xhr.response;
-    else if (reply.time && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) {
-      reply.reason = xhr.response.slice(0, 300);
-    }
+/** The id and version of the game whose board a response is, as `id.8`. @param {XMLHttpRequest} xhr */
+export const markIn = (xhr) => xhr.getResponseHeader("FreeCell-Game");
+
+/** @param {XMLHttpRequest} xhr @returns {Reply} */
+function replyIn(xhr) {
+  const time = Number(xhr.getResponseHeader("FreeCell-Time"));
+  const isSentence = time && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  return {
+    status: xhr.status,
+    html: markIn(xhr) ? xhr.response : "",
+    reason: isSentence ? xhr.response.slice(0, 300) : "",
+    wait: Number(xhr.getResponseHeader("Retry-After")) || 0,
+    time,
   };
-  // The cookie is read now, because the token in a cached page goes stale.
-  const headers = { "X-CSRFToken": csrfToken() ?? "" };
-  await htmx.ajax("POST", url, { source, values, headers, handler }).catch(() => {});
-  source.remove();
+}
+
+/** @param {HtmxRequest} request @returns {Post | undefined} */
+const postOf = (request) => request.triggeringEvent?.detail?.post;
+
+/** Call it once on a page, before any post. */
+export function plugIntoHtmx() {
+  document.addEventListener("htmx:configRequest", ({ detail: request }) => {
+    request.headers["X-CSRFToken"] = csrfToken() ?? ""; // the token in a cached page goes stale
+    const post = postOf(request);
+    if (!post) return;
+    request.path = request.path.replace("ID", post.id);
+    Object.assign(request.parameters, post.values);
+  });
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    xhr.addEventListener("loadend", () => postOf(requestConfig)?.finish(replyIn(xhr)));
+  });
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    const [post, reply] = [postOf(event.detail.requestConfig), replyIn(event.detail.xhr)];
+    if (reply.html) post?.beforeSwap?.(reply);
+    else if (post) event.preventDefault(); // nothing but a board is ever swapped in
+  });
+}
+
+/**
+ * @param {Kind} kind @param {string} id @param {object} values
+ * @param {Listener} [beforeSwap] Hears of a board before the table decides whether to show it.
+ */
+export async function postToGame(kind, id, values, beforeSwap) {
+  const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
+  if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
+  /** @type {Reply} */
+  const reply = await new Promise((finish) =>
+    htmx.trigger(sender, "send", { post: { id, values, beforeSwap, finish } }),
+  );
   document.documentElement.toggleAttribute("data-offline", !reply.status || reply.status >= 500);
   return reply;
 }
 
-/** Send events that build on what the server has acknowledged, and log them if it takes them.
- * @param {Game} game @param {Game["outbox"]} events @param {string} [ask] */
-export async function postEvents(game, events, ask = "") {
+/**
+ * Send events that build on what the server has acknowledged, and log them if it takes them.
+ * @param {Kind} kind @param {Game} game @param {{events: Game["outbox"], ask?: string}} batch @param {Listener} beforeSwap
+ */
+export function postEvents(kind, game, { events, ask = "" }, beforeSwap) {
   const [version, sent] = [baseOf(game), now()];
   const earlier = logs.upTo(game.id, version);
-  const isWhole = game.disputed && !ask;
-  const reply = await post(`/games/${game.id}/`, {
+  const values = {
     start: game.start,
     version,
     after: logs.lastOf(earlier),
@@ -59,10 +93,12 @@ export async function postEvents(game, events, ask = "") {
     events: JSON.stringify(events),
     now: sent,
     ask,
-    ...(isWhole && { earlier: earlier.length > LONGEST_LOG ? "" : earlier.join(",") }),
+    ...(game.disputed && { earlier: earlier.length > LONGEST_LOG ? "" : earlier.join(",") }),
+  };
+  return postToGame(kind, game.id, values, (reply) => {
+    if (reply.status === 200 && !game.disputed) logs.extend(game, version, events, reply.time - sent);
+    beforeSwap(reply);
   });
-  if (reply.html && reply.status === 200 && !isWhole) logs.extend(game, version, events, (reply.time || sent) - sent);
-  return reply;
 }
 
 /** @param {string} html */

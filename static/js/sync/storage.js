@@ -2,6 +2,8 @@
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
+/** @type {Map<string, {text: string, value: unknown}>} */
+const parsed = new Map();
 
 /** @template T @param {() => T} action @returns {T | undefined} */
 export function attempt(action) {
@@ -12,8 +14,16 @@ export function attempt(action) {
   }
 }
 
-/** @param {string} key @returns {any} Nothing, if it is missing or damaged. */
-export const read = (key) => attempt(() => JSON.parse(unstored.get(key) ?? localStorage[key]));
+/**
+ * A text is parsed once, however often it is read, so the value must not be changed.
+ * @param {string} key @returns {any} Nothing, if it is missing or damaged.
+ */
+export function read(key) {
+  const text = unstored.get(key) ?? attempt(() => localStorage.getItem(key));
+  if (!text) return undefined;
+  if (parsed.get(key)?.text !== text) parsed.set(key, { text, value: attempt(() => JSON.parse(text)) });
+  return parsed.get(key)?.value;
+}
 
 /** @param {string} key @param {unknown} value */
 export function write(key, value) {
@@ -29,6 +39,7 @@ export function write(key, value) {
 /** @param {string} key */
 export function remove(key) {
   unstored.delete(key);
+  parsed.delete(key);
   attempt(() => localStorage.removeItem(key));
 }
 

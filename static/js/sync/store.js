@@ -3,8 +3,8 @@
  * damaged one costs only itself. The format is in docs/offline.md; every later release
  * must go on reading it.
  *
- * @typedef {import("../table/history.js").State} State
- * @typedef {import("../table/history.js").Event} Event
+ * @typedef {import("../engine/history.js").State} State
+ * @typedef {import("../engine/history.js").Event} Event
  * @typedef {object} Game
  * @property {string} id
  * @property {string} start The server's key for the start, such as `deal:1:4`.
@@ -43,15 +43,15 @@ export const isNewerThan = (game, time) => game.outbox.length > 0 || (game.synce
 /** The version that the server has acknowledged. @param {Game} game */
 export const baseOf = (game) => game.state.version - game.outbox.length;
 
-/** A player has one game in hand for each value of this. @param {Game} game */
-export const handOf = (game) => game.start.match(/^day:[\d-]+|^\w+/)?.[0];
+/** A player has one current game in each slot. @param {Game} game */
+export const slotOf = (game) => game.start.match(/^day:[\d-]+|^\w+/)?.[0];
 
 /** @param {string} id @returns {Game | undefined} */
 export function load(id) {
   return storage.attempt(() => {
     const game = storage.read(PREFIX + id);
     const { position, done, undone, version } = game.state;
-    const sound = POSITION.test(position) && /^( \w+)*$/.test(done + undone) && handOf(game) && game.url[0] === "/";
+    const sound = POSITION.test(position) && /^( \w+)*$/.test(done + undone) && slotOf(game) && game.url[0] === "/";
     return sound && game.id === id && game.outbox.every(Boolean) && version >= game.outbox.length ? game : undefined;
   });
 }

@@ -1,51 +1,50 @@
-/** Says things in the player's language. The sentences come with the page, from game/words.py. */
+/**
+ * Puts things into the player's language. The sentences come with the page, from game/text/words.py.
+ *
+ * @import { Shift } from "../engine/history.js"
+ * @import { Position } from "../engine/packing.js"
+ * @import { Refusal } from "../engine/rules.js"
+ * @typedef {Record<string, string | number | undefined>} Values `card` and `onto` are cards.
+ */
 
-import { byId, sound } from "./dom.js";
-import { COLUMNS } from "./packing.js";
+import { COLUMNS, cardOf } from "../engine/packing.js";
+import { byId } from "./dom.js";
 
-const words = JSON.parse(byId("words").textContent ?? "");
-let fading = 0;
+const words = JSON.parse(byId("words").textContent);
 
-/** @param {string} text @param {Record<string, any>} values */
+/** @param {string} text @param {Values} values */
 const fill = (text, values) =>
   text.replace(/%\((\w+)\)s/g, (_, name) =>
-    name === "card" || name === "onto" ? words.cards[values[name]] : values[name],
+    name === "card" || name === "onto" ? words.cards[Number(values[name])] : values[name],
   );
 
-/** @param {string} key @param {Record<string, any>} [values] `card` and `onto` are cards. */
+/** @param {string} key @param {Values} [values] */
 export const say = (key, values = {}) => fill(words[key], values);
 
 /** @param {number[]} cards */
-export const listCards = (cards) =>
+const listCards = (cards) =>
   new Intl.ListFormat(document.documentElement.lang).format(cards.map((card) => words.cards[card]));
 
-/** @param {string} pile */
-export const placeName = (pile) =>
-  say(COLUMNS.includes(pile) ? "column" : "cell", { name: pile.toUpperCase() });
-
-/** For screen readers alone. @param {string} text */
-export function announce(text, region = byId("announcer")) {
-  // A live region says nothing unless its text changes.
-  region.textContent = text && region.textContent === text ? `${text}\u00a0` : text;
-}
-
-/** For everyone, on the table. @param {string} text @param {boolean} [stay] */
-export function show(text, stay = false) {
-  clearTimeout(fading);
-  if (text || byId("message").textContent) announce(text, byId("message"));
-  if (text && !stay) fading = setTimeout(() => show(""), 3000 + 60 * text.length);
-}
-
-/** @param {import("./rules.js").Refusal} refusal */
-export function refuse(refusal) {
+/** @param {Refusal} refusal */
+export function explain(refusal) {
   const text = words[refusal.refusal];
-  show(fill(refusal.wanted ? text[refusal.wanted - 2] : text, refusal));
-  sound("refuse");
+  return fill(refusal.wanted ? text[refusal.wanted - 2] : text, refusal);
 }
 
-/** What a move did, with its auto-play.
- * @param {string} kind @param {import("./history.js").Shift[]} shifts */
-export function describe(kind, shifts) {
+/** @param {Position} position @param {string} name */
+export function describePile({ piles }, name) {
+  const place = say(COLUMNS.includes(name) ? "column" : "cell", { name: name.toUpperCase() });
+  return say(piles[name].length ? "holds" : "empty", { place, cards: listCards(piles[name]) });
+}
+
+/** @param {Position} position @param {number} suit */
+export function describeFoundation({ home }, suit) {
+  const cards = say("card", { card: cardOf(home[suit], suit) });
+  return say(home[suit] ? "holds" : "empty", { place: say(`foundation${suit}`), cards });
+}
+
+/** What an event did, with its auto-play. @param {string} kind @param {Shift[]} shifts */
+export function describeStep(kind, shifts) {
   if (kind === "go-back") return say("wentBack");
   const { cards, target } = shifts[kind === "undo" ? shifts.length - 1 : 0];
   const values = { card: cards[0], name: target.toUpperCase() };
@@ -54,4 +53,12 @@ export function describe(kind, shifts) {
   const moved = say(target === "h" ? "toHome" : COLUMNS.includes(target) ? toColumn : "toCell", values);
   const home = shifts.slice(1).map((shift) => shift.cards[0]);
   return home.length ? `${moved} ${say("autoPlayed", { cards: listCards(home) })}` : moved;
+}
+
+/** @param {number} milliseconds */
+export function clockText(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const parts = [...(hours ? [hours] : []), minutes, seconds % 60];
+  return parts.map((part, at) => `${part}`.padStart(at ? 2 : 1, "0")).join(":");
 }

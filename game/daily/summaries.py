@@ -1,0 +1,59 @@
+"""What Home says of today's deal, and what the win box says of a day that was won."""
+
+from contextlib import suppress
+
+from game import limits
+from game.models import DailyDeal, Game
+
+from . import crowns, days, months, publishing, standing
+
+# The histogram's geometry, in the units of its viewBox.
+_PITCH, _BASE, _TALLEST = 30, 46, 34
+
+
+def of_today(profile_id: int | None) -> dict[str, object] | None:
+    """It publishes today's deal if nobody has yet."""
+    today, daily = days.today(), None
+    if today < days.FIRST_DAY:
+        return None
+    with suppress(limits.PastLimit):  # Home can do without the difficulty
+        daily = publishing.on_demand(today)
+    return {
+        "day": months.days_of(profile_id, [today], today)[0],
+        "deal": daily,
+        "streak": crowns.streak(profile_id, today),
+    }
+
+
+def of_win(game: Game) -> dict[str, object]:
+    assert game.day
+    daily = deal_of(game)
+    day = months.days_of(game.profile_id, [game.day], days.today())[0]
+    summary: dict[str, object] = {
+        "day": day,
+        "streak": crowns.streak(game.profile_id, days.today()),
+        "deal": daily,
+        "unlocks": day.season if day.crown and crowns.is_only_one_of_season(day.crown) else "",
+    }
+    if daily:
+        summary |= {"over": max(game.moves - daily.par, 0), "under": max(daily.par - game.moves, 0)}
+        if place := standing.of(game.day, game.profile_id, game.moves):
+            summary |= {"standing": place, "bars": _drawn(place.bars, game.moves)}
+    return summary
+
+
+def deal_of(game: Game) -> DailyDeal | None:
+    """The game's day as published here. An imported game may have been dealt something else."""
+    if not (game.day and game.deal):
+        return None
+    return DailyDeal.objects.open().filter(day=game.day, deal=game.deal).first()
+
+
+def _drawn(bars: list[standing.Bar], moves: int) -> list[dict[str, object]]:
+    most = max(bar.wins for bar in bars)
+    drawn = []
+    for place, bar in enumerate(bars):
+        height = 2 + _TALLEST * bar.wins // most if bar.wins else 1
+        box = {"x": place * _PITCH, "y": _BASE - height, "height": height}
+        drawn.append({**bar._asdict(), **box, "is_yours": bar.holds(moves)})
+    return drawn

@@ -1,0 +1,40 @@
+"""Answers to htmx: a part of a page in place of the whole."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from freecell.formats import events
+
+# Our clock, on every answer to a script. A proxy's error page or a hotel's login page lacks it.
+TIME_HEADER = "FreeCell-Time"
+
+
+class HtmxRequest(HttpRequest):
+    """For type checkers: a request that has passed django-htmx's middleware."""
+
+    htmx: HtmxDetails
+
+
+def render_page_or_part(
+    request: HtmxRequest, page: str, part: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    response = render(request, part if request.htmx else page, context, status=status)
+    patch_vary_headers(response, ["HX-Request"])
+    return signed(response) if request.htmx else response
+
+
+def go_to(request: HtmxRequest, url: str) -> HttpResponse:
+    """A redirect that leaves the page, where htmx would follow it and swap the answer in."""
+    response = signed(HttpResponseClientRedirect(url)) if request.htmx else redirect(url)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def signed(response: HttpResponse) -> HttpResponse:
+    response[TIME_HEADER] = events.now()
+    return response

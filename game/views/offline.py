@@ -1,0 +1,95 @@
+"""The manifest, the service worker, and the two pages that it shows in the server's place."""
+
+import json
+from contextlib import suppress
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from accounts_local.players import player_of
+from freecell.formats import events
+from freecell.server.policy import POLICY
+from game import limits
+from game.daily import days, publishing
+from game.models.starts import Start
+from game.offline import files, shell
+from game.play import referee
+from game.table.table import Table
+
+from .tables import page_context
+
+_KEPT_PAGES = ("home", "rules", "statistics", "achievements", "settings")
+_ICONS = (
+    ("icon-192.png", "192x192", "any"),
+    ("icon-512.png", "512x512", "any"),
+    ("icon-maskable-512.png", "512x512", "maskable"),
+)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def manifest(request: HttpRequest) -> HttpResponse:
+    home = reverse("home")
+    content = {
+        "id": home,
+        "name": "FreeCell",
+        "short_name": "FreeCell",
+        "description": _("Honest hints. No accounts, ads or trackers."),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "categories": ["games"],
+        "theme_color": files.theme_colour(),
+        "background_color": files.theme_colour(),
+        "icons": [
+            {"src": static(f"img/{name}"), "sizes": sizes, "type": "image/png", "purpose": purpose}
+            for name, sizes, purpose in _ICONS
+        ],
+        "shortcuts": [
+            {"name": _("Continue"), "url": reverse("play")},
+            {"name": _("Daily deal"), "url": reverse("daily")},
+        ],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def worker(request: HttpRequest) -> HttpResponse:
+    """Its text changes with the release, which is how a browser learns of a new one."""
+    app = {
+        "release": settings.RELEASE,
+        "policy": POLICY,
+        "static": settings.STATIC_URL,
+        "files": files.kept(),
+        "shell": reverse("shell"),
+        "notice": reverse("no-connection"),
+        "pages": [reverse(name) for name in _KEPT_PAGES],
+    }
+    return render(None, "offline/sw.js", {"app": json.dumps(app)}, "text/javascript; charset=utf-8")
+
+
+@require_safe
+def table_shell(request: HttpRequest) -> HttpResponse:
+    """The ordinary table, whose cards the script lays out for whichever game the address names."""
+    player = player_of(request)
+    if days.today() >= days.FIRST_DAY:
+        with suppress(limits.PastLimit):  # the other games can do without it
+            publishing.on_demand(days.today())
+    table = Table(referee.new_game(Start(1), events.new_id()), player.preferences)
+    context = page_context(request, table) | {"knowledge": shell.knowledge(player)}
+    return render(request, "offline/shell.html", context)
+
+
+@require_safe
+def no_connection(request: HttpRequest) -> HttpResponse:
+    return render(request, "offline/no_connection.html")

@@ -1,0 +1,32 @@
+/**
+ * Guards htmx's swaps on the pages around the table. Only the server's own fragments are swapped in,
+ * a refusal included. If none comes, a boosted link or form does what it does with no script, so that
+ * the player gets the error page, or the copy that is kept for playing offline.
+ */
+
+/** @param {XMLHttpRequest} xhr */
+const isFragment = (xhr) =>
+  Boolean(xhr.getResponseHeader("FreeCell-Time") && xhr.getResponseHeader("Content-Type")?.startsWith("text/html"));
+
+/** @param {{detail: HtmxExchange}} event */
+function loadWholePage({ detail: { boosted, requestConfig } }) {
+  const source = boosted && requestConfig.elt;
+  const isOffline = "offline" in document.documentElement.dataset; // page.js then says why a post can't go
+  if (source instanceof HTMLAnchorElement) location.assign(source.href);
+  else if (source instanceof HTMLFormElement && !(isOffline && source.method === "post")) source.submit();
+}
+
+document.addEventListener("htmx:sendError", loadWholePage);
+document.addEventListener("htmx:timeout", loadWholePage);
+document.addEventListener("htmx:beforeSwap", (event) => {
+  event.detail.shouldSwap = isFragment(event.detail.xhr);
+  if (event.detail.shouldSwap) event.detail.isError = false;
+  else loadWholePage(event);
+});
+
+// The link that had the focus may have gone with the old fragment.
+document.addEventListener("htmx:afterSwap", ({ detail, target }) => {
+  if (!detail.boosted || document.activeElement !== document.body || !(target instanceof HTMLElement)) return;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+});

@@ -1,0 +1,36 @@
+/** Reads what an address names, as freecell/formats/numbers.py and engine/packing.py do. */
+
+import { SUITS, cardOf, unpack } from "../engine/packing.js";
+import { LAST_DEAL, isWon } from "../engine/rules.js";
+
+const SEPARATOR = "[\\s,.'_\u2019\u066c\u060c]";
+const NUMBER = new RegExp(`^(\\d+|\\d{1,3}(${SEPARATOR}\\d{2,3})*${SEPARATOR}\\d{3})$`);
+const POSITION = /^[\da-d]{4}\.[A-Za-z-]{0,4}(\.[A-Za-z]*){8}$/;
+
+/** Every script's digits stand in Unicode as a run of ten, from zero. @param {string} digit */
+function valueOf(digit) {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return `${(code - zero) % 10}`;
+}
+
+/** @param {string} text @returns {number} 0 if it is not a deal's number. */
+export function readDealNumber(text) {
+  if (text.length > 64 || /\p{No}/u.test(text)) return 0;
+  const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\p{Nd}/gu, valueOf);
+  const digits = plain.trim().replace(/^#\s*/, "").replace(/\s+/g, " ");
+  const number = NUMBER.test(digits) ? Number(digits.replace(/\D/g, "")) : 0;
+  return number <= LAST_DEAL ? number : 0;
+}
+
+/** A position that holds each card once, and is not yet won. @param {string} word */
+export function readPosition(word) {
+  if (!POSITION.test(word)) return undefined;
+  const position = unpack(word);
+  const home = [...SUITS].flatMap((_, suit) =>
+    Array.from({ length: position.home[suit] }, (_, below) => cardOf(below + 1, suit)),
+  );
+  const cards = [...home, ...Object.values(position.piles).flat()];
+  return cards.length === 52 && new Set(cards).size === 52 && !isWon(position) ? position : undefined;
+}

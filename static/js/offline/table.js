@@ -1,0 +1,107 @@
+/**
+ * Starts the table that the service worker shows in the server's place. It chooses the game as
+ * game/views/tables.py would, from the address, the store, and what the page was told by the server.
+ *
+ * @typedef {import("../sync/store.js").Game} Game
+ */
+
+import { begin } from "../engine/history.js";
+import { randomDeal } from "../engine/rules.js";
+import * as logs from "../sync/logs.js";
+import * as store from "../sync/store.js";
+import { byId, settings } from "../table/dom.js";
+import { numberedGame } from "../table/games.js";
+import { start } from "../table/start.js";
+import { readDealNumber, readPosition } from "./addresses.js";
+
+/** @type {{today: string, games: Game[], logs: Record<string, string>, days: Game[]}} */
+const known = JSON.parse(byId("shell").textContent ?? "");
+const words = byId("shell-words").dataset;
+const kept = Number(settings.kept ?? performance.timeOrigin);
+const query = new URLSearchParams(location.search);
+let message = "";
+
+/** Bring the store up to what the server knew, wherever this browser knows nothing later. */
+function learn() {
+  const news = store.all().filter((game) => store.isNewerThan(game, kept));
+  for (const game of store.all()) {
+    const isListed = [...known.games, ...news].some(({ id }) => id === game.id);
+    if (store.isOpen(game) && !isListed) store.remove(game.id); // it ended elsewhere
+  }
+  for (const game of known.games) {
+    const copy = store.load(game.id);
+    const isCurrent = copy && (copy.outbox.length || copy.state.version >= game.state.version);
+    if (isCurrent || logs.versionOf(logs.load(game.id)?.lines ?? []) > game.state.version) continue;
+    store.save({ ...game, synced: kept });
+    logs.adopt(game, known.logs[game.id]);
+  }
+}
+
+/** @param {(game: Game) => boolean} [test] */
+const unfinished = (test = () => true) => store.all().find((game) => store.isOpen(game) && test(game));
+
+/** The player's game from a start, or else the fresh one. @param {Game} fresh @returns {Game} */
+function open(fresh) {
+  const named = store.load(query.get("game") ?? "");
+  if (named?.start === fresh.start && named.state.outcome !== "given-up") return named;
+  const rival = query.get("challenge")?.match(/^[\w-]{1,32}$/)?.[0];
+  return unfinished((game) => game.start === fresh.start) ?? { ...fresh, rival };
+}
+
+const anyDeal = () => open(numberedGame(randomDeal()));
+const resume = () => unfinished() ?? anyDeal();
+
+function newDeal() {
+  // Only the solver can grade a deal, or prove one with fewer cells.
+  if (query.get("difficulty") || (query.get("cells") || "4") !== "4") message = words.ordinary ?? "";
+  return anyDeal();
+}
+
+/** @param {string} typed */
+function numbered(typed) {
+  const [number, cells] = [readDealNumber(typed || (query.get("number") ?? "")), query.get("cells")?.trim() || "4"];
+  if (number) return /^[0-4]$/.test(cells) ? open(numberedGame(number, Number(cells))) : undefined;
+  message = words.noSuchDeal ?? "";
+  return resume();
+}
+
+/** @param {string} date */
+function daily(date) {
+  const today = [known.today, new Date().toISOString().slice(0, 10)].sort()[1];
+  /** @param {Game} game */
+  const isThatDay = (game) => store.slotOf(game) === `day:${date || today}`;
+  const fresh = known.days.find(isThatDay);
+  return fresh ? open({ ...fresh, id: store.newId(), touched: undefined }) : unfinished(isThatDay);
+}
+
+/** @param {string} word */
+function practice(word) {
+  const position = readPosition(word);
+  const address = { start: `board:${word}`, url: `/practice/${word}/`, next: "/new/" };
+  return position && open({ ...address, id: store.newId(), title: words.practice ?? "", state: begin(position), outbox: [] });
+}
+
+/** @param {string} part */
+function decode(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/** @type {Record<string, (detail: string) => Game | undefined>} */
+const CHOICES = { new: newDeal, deal: numbered, daily, practice };
+
+learn();
+const [, kind, detail = ""] = location.pathname.split("/").map(decode);
+const game = (CHOICES[kind] ?? resume)(detail);
+if (game) {
+  document.documentElement.toggleAttribute("data-offline", "kept" in settings);
+  const table = start(game);
+  settings.laid = "";
+  if (message) table.change({ message: { text: message, stays: true } });
+} else {
+  query.set("offline", "");
+  location.replace(`${location.pathname}?${query}`);
+}

@@ -1,0 +1,91 @@
+/**
+ * Keeps the table in step with the server's answers, and with other tabs.
+ *
+ * @import { News } from "../../sync/news.js"
+ * @import { Table } from "../state.js"
+ */
+
+import { isWaiting } from "../../sync/outbox.js";
+import { markIn } from "../../sync/post.js";
+import * as store from "../../sync/store.js";
+import { one, readBoard } from "../dom.js";
+import { prepareForSwap } from "../draw/cards.js";
+import { lookOf, markOf } from "../games.js";
+import { LAID } from "../state.js";
+import { say } from "../words.js";
+import { lookAhead, refreshBoard } from "./help.js";
+import { amend, countUnsaved, takeStored } from "./playing.js";
+
+/**
+ * Let htmx swap the server's board in only if it shows the game as it stands, so that no card snaps back.
+ * @param {Table} table @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]["detail"]} swap
+ */
+export function onBoard(table, swap) {
+  takeStored(table);
+  const { game, hintsAsked } = table.state;
+  const sender = swap.requestConfig.elt;
+  const isAnswer = sender.dataset.sends === "hints";
+  const wouldWipeHint = sender.dataset.sends === "looks" && (hintsAsked.length || one("[data-hint]"));
+  swap.shouldSwap = markIn(swap.xhr) === markOf(game) && !isWaiting(game) && !wouldWipeHint;
+  if (!swap.shouldSwap) return;
+  swap.isError = false;
+  const restoreFocus = prepareForSwap(isAnswer);
+  const afterSwap = () => {
+    restoreFocus();
+    table.change(readBoard(isAnswer));
+    if (table.state.served?.data.leftover && !game.leftover) amend(table, { leftover: true });
+    lookAhead(table);
+  };
+  sender.addEventListener("htmx:afterRequest", afterSwap, { once: true });
+}
+
+/** @param {Table} table */
+export function onSaved(table) {
+  takeStored(table);
+  table.change(countUnsaved());
+}
+
+/** @param {Table} table @param {News["refused"] & {isFromOtherTab?: true}} news */
+export function onRefused(table, { id, game: theirs, message, isGone, wasGivenUp, isFromOtherTab }) {
+  const { game } = table.state;
+  // A restart that came too late gives way to the game that it would have ended.
+  const undoesRestart = wasGivenUp && theirs.start === game.start && store.isOpen(theirs) && !game.state.version;
+  const isOurs = id === game.id || undoesRestart;
+  const text = isOurs || isGone ? message : say(wasGivenUp ? "notGivenUp" : "yielded");
+  table.change({ ...(isOurs && { game: theirs, step: LAID }), message: { text, stays: true }, ...countUnsaved() });
+  if (isOurs && isFromOtherTab) refreshBoard(table);
+}
+
+/** @param {Table} table @param {News["recovered"] & {isFromOtherTab?: true}} news */
+export function onRecovered(table, { id, game: kept, isFromOtherTab }) {
+  const { game } = table.state;
+  if (id === game.id) {
+    table.change({ game: kept, step: lookOf(kept) === lookOf(game) ? null : LAID });
+    if (kept.state.version > game.state.version) table.change({ message: { text: say("diverged"), stays: true } });
+    if (isFromOtherTab) refreshBoard(table);
+  }
+  if (kept.id !== id && !kept.leftover) {
+    table.change({ message: { text: say(store.isOpen(kept) ? "bothKept" : "keptApart"), stays: true } });
+  }
+  table.change(countUnsaved());
+}
+
+/** A reason is given once, however often the outbox is tried. @param {Table} table @param {string} reason */
+export function onFailed(table, reason) {
+  const told = table.state.failure?.reason ?? "";
+  const isNew = reason && reason !== told;
+  table.change({ failure: { reason: reason || told }, ...(isNew && { message: { text: reason } }), ...countUnsaved() });
+}
+
+/** @param {Table} table @param {string} id The game that it has stored. */
+export function onOtherTab(table, id) {
+  const [{ game }, theirs] = [table.state, store.load(id)];
+  // Another tab has begun the deal that this one was only showing, or has restarted it.
+  const isFree = !game.state.version || game.state.outcome === "given-up";
+  if (isFree && id !== game.id && theirs?.start === game.start && store.isOpen(theirs)) {
+    table.change({ game: theirs, step: LAID });
+  }
+  const hasMoved = takeStored(table);
+  table.change(countUnsaved());
+  if ((hasMoved || game.outbox.length) && !table.state.game.outbox.length) refreshBoard(table);
+}

@@ -1,0 +1,79 @@
+/**
+ * Where a tap, a drop or a key becomes a move: picking cards up, putting them down, and sending them.
+ * Those that can move cards return whether they did.
+ *
+ * @import { Move, Refusal } from "../../engine/rules.js"
+ * @import { Run, Table } from "../state.js"
+ */
+
+import { writeMove } from "../../engine/history.js";
+import { fromCode } from "../../engine/packing.js";
+import { bestMove, check, runLength } from "../../engine/rules.js";
+import { isOpen } from "../../sync/store.js";
+import { positionOf } from "../games.js";
+import { say } from "../words.js";
+import { act, refuse } from "./playing.js";
+
+/**
+ * The cards from a button's on, or why they can't be lifted.
+ * @param {Table} table @param {HTMLElement} button @returns {Required<Run> | Refusal}
+ */
+export function runFrom({ state: { game } }, { dataset: { card, pile = "", slot } }) {
+  if (!isOpen(game)) return { refusal: "GameOver" };
+  const { home, piles } = positionOf(game);
+  if (pile === "h" || (slot === "h" && home.some(Boolean))) return { refusal: "StaysHome" };
+  if (!card) return { refusal: "NothingThere" };
+  const count = piles[pile].length - piles[pile].indexOf(fromCode(card));
+  return count > runLength(piles[pile]) ? { refusal: "NotARun" } : { source: pile, count };
+}
+
+/** Make a move, or say why not. @param {Table} table @param {Move | Refusal} wish */
+export function move(table, wish) {
+  const checked = "refusal" in wish ? wish : check(positionOf(table.state.game), wish);
+  return "refusal" in checked ? refuse(table, checked) : act(table, "move", { move: writeMove(checked) });
+}
+
+/** Send a card where it best can go. @param {Table} table @param {HTMLElement} button */
+export function send(table, button) {
+  const run = runFrom(table, button);
+  if ("refusal" in run) return Boolean(button.dataset.card) && refuse(table, run);
+  return move(table, bestMove(positionOf(table.state.game), run.source, run.count));
+}
+
+/** Pick up, or put down. @param {Table} table @param {HTMLElement} button */
+export function press(table, button) {
+  const { held } = table.state;
+  if (held) return putDown(table, held, button.dataset.pile ?? button.dataset.slot ?? "");
+  const run = runFrom(table, button);
+  return "refusal" in run ? refuse(table, run) : pickUp(table, run);
+}
+
+/** The same, by a pile's name in the notation. @param {Table} table @param {string} name */
+export function pressPile(table, name) {
+  const { game, held } = table.state;
+  const pile = positionOf(game).piles[name];
+  if (held) return putDown(table, held, name);
+  if (!isOpen(game)) return refuse(table, { refusal: "GameOver" });
+  if (pile?.length) return pickUp(table, { source: name });
+  return refuse(table, { refusal: pile ? "NothingThere" : "NoSuchCell" });
+}
+
+/** @param {Table} table */
+export function putBack(table) {
+  table.change({ held: null, announcement: { text: say("putBack") } });
+  return false;
+}
+
+/** @param {Table} table @param {Run} run */
+function pickUp(table, run) {
+  const card = positionOf(table.state.game).piles[run.source].at(-(run.count ?? 1));
+  table.change({ held: run, announcement: { text: say("pickedUp", { card }) } });
+  return false;
+}
+
+/** @param {Table} table @param {Run} held @param {string} target */
+function putDown(table, held, target) {
+  if (target === held.source) return putBack(table);
+  table.change({ held: null });
+  return move(table, { ...held, target });
+}

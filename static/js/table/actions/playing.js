@@ -1,0 +1,110 @@
+/**
+ * Events in the game on the table. Each shows at once, and joins the stored outbox.
+ *
+ * @import { Event, Shift } from "../../engine/history.js"
+ * @import { Refusal } from "../../engine/rules.js"
+ * @import { Game } from "../../sync/store.js"
+ * @import { Table } from "../state.js"
+ * @typedef {{move?: string, steps?: number, auto?: boolean}} Details
+ */
+
+import { apply } from "../../engine/history.js";
+import { flush } from "../../sync/outbox.js";
+import * as store from "../../sync/store.js";
+import { now } from "../../sync/time.js";
+import { settings } from "../dom.js";
+import { lookOf, markOf } from "../games.js";
+import { timePlayed } from "../state.js";
+import { describeStep, explain, say } from "../words.js";
+
+export const countUnsaved = () => ({
+  unsaved: { events: store.all().reduce((sum, game) => sum + game.outbox.length, 0) },
+});
+
+/** Say why not. @param {Table} table @param {Refusal} refusal @returns {false} */
+export function refuse(table, refusal) {
+  table.change({ message: { text: explain(refusal), isRefusal: true } });
+  return false;
+}
+
+/** @param {Table} table @param {string} kind @param {Details} [details] @returns {Event} */
+export const newEvent = (table, kind, details) => ({
+  id: store.newId(),
+  kind,
+  at: now(),
+  clock: timePlayed(table.state),
+  auto: settings.home !== "hand",
+  ...details,
+});
+
+/**
+ * Add an event to the game, or the same one several times. Returns whether the rules allowed it.
+ * @param {Table} table @param {string} kind @param {Details} [details]
+ */
+export function act(table, kind, details, times = 1) {
+  if (takeStored(table)) return false;
+  let { game, message, announcement } = table.state;
+  /** @type {Shift[]} */
+  const shifts = [];
+  for (let count = 0; count < times; count++) {
+    const event = newEvent(table, kind, details);
+    const result = apply(game.state, event);
+    if ("refusal" in result) return refuse(table, result);
+    const state = { ...result.state, clock: event.clock };
+    game = { ...game, state, outbox: [...game.outbox, event], touched: event.at };
+    shifts.push(...result.shifts);
+  }
+  if (!table.state.game.state.version) giveUpWarnedOf(table, game);
+  store.save(game);
+  if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
+  if (shifts.length && kind !== "show-me") message = { text: "" };
+  table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
+  flush();
+  return true;
+}
+
+/**
+ * The first move gives up the game that the table warned of, if that stands as it did then. The
+ * server does the same for a game that this browser does not hold.
+ * @param {Table} table @param {Game} begun
+ */
+function giveUpWarnedOf(table, begun) {
+  const named = store.load(begun.replaces?.split(".")[0] ?? "");
+  if (!named || !store.isOpen(named) || markOf(named) !== begun.replaces) return;
+  const event = { ...newEvent(table, "give-up"), at: begun.outbox[0].at - 1, clock: named.state.clock };
+  const state = { ...named.state, version: named.state.version + 1, outcome: "given-up" };
+  store.save({ ...named, state, outbox: [...named.outbox, event], touched: event.at });
+}
+
+/**
+ * Take up what the outbox or another tab has stored of the game. Returns whether the cards had to move.
+ * @param {Table} table
+ */
+export function takeStored(table) {
+  const { game } = table.state;
+  const stored = store.load(game.id);
+  if (!stored) return false;
+  // Storage is not atomic between tabs: an acknowledgement there can overwrite a move made here.
+  const lost = game.state.version - stored.state.version;
+  if (lost > 0 && lost <= game.outbox.length && store.isOpen(stored)) {
+    store.save(game);
+    flush();
+    return false;
+  }
+  if (stored !== game) table.change({ game: stored });
+  return lookOf(stored) !== lookOf(game);
+}
+
+/** Change what is stored of the game, other than by an event. @param {Table} table @param {Partial<Game>} changes */
+export function amend(table, changes) {
+  takeStored(table);
+  const game = { ...table.state.game, ...changes };
+  if (game.state.version) store.save(game);
+  table.change({ game });
+}
+
+/** Store the time played since the last move. @param {Table} table */
+export function keepClock(table) {
+  if (!store.load(table.state.game.id) || takeStored(table) || !store.isOpen(table.state.game)) return;
+  amend(table, { state: { ...table.state.game.state, clock: timePlayed(table.state) } });
+}

@@ -1,0 +1,138 @@
+/**
+ * The cards: moving, held and dragged, with their sounds, and keeping the focus among them.
+ *
+ * @import { Sound } from "../../sound.js"
+ * @import { Game } from "../../sync/store.js"
+ * @import { State, Step } from "../state.js"
+ * @import { Memory } from "./table.js"
+ */
+
+import { fromCode, suitOf } from "../../engine/packing.js";
+import { isLegal, pileNames, topOf } from "../../engine/rules.js";
+import {
+  board,
+  byId,
+  cardButton,
+  clearMarks,
+  endOf,
+  every,
+  focus,
+  homeButton,
+  one,
+  pileOf,
+  setAttribute,
+  settings,
+} from "../dom.js";
+import { positionOf } from "../games.js";
+import { animate, isCalm, land, pace } from "./motion.js";
+import { arrange } from "./piles.js";
+
+// The script's own marks, which the server knows nothing of.
+const MARKS = ["style", "aria-pressed", "data-drag", "data-target", "data-pending"];
+
+export function keepMarksOverSwaps() {
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !MARKS.includes(name);
+}
+
+/** Sounds are fetched only by those who want them. @param {Sound} name */
+export function sound(name, delay = 0) {
+  if (settings.sound !== "on") return;
+  import("../../sound.js").then(({ play }) => setTimeout(play, delay, name)).catch(() => {});
+}
+
+/**
+ * Put the cards where the game has them. Returns the milliseconds until a box should come.
+ * @param {Game} game @param {Step} step @param {string} box @param {Memory} memory
+ */
+export function drawStep(game, { kind, shifts }, box, memory) {
+  const layOut = () => {
+    const restoreFocus = noteFocus();
+    arrange(positionOf(game));
+    restoreFocus();
+  };
+  wipe();
+  if (kind === "laid" || kind === "dealt") {
+    clearTimeout(memory.timers.finale);
+    memory.timers.finale = 0;
+    land();
+    layOut();
+    board.getAnimations(); // lets the last deal end, so that the stylesheet starts another
+    one(".table").classList.toggle("dealing", !game.state.version);
+    if (kind === "dealt") sound("deal");
+    return 0;
+  }
+  const isBackwards = kind === "undo" || kind === "go-back";
+  const groups = shifts.map(({ cards }) => cards.map(cardButton));
+  const flying = animate(layOut, groups, { inTurn: !isBackwards, slowness: kind === "show-me" ? 2 : 1 });
+  for (const [place, { target }] of shifts.slice(0, isBackwards ? 1 : 12).entries()) {
+    sound(target === "h" ? "home" : "move", 90 * place);
+  }
+  if (kind === "move" && !box) focusCard(groups[0][0]);
+  return shifts.length && box === "won" ? celebrate(flying, memory) : flying;
+}
+
+/** Returns the milliseconds until the box should come. @param {number} wait Until the last card is home. @param {Memory} memory */
+function celebrate(wait, { timers }) {
+  const party = isCalm() ? null : import("./celebration.js").catch(() => null);
+  const timer = setTimeout(async () => {
+    sound("win");
+    const celebration = await party;
+    if (timer === timers.finale && board.dataset.state === "won") celebration?.celebrate();
+  }, wait);
+  timers.finale = timer;
+  return party ? wait + 1000 * Math.min(pace(), 1) : 0;
+}
+
+/** The cards that are picked up or dragged, and the places that would take them. @param {State} state @param {State} before */
+export function drawHeld({ game, held, drag }, before) {
+  const [run, position] = [drag?.run ?? held, positionOf(game)];
+  if (run !== (before.drag?.run ?? before.held)) {
+    clearMarks("aria-pressed");
+    clearMarks("data-target");
+    const dropped = every("[data-drag]", board);
+    if (dropped.length) animate(() => {}, [dropped]); // they glide back
+    if (run) sound("pick");
+  }
+  if (!run) return;
+  const pile = position.piles[run.source];
+  const cards = pile.slice(-(run.count ?? 1)).map(cardButton);
+  for (const target of ["h", ...pileNames(position)].filter((name) => isLegal(position, { ...run, target: name }))) {
+    const button = target === "h" ? homeButton(suitOf(topOf(pile))) : endOf(pileOf(target));
+    setAttribute(button, "data-target", target === drag?.over ? "drop" : "legal");
+  }
+  if (!drag) return cards[0].setAttribute("aria-pressed", "true");
+  for (const card of cards) {
+    if (!before.drag) for (const flight of card.getAnimations()) flight.cancel();
+    setAttribute(card, "data-drag", "");
+    card.style.transform = `translate(${drag.dx}px,${drag.dy}px)`;
+  }
+}
+
+/** Call it before the server's board is swapped in, and what it returns afterwards. @param {boolean} isAnswer */
+export function prepareForSwap(isAnswer) {
+  wipe();
+  if (isAnswer) board.getAnimations({ subtree: true }); // lets a hint's blink end, so that it starts again
+  return noteFocus();
+}
+
+/** End the dealing, and take the hint's marks away. */
+function wipe() {
+  one(".table").classList.remove("dealing");
+  clearMarks("data-hint");
+}
+
+/** Returns a function that puts the focus back, or as near as it can. */
+function noteFocus() {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const pile = focused?.closest(".pile");
+  return () => {
+    if (focused && pile) focusCard(focused.isConnected ? focused : endOf(pile));
+    else if (focused && !focused.isConnected) focus(byId("box") ?? byId("title"));
+  };
+}
+
+/** Focus a card, or its foundation if it is home. @param {HTMLElement} button */
+function focusCard(button) {
+  const { pile, card = "" } = button.dataset;
+  focus(pile === "h" ? homeButton(suitOf(fromCode(card))) : button);
+}

@@ -1,0 +1,52 @@
+/**
+ * Making games, and asking things of them.
+ *
+ * @import { Game } from "../sync/store.js"
+ */
+
+import { begin, rewind } from "../engine/history.js";
+import { unpack } from "../engine/packing.js";
+import { deal, IMPOSSIBLE } from "../engine/rules.js";
+import { isOpen, newId } from "../sync/store.js";
+import { say } from "./words.js";
+
+/** @param {Game} game */
+export const positionOf = (game) => unpack(game.state.position);
+
+/** NaN in practice. @param {Game} game */
+export const dealOf = (game) => Number(game.start.match(/^(?:deal|day:[\d-]+):(\d+)/)?.[1]);
+
+/** Names the game as it stands, as `Game.mark` does on the server. @param {Game} game */
+export const markOf = (game) => `${game.id}.${game.state.version}`;
+
+/** Equal for two games that look the same on the table. @param {Game} game */
+export const lookOf = ({ state }) => state.version + state.position + state.outcome;
+
+/** @param {Game} game */
+export const isInPlay = (game) => isOpen(game) && game.state.version > 0;
+
+/** Neither a daily deal nor practice. @param {Game} game */
+export const isOrdinary = (game) => game.start.startsWith("deal:");
+
+/** Whether giving it up would be a loss. @param {Game} game */
+export const isAtStake = (game) =>
+  isInPlay(game) && !game.leftover && dealOf(game) > 0 && !IMPOSSIBLE.includes(dealOf(game));
+
+/** A game of a numbered deal, not yet begun. @param {number} number @returns {Game} */
+export function numberedGame(number, cells = 4) {
+  const query = cells < 4 ? `?cells=${cells}` : "";
+  return {
+    id: newId(),
+    start: `deal:${number}:${cells}`,
+    url: `/deal/${number}/${query}`,
+    next: `/new/${query}`,
+    title: say("deal", { number }),
+    state: begin(deal(number, cells)),
+    outbox: [],
+  };
+}
+
+/** A game from the same start, not yet begun. @param {Game} game @returns {Game} */
+export function again({ start, url, next, title, rival, state }) {
+  return { id: newId(), start, url, next, title, rival, state: rewind(state), outbox: [] };
+}

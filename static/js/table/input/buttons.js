@@ -1,0 +1,65 @@
+/**
+ * The buttons around the cards. Each is a form's button, which the script answers instead.
+ *
+ * @import { Table } from "../state.js"
+ */
+
+import { backToStart, newDeal, restart } from "../actions/dealing.js";
+import { dismissBox, requestHelp, showTheWay } from "../actions/help.js";
+import { act } from "../actions/playing.js";
+import { share } from "../actions/sharing.js";
+import { byId, focus, settings } from "../dom.js";
+import { say } from "../words.js";
+
+/** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. */
+const ACTIONS = {
+  menu: (table) => table.change({ sheet: { name: "menu" } }),
+  keys: (table) => table.change({ sheet: { name: "keys" } }),
+  new: (table) => newDeal(table, false),
+  "give-up": (table) => newDeal(table, true),
+  restart: (table, button) => restart(table, Boolean(button.closest("#restart-box"))),
+  "to-start": backToStart,
+  share,
+  hint: (table) => requestHelp(table, "hint"),
+  undo: (table) => act(table, "undo"),
+  redo: (table) => act(table, "redo"),
+  "go-back": (table, button) => act(table, "go-back", { steps: Number(button.dataset.steps) }),
+  "show-me": showTheWay,
+  "keep-playing": dismissBox,
+  "tap-picks": makeTapsPick,
+  dismiss(table) {
+    table.change({ warning: null });
+    focus(byId("title"));
+  },
+};
+
+/** htmx saves the setting, by the button's own attributes. @param {Table} table @param {HTMLElement} button */
+function makeTapsPick(table, button) {
+  settings.tap = "pick";
+  focus(byId("title"));
+  button.hidden = true;
+  button.addEventListener("htmx:afterRequest", () => document.dispatchEvent(new Event("freecell:preferences")));
+  table.change({ message: { text: say("tapPicks") } });
+}
+
+/** Returns whether a dialog may have come or gone under the pointer. @param {Table} table @param {MouseEvent} event */
+export function onButton(table, event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const button = /** @type {HTMLElement | null} */ (target.closest("button[data-action]"));
+  const action = ACTIONS[button?.dataset.action ?? ""];
+  if (button && action) {
+    event.preventDefault();
+    const wasInDialog = button.closest("dialog");
+    table.change({ sheet: null });
+    action(table, button);
+    return Boolean(wasInDialog || table.state.sheet);
+  }
+  if (target.matches(".sheet") && isOutside(target, event)) table.change({ sheet: null });
+  return false;
+}
+
+/** A click on a dialog's backdrop is reported as one on the dialog. @param {Element} dialog @param {MouseEvent} event */
+function isOutside(dialog, { clientX: x, clientY: y }) {
+  const { top, bottom, left, right } = dialog.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}

@@ -1,0 +1,103 @@
+/**
+ * Starts the table, and binds every event that it answers.
+ *
+ * @import { Game } from "../sync/store.js"
+ * @import { Table } from "./state.js"
+ */
+
+import "../baseline.js";
+import * as logs from "../sync/logs.js";
+import * as news from "../sync/news.js";
+import { flush, startOutbox } from "../sync/outbox.js";
+import { csrfToken } from "../sync/post.js";
+import * as store from "../sync/store.js";
+import { askBeforeLeaving } from "../sync/unstored.js";
+import * as following from "./actions/following.js";
+import { lookAhead, refreshBoard, takeOver } from "./actions/help.js";
+import { press } from "./actions/moving.js";
+import { countUnsaved, keepClock } from "./actions/playing.js";
+import { gameAtRisk } from "./choosing.js";
+import { board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
+import { createDrawing } from "./draw/table.js";
+import { onButton } from "./input/buttons.js";
+import { onKey } from "./input/keyboard.js";
+import { createPointer } from "./input/pointer.js";
+import { createTable, LAID } from "./state.js";
+import { say } from "./words.js";
+
+/** @param {Game} chosen @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
+export function start(chosen, { isDrawn = false } = {}) {
+  const { replaces, stored } = gameAtRisk(chosen, store.all(), Boolean(byId("shell")));
+  const game = { ...chosen, replaces };
+  const pressed = one('[aria-pressed="true"]', board); // picked up before the script had loaded
+  const sheet = sheetShowing();
+  if (isDrawn && game.state.version) store.save(game);
+  if (isDrawn) logs.adopt(game, board.dataset.log);
+
+  const table = createTable(chosen, createDrawing());
+  table.change({
+    game,
+    ...(isDrawn ? readBoard() : { step: LAID }),
+    ...countUnsaved(),
+    warning: replaces ? { title: stored?.title, url: stored?.url } : null,
+    sheet: sheet && { name: sheet.id.replace("-box", "") },
+  });
+  bindPlayer(table);
+  bindOutbox(table);
+  bindPage(table);
+
+  store.sweep();
+  if (isDrawn && pressed) press(table, pressed);
+  if (!csrfToken()) table.change({ message: { text: say("noCookies"), stays: true } });
+  flush();
+  if (isDrawn) lookAhead(table);
+  else if (!game.outbox.length) refreshBoard(table);
+  return table;
+}
+
+/** @param {Table} table */
+function bindPlayer(table) {
+  const pointer = createPointer(table);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, (event) => takeOver(table, event), true);
+  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"])) {
+    addEventListener(type, pointer.dropSecondTap, true);
+  }
+  board.addEventListener("pointerdown", pointer.onDown);
+  board.addEventListener("click", pointer.onClick);
+  board.addEventListener("contextmenu", pointer.onContextMenu);
+  addEventListener("pointermove", pointer.onMove);
+  addEventListener("pointerup", pointer.onUp);
+  for (const type of ["pointercancel", "blur", "resize"]) addEventListener(type, pointer.cancel);
+  addEventListener("keydown", (event) => onKey(table, event));
+  document.addEventListener("click", (event) => onButton(table, event) && pointer.guardAgainstSecondTap(event));
+  document.addEventListener("close", () => sheetShowing() || table.change({ sheet: null }), true);
+  byId("message").addEventListener("click", () => table.change({ message: { text: "" } }));
+  // When a notice or the message goes, a card may come to lie where it was.
+  for (const row of every(".notices, .message-line")) row.addEventListener("click", pointer.guardAgainstSecondTap);
+}
+
+/** @param {Table} table */
+function bindOutbox(table) {
+  startOutbox();
+  board.addEventListener("htmx:beforeSwap", (event) => following.onBoard(table, event.detail));
+  news.on("saved", () => following.onSaved(table));
+  news.on("refused", (detail) => following.onRefused(table, detail));
+  news.on("recovered", (detail) => following.onRecovered(table, detail));
+  news.on("failed", ({ reason }) => following.onFailed(table, reason));
+  store.watch((id) => following.onOtherTab(table, id));
+}
+
+/** @param {Table} table */
+function bindPage(table) {
+  askBeforeLeaving(byId("unstored").textContent);
+  addEventListener("load", () => import("../offline/keep.js").catch(() => {}));
+  addEventListener("pagehide", () => keepClock(table));
+  // Back from Settings, a page that the browser kept would have the old ones. A reload might post a form again.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.replace(location.pathname + location.search));
+  document.addEventListener("visibilitychange", (event) => {
+    table.change({ isVisible: !document.hidden });
+    takeOver(table, event);
+    if (document.hidden) keepClock(table);
+    else following.onOtherTab(table, table.state.game.id);
+  });
+}

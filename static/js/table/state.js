@@ -1,0 +1,108 @@
+/**
+ * The table's one state, and the one function that changes it. Input calls an action, the action
+ * calls `change`, and draw/ shows the difference.
+ *
+ * @import { Shift } from "../engine/history.js"
+ * @import { Game } from "../sync/store.js"
+ *
+ * @typedef {{source: string, count?: number}} Run Cards at a pile's end. With no count, as many as the target takes.
+ * @typedef {{run: Required<Run>, dx: number, dy: number, over?: string}} Drag `over` would take the drop.
+ * @typedef {{kind: string, shifts: Shift[]}} Step
+ *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
+ * @typedef {{text: string, stays?: boolean, isRefusal?: boolean}} Message
+ * @typedef {{name: string, version?: number, text?: string}} Sheet With a version, it asks about the game as it was then.
+ * @typedef {{data: Record<string, string | undefined>, isAnswer: boolean}} Served
+ *   The `data-` attributes of the server's board, and whether the player asked for it.
+ *
+ * @typedef {object} State
+ * @property {Game} game With its outbox applied.
+ * @property {Step | null} step What this change did to the cards.
+ * @property {Run | null} held Picked up by a tap or a key.
+ * @property {Drag | null} drag
+ * @property {Served | null} served The server's board, until a card moves.
+ * @property {string} box The kind of box that tells of a win or a dead end, or "".
+ * @property {Sheet | null} sheet The dialog that covers the table.
+ * @property {{title?: string, url?: string} | null} warning Of the game that a first move gives up.
+ * @property {Message} message Shown to everyone.
+ * @property {{text: string}} announcement Said to screen readers alone.
+ * @property {{banked: number, since: number}} clock The time played, and when it last started; 0 if it is stopped.
+ * @property {boolean} isVisible
+ * @property {{events: number}} unsaved In all the outboxes.
+ * @property {{reason: string} | null} failure Why they could not be saved.
+ * @property {string[]} hintsAsked For each hint on its way, the game's mark.
+ * @property {boolean} isLookingAhead
+ * @property {string[] | null} way The moves that "Show me the way" has still to make.
+ * @property {string | null} sought What has been typed of a card that the player wants to find.
+ *
+ * @typedef {{readonly state: Readonly<State>, change: (changes: Partial<State>) => void}} Table
+ */
+
+import { isStuck } from "../engine/rules.js";
+import { isOpen } from "../sync/store.js";
+import { isInPlay, lookOf, positionOf } from "./games.js";
+import { say } from "./words.js";
+
+/** @type {Step} */
+export const LAID = { kind: "laid", shifts: [] };
+
+/** @param {Game} game @param {(state: State, before: State) => void} draw @returns {Table} */
+export function createTable(game, draw) {
+  /** @type {State} */
+  let state = {
+    game,
+    step: null,
+    held: null,
+    drag: null,
+    served: null,
+    box: "",
+    sheet: null,
+    warning: null,
+    message: { text: "" },
+    announcement: { text: "" },
+    clock: { banked: game.state.clock, since: 0 },
+    isVisible: !document.hidden,
+    unsaved: { events: 0 },
+    failure: null,
+    hintsAsked: [],
+    isLookingAhead: false,
+    way: null,
+    sought: null,
+  };
+  return {
+    get state() {
+      return state;
+    },
+    change(changes) {
+      const before = state;
+      state = withConsequences({ ...before, step: null, ...changes }, before);
+      draw(state, before);
+    },
+  };
+}
+
+/** In milliseconds. @param {State} state */
+export const timePlayed = ({ clock }) => Math.round(clock.banked + (clock.since && performance.now() - clock.since));
+
+/** @param {State} state @param {State} before */
+function withConsequences(state, before) {
+  const { game } = state;
+  if (lookOf(game) !== lookOf(before.game)) state.step ??= { kind: "elsewhere", shifts: [] };
+  if (state.step) Object.assign(state, { held: null, drag: null, served: null, box: boxFor(game) });
+  if (state.sheet?.version && state.sheet.version !== game.state.version) {
+    Object.assign(state, { sheet: null, message: { text: say("diverged") } });
+  }
+  if (!state.unsaved.events) state.failure = null;
+
+  const runs = isInPlay(game) && state.isVisible && !state.box && !state.sheet;
+  const isSet = state.step || game.state.clock > timePlayed(before); // another tab's may be later
+  if (isSet || runs !== Boolean(before.clock.since)) {
+    state.clock = { banked: isSet ? game.state.clock : timePlayed(before), since: runs ? performance.now() : 0 };
+  }
+  return state;
+}
+
+/** As far as the rules tell. Only the server knows of a game that is lost but not stuck. @param {Game} game */
+function boxFor(game) {
+  if (!isOpen(game)) return game.state.outcome;
+  return isStuck(positionOf(game)) ? "stuck" : "";
+}

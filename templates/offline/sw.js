@@ -1,0 +1,2 @@
+const APP = {{ app|safe }};
+importScripts(...["copies", "leaving", "routes"].map((name) => `${APP.static}js/offline/worker/${name}.js`));
