@@ -67,24 +67,32 @@ def streak(profile_id: int | None, today: date) -> int:
     """Crowned days in a row up to today, or up to yesterday while today is still to be won."""
     window = 32  # home asks on every visit, so read little more than the streak itself
     while True:
-        runs = _runs(of(profile_id).filter(day__range=(today - timedelta(days=window), today)))
-        length = len(runs[-1]) if runs and (today - runs[-1][-1]).days <= 1 else 0
-        if length < window:
+        recent = of(profile_id).filter(day__range=(today - timedelta(days=window), today))
+        if (length := streak_in(recent.values_list("day", flat=True), today)) < window:
             return length
         window *= 8
 
 
 def longest_streak(profile_id: int | None) -> int:
-    return max(map(len, _runs(of(profile_id))), default=0)
+    return longest_in(of(profile_id).values_list("day", flat=True))
+
+
+def streak_in(days: Iterable[date], today: date) -> int:
+    runs = _runs(day for day in days if day <= today)
+    return len(runs[-1]) if runs and (today - runs[-1][-1]).days <= 1 else 0
+
+
+def longest_in(days: Iterable[date]) -> int:
+    return max(map(len, _runs(days)), default=0)
 
 
 def of(profile_id: int | None) -> QuerySet[Crown]:
     return Crown.objects.filter(profile=profile_id) if profile_id else Crown.objects.none()
 
 
-def _runs(crowns: QuerySet[Crown]) -> list[list[date]]:
+def _runs(days: Iterable[date]) -> list[list[date]]:
     runs: list[list[date]] = []
-    for day in crowns.order_by("day").values_list("day", flat=True):
+    for day in sorted(days):
         if not runs or (day - runs[-1][-1]).days > 1:
             runs.append([])
         runs[-1].append(day)

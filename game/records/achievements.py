@@ -1,6 +1,7 @@
 """The achievements. To add one, add a row, and a badge to `static/img/badges/`."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils import timezone
@@ -15,6 +16,8 @@ from .ledger import Career
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+WonDays = Iterable[tuple[date, str]]  # each crown's day and season
+
 
 class AtLeast(NamedTuple):
     """A figure of the career must reach the goal. Progress is `current`, if it can fall back."""
@@ -23,10 +26,10 @@ class AtLeast(NamedTuple):
     goal: int = 1
     current: str = ""
 
-    def is_met(self, career: Career, profile_id: int) -> bool:
+    def is_met(self, career: Career, won: WonDays) -> bool:
         return bool(getattr(career, self.figure) >= self.goal)
 
-    def progress(self, career: Career, profile_id: int) -> int:
+    def progress(self, career: Career, won: WonDays) -> int:
         return int(getattr(career, self.current or self.figure))
 
 
@@ -41,26 +44,26 @@ class AtMost(NamedTuple):
         best: int | None = getattr(career, self.figure)
         return best
 
-    def is_met(self, career: Career, profile_id: int) -> bool:
+    def is_met(self, career: Career, won: WonDays) -> bool:
         best = self.best(career)
         return best is not None and best <= self.limit
 
-    def progress(self, career: Career, profile_id: int) -> int:
-        return int(self.is_met(career, profile_id))
+    def progress(self, career: Career, won: WonDays) -> int:
+        return int(self.is_met(career, won))
 
 
 class Crowns(NamedTuple):
     """A count of the player's crowns must reach the goal."""
 
-    figure: Callable[[int], int]
+    figure: Callable[[WonDays], int]
     goal: int
-    current: Callable[[int], int] | None = None
+    current: Callable[[WonDays], int] | None = None
 
-    def is_met(self, career: Career, profile_id: int) -> bool:
-        return self.figure(profile_id) >= self.goal
+    def is_met(self, career: Career, won: WonDays) -> bool:
+        return self.figure(won) >= self.goal
 
-    def progress(self, career: Career, profile_id: int) -> int:
-        return (self.current or self.figure)(profile_id)
+    def progress(self, career: Career, won: WonDays) -> int:
+        return (self.current or self.figure)(won)
 
 
 class Achievement(NamedTuple):
@@ -78,12 +81,16 @@ class Achievement(NamedTuple):
         return self.task % {"count": self.rule.goal}
 
 
-def _in_season(season: str) -> Callable[[int], int]:
-    return lambda profile_id: crowns.of(profile_id).filter(season=season).count()
+def _in_season(season: str) -> Callable[[WonDays], int]:
+    return lambda won: sum(slug == season for _day, slug in won)
 
 
-def _daily_streak(profile_id: int) -> int:
-    return crowns.streak(profile_id, timezone.now().date())
+def _longest_streak(won: WonDays) -> int:
+    return crowns.longest_in(day for day, _season in won)
+
+
+def _daily_streak(won: WonDays) -> int:
+    return crowns.streak_in((day for day, _season in won), timezone.now().date())
 
 
 _WINS = ngettext_lazy("Win %(count)s game.", "Win %(count)s games.", "count")
@@ -109,7 +116,7 @@ ACHIEVEMENTS = (
         "daily-streak",
         _("Perfect week"),
         _("Win the daily deal seven days in a row."),
-        Crowns(crowns.longest_streak, 7, _daily_streak),
+        Crowns(_longest_streak, 7, _daily_streak),
     ),
     Achievement(
         "fast", _("Quick hands"), _("Win in three minutes or less."), AtMost("best_time", 180_000)
@@ -154,19 +161,19 @@ class Progress(NamedTuple):
 def progress_of(profile_id: int | None, career: Career) -> list[Progress]:
     if profile_id is None:
         return [Progress(achievement) for achievement in ACHIEVEMENTS]
-    held = _held(profile_id)
-    return [_progress(each, career, profile_id, each.slug in held) for each in ACHIEVEMENTS]
+    held, won = _held(profile_id), _won_days(profile_id)
+    return [_progress(each, career, won, each.slug in held) for each in ACHIEVEMENTS]
 
 
 def award(profile_id: int, career: Career, *, crowned: bool = True) -> list[str]:
     """Give the badges that are due, and name them. Crowns are looked at only if `crowned`."""
-    held = _held(profile_id)
+    held, won = _held(profile_id), _won_days(profile_id)
     due = [
         slug
         for slug, _name, _task, rule in ACHIEVEMENTS
         if slug not in held
         and (crowned or not isinstance(rule, Crowns))
-        and rule.is_met(career, profile_id)
+        and rule.is_met(career, won)
     ]
     keep(profile_id, due)
     return due
@@ -177,13 +184,18 @@ def keep(profile_id: int, slugs: Iterable[str]) -> None:
     Badge.objects.bulk_create(badges, ignore_conflicts=True)
 
 
+def _won_days(profile_id: int) -> WonDays:
+    """It is read when a rule first asks, and then remembered."""
+    return crowns.of(profile_id).values_list("day", "season")
+
+
 def _held(profile_id: int) -> set[str]:
     return set(Badge.objects.filter(profile=profile_id).values_list("slug", flat=True))
 
 
-def _progress(achievement: Achievement, career: Career, profile_id: int, held: bool) -> Progress:
+def _progress(achievement: Achievement, career: Career, won: WonDays, held: bool) -> Progress:
     rule = achievement.rule
-    if held or rule.is_met(career, profile_id):
+    if held or rule.is_met(career, won):
         return Progress(achievement, earned=True, reached=rule.goal)
     best = rule.best(career) if isinstance(rule, AtMost) else None
-    return Progress(achievement, False, rule.progress(career, profile_id), best)
+    return Progress(achievement, False, rule.progress(career, won), best)

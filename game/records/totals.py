@@ -119,4 +119,7 @@ def _add_up(profile_id: int, without: Game | None = None) -> Ledger:
 
 
 def _save(profile_id: int, ledger: Ledger) -> None:
-    Totals(profile_id=profile_id, ledger=ledger.to_json()).save()
+    row = Totals(profile_id=profile_id, ledger=ledger.to_json())
+    Totals.objects.bulk_create(
+        [row], update_conflicts=True, unique_fields=["profile"], update_fields=["ledger"]
+    )

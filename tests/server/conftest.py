@@ -1,8 +1,26 @@
 import os
+import re
+import traceback
 
 import pytest
+from django.db import connection
 
 from tests.servers import Server
+
+WRITES_A_GAME = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?game_(game|event)\b')
+
+
+@pytest.fixture(autouse=True)
+def _only_the_store_writes_games():
+    def check(execute, sql, *rest):
+        if WRITES_A_GAME.match(sql):
+            callers = [frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(None)]
+            in_the_game = any(name.startswith("game.") for name in callers)
+            assert "game.play.store" in callers or not in_the_game, sql
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(check):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,101 @@
+"""Paging, months and forms swap a part of the page, and load a whole one when they can't."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts_local.players import COOKIE
+from game.records.history import PAGE
+from tests.dailies import at, store_day
+from tests.playing import Table
+
+from .table import board
+
+pytestmark = pytest.mark.django_db(transaction=True)
+BOTH_WAYS = pytest.mark.parametrize("scripts", [True, False], ids=["htmx", "no script"])
+
+
+@pytest.fixture
+def visit(new_page, live_server, client):
+    """Opens a path as the client's player. `page.loads` counts the pages that it has loaded."""
+
+    def open_path(path, scripts=True):
+        page = new_page(SimpleNamespace(url=live_server.url), java_script_enabled=scripts)
+        if COOKIE in client.cookies:
+            cookie = {"name": COOKIE, "value": client.cookies[COOKIE].value}
+            page.context.add_cookies([cookie | {"url": live_server.url}])
+        page.loads = []
+        page.on("request", lambda sent: sent.is_navigation_request() and page.loads.append(sent))
+        page.goto(path)
+        return page
+
+    with at("2036-11-15 12:00"):
+        store_day("2036-11-15")
+        yield open_path
+
+
+@BOTH_WAYS
+def test_months_turn_and_back_returns(visit, scripts):
+    page = visit("/calendar/", scripts)
+    for month in ("October", "September"):
+        page.locator("#month-before").click()
+        expect(page.locator("#month")).to_have_text(f"{month} 2036")
+    expect(page).to_have_url(re.compile(r"\?month=2036-09$"))
+    assert len(page.loads) == (1 if scripts else 3)
+    page.go_back()
+    expect(page.locator("#month")).to_have_text("October 2036")
+
+
+@BOTH_WAYS
+def test_past_games_turn_their_pages(visit, client, scripts):
+    for _ in range(PAGE + 2):
+        Table(client).play("1a give-up")
+    page = visit("/statistics/", scripts)
+    page.get_by_role("link", name="Older").press("Enter")
+    expect(page.locator(".past li")).to_have_count(2)
+    if scripts:
+        expect(page.locator("#past")).to_be_focused()
+    page.get_by_role("link", name="Newer").click()
+    expect(page.locator(".past li")).to_have_count(PAGE)
+    assert len(page.loads) == (1 if scripts else 3)
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(("path", "field"), [("/", "#number"), ("/connect/", "#code")])
+def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
+    page = visit(path, scripts)
+    for typed in ("0", "00"):
+        page.locator(field).fill(typed)
+        page.locator(field).press("Enter")
+        expect(page.locator(field)).to_have_attribute("value", typed)
+    expect(page.get_by_role("alert")).to_have_count(1)
+    expect(page.locator(field)).to_be_focused()
+    assert len(page.loads) == (1 if scripts else 3)
+
+
+def test_a_good_number_leads_to_its_table(visit):
+    page = visit("/")
+    page.locator("#number").fill("617")
+    page.locator("#number").press("Enter")
+    expect(board(page)).to_have_attribute("data-deal", "617")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(body="<p>Log in</p>", content_type="text/html"),
+    ],
+    ids=["nothing", "another program"],
+)
+def test_with_no_fragment_the_link_is_followed(visit, answer):
+    page = visit("/calendar/")
+    page.route(
+        "**/calendar/?*",
+        lambda route: route.fallback() if route.request.is_navigation_request() else answer(route),
+    )
+    page.locator("#month-before").click()
+    expect(page.locator("#month")).to_have_text("October 2036")
+    assert len(page.loads) == 2

@@ -1,0 +1,83 @@
+"""What the main requests ask of the database. Change a count only on purpose."""
+
+import traceback
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from tests.dailies import at, open_day, store_day, win_days
+from tests.playing import Table, winning_line
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _in_christmas_week():
+    with at("2026-12-23 12:00"):
+        store_day("2026-12-23")
+        yield
+
+
+@contextmanager
+def statements():
+    """Those of the block. A template may ask for nothing but the player's settings."""
+    made = []
+
+    def note(execute, sql, *rest):
+        is_in_template = any("django/template" in f.filename for f in traceback.extract_stack())
+        assert not is_in_template or "accounts_local_device" in sql, sql
+        if "SAVEPOINT" not in sql:
+            made.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield made
+
+
+@pytest.mark.parametrize(
+    ("path", "count"),
+    [
+        ("/", 6),
+        ("/deal/2/", 3),
+        ("/deal/3/", 3),
+        ("/daily/", 5),
+        ("/calendar/", 5),
+        ("/statistics/", 3),
+        ("/achievements/", 4),
+        ("/settings/", 4),
+        ("/rules/", 1),
+        ("/offline/table/", 5),
+    ],
+)
+def test_a_page(client, path, count):
+    win_days(client, "2026-12-21", "2026-12-22")
+    Table(client, "/deal/2/").play("1a")
+    with statements() as made:
+        assert client.get(path).status_code == 200
+    assert len(made) == count, made
+
+
+def test_the_move_that_wins_a_first_daily_deal(client):
+    *opening, last = winning_line(1)
+    table = open_day(client, "2026-12-23").play(*opening)
+    with statements() as made:
+        assert "Theme unlocked" in table.play(last).response.text
+    assert len(made) == 24, made
+
+
+def test_a_won_challenge_and_the_friends_game(client):
+    link = Table(Client()).win().data["share-url"]
+    table = Table(client, link)
+    table.play(*winning_line(1), rival=link.partition("=")[2])
+    for path, count in [(f"/deal/1/?game={table.uid}", 6), (f"/games/{table.uid}/friend/", 4)]:
+        with statements() as made:
+            assert 'class="comparison"' in client.get(path).text
+        assert len(made) == count, made
+
+
+def test_a_day_that_nobody_has_published_is_published_before_home_is_rendered(client):
+    with at("2026-12-24 12:00"), statements() as made:
+        client.get("/")
+    assert any(sql.startswith('INSERT INTO "game_dailydeal"') for sql in made)

@@ -1,0 +1,74 @@
+"""The one writer of games. conftest.py fails any test in which another module writes one."""
+
+import pytest
+
+from freecell.engine.log import Event, Kind
+from freecell.engine.notation import read_move
+from game.models import Game
+from game.play import advice, referee, store
+from tests.playing import Table
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def table(client):
+    return Table(client).play("2a")
+
+
+def read(table):
+    return store.find(table.game.profile_id, table.uid)
+
+
+def save_with(game, *events):
+    store.save(game, referee.apply(game, events)[0])
+
+
+def move(word):
+    return Event(word, Kind.MOVE, 1, 1, True, read_move(word))
+
+
+def test_any_column_that_was_changed_is_saved(table):
+    game = read(table)
+    game.imported, game.par, game.family = True, 7, "f"
+    save_with(game, move("3b"))
+    saved = table.game
+    assert (saved.imported, saved.par, saved.family, saved.version) == (True, 7, "f", 2)
+
+
+def test_a_move_keeps_what_others_have_changed_meanwhile(table):
+    game = read(table)
+    store.amend([game.pk], leftover=True, hand="aside-1")
+    save_with(game, move("3b"))
+    assert (table.game.leftover, table.game.hand) == (True, "aside-1")
+
+
+def test_a_verdict_saved_meanwhile_does_not_outlive_its_line_of_play(table):
+    game = read(table)
+    assert game.lost_from is None
+    Game.objects.update(lost_from=1)
+    save_with(game, Event("u", Kind.UNDO, 1, 1), move("3b"))
+    assert (table.game.depth, table.game.lost_from) == (1, None)
+
+
+def test_a_search_does_not_undo_keep_playing(table):
+    game = read(table)
+    Game.objects.update(quiet=True)
+    assert advice.hint(game)
+    assert (table.game.quiet, table.game.plan) == (True, game.plan)
+
+
+def test_nothing_is_saved_over_a_later_move(table):
+    stale, searched = read(table), read(table)
+    table.play("3b")
+    with pytest.raises(store.Overtaken):
+        save_with(stale, move("4b"))
+    assert advice.hint(searched)
+    assert (table.game.length, table.game.plan) == (2, "")
+
+
+def test_an_illegal_move_is_refereed_once(table, monkeypatch):
+    calls, apply = [], referee.apply
+    monkeypatch.setattr(referee, "apply", lambda *given: calls.append(given) or apply(*given))
+    assert table.post([table.event("3a")]).status_code == 422
+    assert len(calls) == 1
