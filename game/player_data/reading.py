@@ -21,7 +21,7 @@ from .errors import BadValue, InTheFuture, Newer, NotAnExport, TooMany
 from .scanner import Scanner
 
 _CLOCK_SKEW = 24 * 3_600_000  # how far ahead of ours another server's clock may be
-_HEAD_KEYS = {"format", "version", "preferences", "statistics_after", "seasons"}
+_KEYS = {"format", "version", "preferences", "statistics_after", "seasons", "games"}
 _MAX_KEYS = 100
 
 
@@ -56,36 +56,28 @@ def read_head(file: IO[bytes]) -> Head:
 
 def read_games(file: IO[bytes]) -> Iterator[Record]:
     """The games of a file whose head has been read."""
-    scanner, seen = Scanner(file), set[str]()
-    for key in scanner.keys():  # noqa: SIM118
-        if key != "games":
-            scanner.value()
-            continue
-        for index, data in enumerate(scanner.items()):
-            record = _record(index, data)
-            if record.uid in seen:
-                raise BadValue(f"games[{index}].id", record.uid)
-            seen.add(record.uid)
-            yield record
+    seen = set[str]()
+    games = next(value for _, value in Scanner(file).fields() if isinstance(value, Iterator))
+    for index, data in enumerate(games):
+        record = _record(index, data)
+        if record.uid in seen:
+            raise BadValue(f"games[{index}].id", record.uid)
+        seen.add(record.uid)
+        yield record
 
 
 def _scan(file: IO[bytes]) -> dict[str, object]:
     """The file's known fields, with the list of games left empty."""
-    scanner, fields = Scanner(file), dict[str, object]()
-    if scanner.peek() != "{":
-        raise NotAnExport
-    for count, key in enumerate(scanner.keys()):
+    fields = dict[str, object]()
+    for count, (key, value) in enumerate(Scanner(file).fields()):
         if count > _MAX_KEYS or key in fields:
             raise NotAnExport
-        if key == "games" and scanner.peek() == "[":
-            fields[key] = []
-            if any(index >= MAX_IMPORT_GAMES for index, _ in enumerate(scanner.items())):
+        if isinstance(value, Iterator):
+            if any(index >= MAX_IMPORT_GAMES for index, _ in enumerate(value)):
                 raise TooMany(MAX_IMPORT_GAMES)
-        elif key == "games" or key in _HEAD_KEYS:
-            fields[key] = scanner.value()
-        else:
-            scanner.value()
-    scanner.finish()
+            fields[key] = []
+        elif key in _KEYS:
+            fields[key] = value
     return fields
 
 

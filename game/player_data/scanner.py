@@ -1,91 +1,87 @@
-"""Reads a large JSON file a value at a time.
+"""Reads an export file with ijson, one field or one game at a time.
 
 `json.load` would need several times the file's size in memory, and thirty times for a file made
-to hurt. Here `json` still parses every value, but never sees more than a window of the text.
+to hurt. ijson sets no limit on a single value, so this module does.
 """
 
 import codecs
 import json
-import re
 from collections.abc import Iterator
-from typing import IO
+from itertools import chain, islice
+from typing import IO, Any
 
-from .errors import BadFile, CutShort, Damaged
+import ijson
 
-_WINDOW = 4_000_000  # characters: room for the longest game, however it is indented
-_BLANK = re.compile(r"[\s\ufeff\x1a]*")  # with byte order marks, and DOS's end of file
-_DECODER = json.JSONDecoder()
+from .errors import BadFile, CutShort, Damaged, NotAnExport
+
+# For one field or one game. The longest game fits in both, however it is indented.
+_MAX_BYTES = 4_000_000
+_MAX_TOKENS = 50_000
+
+_BLOCK = 65_536
+_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+Token = tuple[str, Any]  # as ijson gives them: ("start_array", None), ("number", 7)
 
 
 class Scanner:
     def __init__(self, file: IO[bytes]) -> None:
-        file.seek(0)
-        encoding = json.detect_encoding(file.read(4))
-        file.seek(0)
-        self._file, self._decoder = file, codecs.getincrementaldecoder(encoding)("replace")
-        self._text, self._at, self._lines_before, self._is_all_read = "", 0, 0, False
+        self._line, self._value_bytes = 1, 0
+        self._tokens = self._parse(file)
 
-    def peek(self) -> str:
-        """The next character that is not blank, or nothing at the end of the file."""
-        while True:
-            self._fill()
-            blank = _BLANK.match(self._text, self._at)
-            if not blank or blank.end() == self._at:
-                return self._text[self._at : self._at + 1]
-            self._at = blank.end()
-
-    def value(self) -> object:
-        self.peek()
+    def fields(self) -> Iterator[tuple[str, object]]:
+        """The file's keys and values. The list of games is given as an iterator: use it up."""
         try:
-            value, self._at = _DECODER.raw_decode(self._text, self._at)
-        except json.JSONDecodeError as error:
-            raise self._fault(error.pos) from None
-        except (ValueError, RecursionError):  # a number or a nesting beyond what Python reads
-            raise Damaged(self._line(self._at)) from None
-        return value
+            opening, _ = next(self._tokens)
+        except (BadFile, StopIteration):
+            raise NotAnExport from None
+        if opening != "start_map":
+            raise NotAnExport
+        for kind, key in self._tokens:
+            if kind == "map_key":
+                first = next(self._tokens)
+                is_games = key == "games" and first[0] == "start_array"
+                yield key, self._items() if is_games else self._value(first)
 
-    def keys(self) -> Iterator[str]:
-        """The keys of an object. The caller reads each one's value before asking for the next."""
-        for _ in self._members("{", "}"):
-            key = self.value()
-            if not isinstance(key, str):
-                raise self._fault(self._at)
-            self._expect(":")
-            yield key
+    def _items(self) -> Iterator[object]:
+        while (first := next(self._tokens))[0] != "end_array":
+            yield self._value(first)
 
-    def items(self) -> Iterator[object]:
-        """The values of an array."""
-        for _ in self._members("[", "]"):
-            yield self.value()
+    def _value(self, first: Token) -> object:
+        builder, depth = ijson.ObjectBuilder(), 0
+        for kind, value in chain([first], islice(self._tokens, _MAX_TOKENS)):
+            builder.event(kind, value)
+            depth += _DEPTH_CHANGE.get(kind, 0)
+            if depth == 0:
+                self._value_bytes = 0
+                return builder.value
+        raise Damaged(self._line)
 
-    def finish(self) -> None:
-        if self.peek():
-            raise Damaged(self._line(self._at))
+    def _parse(self, file: IO[bytes]) -> Iterator[Token]:
+        """ijson does not say where an error is, so it is fed a line at a time."""
+        tokens = ijson.sendable_list()
+        parser = ijson.basic_parse_coro(tokens, use_float=True)
+        for line in _lines(file):
+            self._value_bytes += len(line)
+            if self._value_bytes > _MAX_BYTES:
+                raise Damaged(self._line)
+            try:
+                parser.send(line)
+            except (ijson.JSONError, UnicodeError):
+                yield from tokens
+                raise Damaged(self._line) from None
+            yield from tokens
+            tokens.clear()
+            self._line += line.endswith(b"\n")
+        try:
+            parser.close()
+        except ijson.JSONError:
+            raise CutShort from None
 
-    def _members(self, opening: str, closing: str) -> Iterator[None]:
-        self._expect(opening)
-        if self.peek() != closing:
-            yield
-            while self.peek() == ",":
-                self._at += 1
-                yield
-        self._expect(closing)
 
-    def _expect(self, mark: str) -> None:
-        if self.peek() != mark:
-            raise self._fault(self._at)
-        self._at += 1
-
-    def _fill(self) -> None:
-        while not self._is_all_read and len(self._text) - self._at < _WINDOW:
-            data = self._file.read(_WINDOW)
-            self._is_all_read = not data
-            self._lines_before += self._text.count("\n", 0, self._at)
-            self._text, self._at = self._text[self._at :] + self._decoder.decode(data, not data), 0
-
-    def _fault(self, at: int) -> BadFile:
-        never_closed = self._is_all_read and "}" not in self._text[at:]
-        return CutShort() if never_closed else Damaged(self._line(at))
-
-    def _line(self, at: int) -> int:
-        return self._lines_before + self._text.count("\n", 0, at) + 1
+def _lines(file: IO[bytes]) -> Iterator[bytes]:
+    """The lines in UTF-8, a long one in parts, without byte order marks or DOS's end of file."""
+    file.seek(0)
+    reader = codecs.getreader(json.detect_encoding(file.read(4)))(file, "replace")
+    file.seek(0)
+    while text := reader.read(_BLOCK):
+        yield from text.replace("\ufeff", "").rstrip("\x1a").encode().splitlines(keepends=True)

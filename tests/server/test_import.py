@@ -236,7 +236,7 @@ def test_a_clock_that_ran_a_little_ahead_is_corrected(client, other):
 def test_a_file_that_was_saved_again_imports_the_same(client, other, monkeypatch, resave):
     for number in range(1, 13):
         Table(client, f"/deal/{number}/").play("1a 2b give-up")
-    monkeypatch.setattr(scanner, "_WINDOW", 401)  # so that it slides, as over a large file
+    monkeypatch.setattr(scanner, "_BLOCK", 41)  # so that values are split, as in a large file
     monkeypatch.setattr(importing, "_GAMES_AT_ONCE", 5)
     take(other, resave(exported(client)))
     assert export(other) == export(client)

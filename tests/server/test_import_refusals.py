@@ -4,12 +4,13 @@ import html
 import io
 import json
 import re
+import tracemalloc
 
 import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
-from game import player_data, records
+from game import limits, player_data, records
 from game.models import Event, Game
 from game.player_data import errors, importing, reading
 from tests.exports import export, exported, take, upload
@@ -54,7 +55,8 @@ def test_a_cut_file_changes_nothing(client, file):
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"[]", b"{}", b"\x89PNG\r\n\0\0", b"<html>", b'{"format": "chess", "version": 9}']
+    "data",
+    [b"", b"7", b"[]", b"{}", b"\x89PNG\r\n\0\0", b"<html>", b'{"format": "chess", "version": 9}'],
 )
 def test_another_kind_of_file_is_not_an_export(client, data):
     assert "not a FreeCell export" in refusal(client, data)
@@ -69,10 +71,35 @@ def test_a_newer_version_is_refused_whatever_its_games_look_like(client, file):
     assert "newer version" in refusal(client, newer)
 
 
-@pytest.mark.parametrize("damage", ["?", "[" * 100_000, "9" * 5_000])
+@pytest.mark.parametrize(
+    "damage", ["?", "NaN", '"\\udc00"', "[" * 100_000, "9" * 5_000], ids=lambda text: text[:8]
+)
 def test_damage_is_placed_by_line(client, file, damage):
     text = json.dumps(file, indent=1).replace('"version": 1', f'"version": {damage}')
     assert "damaged at line 3." in refusal(client, text.encode())
+
+
+@pytest.mark.parametrize(
+    ("opening", "filling"), [(b'"', b"x"), (b"", b"["), (b"", b'{"a":'), (b"[", b"[],")]
+)
+@pytest.mark.parametrize("place", [b'{"preferences":', b'{"unknown":', b'{"games":['])
+def test_one_endless_value_is_refused_in_little_memory(place, opening, filling):
+    huge = io.BytesIO(place + opening + filling * (30_000_000 // len(filling)))
+    tracemalloc.start()
+    try:
+        with pytest.raises(errors.Damaged):
+            reading.read_head(huge)
+        assert tracemalloc.get_traced_memory()[1] < 15_000_000
+    finally:
+        tracemalloc.stop()
+    assert huge.tell() < 5_000_000  # the parser's own buffer is not traced
+
+
+def test_the_longest_game_is_read_however_it_is_indented(file):
+    log = [f"{n:032} show-me:12v3 0 999999999 hand" for n in range(limits.MAX_GAME_EVENTS + 1)]
+    file["games"] = [game | {"log": log} for game in file["games"]]
+    games = reading.read_games(io.BytesIO(json.dumps(file, indent=16).encode()))
+    assert [len(game.events) for game in games] == [len(log)] * 2
 
 
 def test_two_files_joined_are_refused(client, file):
@@ -124,7 +151,7 @@ def test_an_unreadable_game_is_placed(client, file, field, value):
     [
         *({"version": value} for value in ("1", True, 0)),
         *({"games": value} for value in (None, {}, [[]])),
-        *({"statistics_after": value} for value in (-1, "now", float("nan"))),
+        *({"statistics_after": value} for value in (-1, "now", 0.5)),
         *({"seasons": value} for value in ([], {"soon": "halloween"})),
         {"preferences": "dark"},
     ],
@@ -141,7 +168,7 @@ def test_an_id_may_not_be_used_twice(client, file):
 
 
 def test_the_future_is_refused(client, file):
-    assert "future: statistics_after" in refusal(client, file | {"statistics_after": 10**20})
+    assert "future: statistics_after" in refusal(client, file | {"statistics_after": 10**18})
     file["games"][1]["log"][1] = "x 2b 9000000000000 0"
     assert "future: games[1].log[1]" in refusal(client, file)
     file["games"][1]["start"] = "day:2999-01-01:2"
