@@ -1,16 +1,15 @@
 """What the app takes from this release's static files."""
 
-import re
 from fnmatch import fnmatch
 from functools import cache
 
 from freecell.config.folders import ASSETS
+from game.preferences.themes import TABLE
 
 _STATIC = ASSETS / "static"
 _KEPT = ("css/*.css", "js/*.js", "vendor/*.js", "img/*.svg", "img/icon-192.png")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
 _LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*")
-_FELT = re.compile(r'\[data-theme(?:="(\w+)")?\] \{[^}]*?--felt-deep: (#\w+)')
 
 
 @cache
@@ -22,12 +21,7 @@ def kept() -> list[str]:
 
 def theme_colour(theme: str = "") -> str:
     """The colour at the edge of a theme's table, for the browser's own bars."""
-    return _felts().get(theme) or _felts()[""]
-
-
-@cache
-def _felts() -> dict[str, str]:
-    return dict(_FELT.findall((_STATIC / "css/themes.css").read_text("utf-8")))
+    return TABLE.get(theme, TABLE["classic"]).edge_colour
 
 
 def _matches(name: str, patterns: tuple[str, ...]) -> bool:

@@ -1,7 +1,7 @@
 """The themes. A new one is a row here and a block of colours in `static/css/themes.css`."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -10,16 +10,26 @@ from game.daily import crowns, seasons
 from game.models import Season
 from game.text import local
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Theme(NamedTuple):
+    name: "StrOrPromise"
+    edge_colour: str  # its `--felt-deep` in the style sheet
+
+
 # A theme that has the name of a season is locked until one of the season's days is won.
-THEMES = {
+TABLE = {
     # Translators: The name of a colour theme: the usual green table.
-    "classic": gettext_lazy("Classic"),
+    "classic": Theme(gettext_lazy("Classic"), "#0d3d2e"),
     # Translators: The name of a colour theme.
-    "dark": gettext_lazy("Dark"),
-    "contrast": gettext_lazy("High contrast"),
-    "halloween": gettext_lazy("Halloween"),
-    "christmas": gettext_lazy("Christmas"),
+    "dark": Theme(gettext_lazy("Dark"), "#101318"),
+    "contrast": Theme(gettext_lazy("High contrast"), "#000"),
+    "halloween": Theme(gettext_lazy("Halloween"), "#150d29"),
+    "christmas": Theme(gettext_lazy("Christmas"), "#0d2742"),
 }
+THEMES = {slug: theme.name for slug, theme in TABLE.items()}
 _LEAP_YEAR = 2028
 
 

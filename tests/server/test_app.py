@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.test import Client
 
+from freecell.config.folders import ASSETS
 from freecell.server import scripts
 from game.daily import days
 from game.models import Event, Game
@@ -56,7 +57,14 @@ def test_the_browsers_bars_take_the_colour_of_the_theme(client):
     assert '"theme-color" content="#0d3d2e"' in client.get("/rules/").text
     client.post("/settings/", {"theme": "dark"})
     assert '"theme-color" content="#101318"' in client.get("/rules/").text
-    assert len({files.theme_colour(slug) for slug in themes.THEMES}) == len(themes.THEMES)
+
+
+@pytest.mark.parametrize("theme", themes.THEMES)
+def test_a_themes_edge_colour_is_the_one_in_the_style_sheet(theme):
+    styles = (ASSETS / "static/css/themes.css").read_text()
+    selector = "[data-theme] {" if theme == "classic" else f'[data-theme="{theme}"] {{'
+    block = styles.partition(selector)[2].partition("}")[0]
+    assert f"--felt-deep: {files.theme_colour(theme)};" in block
 
 
 def test_the_worker_is_always_checked_and_is_the_same_for_everyone(client):
