@@ -5,6 +5,7 @@ import re
 import socket
 import sqlite3
 from contextlib import closing
+from importlib.util import find_spec
 
 import pytest
 
@@ -50,6 +51,13 @@ def test_static_files_are_minified_compressed_and_kept_for_ever(server):
     assert "immutable" in sheet.headers["Cache-Control"]
     assert 0 < len(gzip.decompress(sheet.content)) < (ROOT / "static/css/site.css").stat().st_size
     assert visitor.get(path.replace("css/site", "admin/css/base")).status_code == 200
+
+
+@pytest.mark.skipif(not find_spec("minify"), reason="no minifier for this machine")
+def test_the_games_own_scripts_are_minified(server):
+    visitor = Visitor(server.url)
+    path = re.search(r"/static/\w+/(js/[^\"]+\.js)", visitor.get("/").text)
+    assert 0 < len(visitor.get(path[0]).content) < (ROOT / "static" / path[1]).stat().st_size
 
 
 def test_the_log_tells_of_requests_but_holds_no_secret(server):

@@ -1,6 +1,13 @@
 """What the server reads from the browser's scripts, and what it makes of them."""
 
-from freecell.server import scripts
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+from freecell.server import assets, scripts
+
+needs_minifier = pytest.mark.skipif(not find_spec("minify"), reason="no minifier for this machine")
 
 MODULE = """\
 /** @import { Game } from "./types.js" */
@@ -37,3 +44,48 @@ def test_a_modules_imports_are_those_that_a_browser_loads_with_it(tmp_path, monk
     write(tmp_path / "static", files)
     monkeypatch.setattr(scripts, "ASSETS", tmp_path)
     assert scripts.imports_of("table/start.js") == list(files)[1:]
+
+
+@pytest.fixture
+def prepared(tmp_path, settings):
+    """Turns a script into what browsers are sent."""
+    settings.DATA_DIR, settings.COLLECTED_STATIC = tmp_path, tmp_path / "static/release"
+    settings.STATICFILES_DIRS = [tmp_path / "source"]
+
+    def prepare(script):
+        write(tmp_path / "source", {"js/deep/script.js": script, "js/empty.js": ""})
+        assets.collect()
+        return (settings.COLLECTED_STATIC / "js/deep/script.js").read_text("utf-8")
+
+    return prepare
+
+
+@needs_minifier
+def test_text_in_a_nested_template_literal_is_kept(prepared):
+    sent = prepared("// Note\nexport const say = (n) => `a ${n ? `two words, here ♠` : n}  b`;\n")
+    assert "`two words, here ♠`" in sent
+    assert "}  b`" in sent
+    assert "Note" not in sent
+
+
+@needs_minifier
+def test_a_classic_script_keeps_the_names_that_others_use(prepared):
+    sent = prepared("const SHARED = 1;\nfunction unusedHere(local) {\n  return local;\n}\n")
+    assert "SHARED=1" in sent
+    assert "function unusedHere(" in sent
+    assert "local" not in sent
+
+
+@needs_minifier
+def test_the_minifier_is_never_loaded_into_the_server(prepared):
+    assert prepared("run( 1 );") == "run(1)"
+    assert "minify" not in sys.modules
+
+
+def test_where_the_minifier_does_not_load_scripts_are_sent_as_written(
+    prepared, tmp_path, monkeypatch, caplog
+):
+    write(tmp_path, {"broken/minify.py": "raise OSError('wrong kind of machine')"})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "broken"))
+    assert prepared("run( 1 );") == "run( 1 );"
+    assert "without minifying: wrong kind of machine" in caplog.text
