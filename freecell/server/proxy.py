@@ -1,4 +1,8 @@
-"""The one place that knows a client's address."""
+"""The one place that knows a client's address.
+
+django-ipware 9.0 finds no address in `X-Forwarded-For: "x, 192.0.2.1`, where the client wrote the
+`"x`. Any client could so leave its own limits and be counted as the proxy.
+"""
 
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
