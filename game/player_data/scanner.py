@@ -14,9 +14,9 @@ import ijson
 
 from .errors import BadFile, CutShort, Damaged, NotAnExport
 
-# For one field or one game. The longest game fits in both, however it is indented.
-_MAX_BYTES = 4_000_000
-_MAX_TOKENS = 50_000
+# The longest game fits in both, however it is indented.
+_MAX_BYTES = 4_000_000  # with no game ending in them
+_MAX_TOKENS = 50_000  # in one field or one game
 
 _BLOCK = 65_536
 _DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
@@ -25,7 +25,7 @@ Token = tuple[str, Any]  # as ijson gives them: ("start_array", None), ("number"
 
 class Scanner:
     def __init__(self, file: IO[bytes]) -> None:
-        self._line, self._value_bytes = 1, 0
+        self._line, self._bytes_since_game = 1, 0
         self._tokens = self._parse(file)
 
     def fields(self) -> Iterator[tuple[str, object]]:
@@ -40,11 +40,12 @@ class Scanner:
             if kind == "map_key":
                 first = next(self._tokens)
                 is_games = key == "games" and first[0] == "start_array"
-                yield key, self._items() if is_games else self._value(first)
+                yield key, self._games() if is_games else self._value(first)
 
-    def _items(self) -> Iterator[object]:
+    def _games(self) -> Iterator[object]:
         while (first := next(self._tokens))[0] != "end_array":
             yield self._value(first)
+            self._bytes_since_game = 0
 
     def _value(self, first: Token) -> object:
         builder, depth = ijson.ObjectBuilder(), 0
@@ -52,7 +53,6 @@ class Scanner:
             builder.event(kind, value)
             depth += _DEPTH_CHANGE.get(kind, 0)
             if depth == 0:
-                self._value_bytes = 0
                 return builder.value
         raise Damaged(self._line)
 
@@ -61,8 +61,8 @@ class Scanner:
         tokens = ijson.sendable_list()
         parser = ijson.basic_parse_coro(tokens, use_float=True)
         for line in _lines(file):
-            self._value_bytes += len(line)
-            if self._value_bytes > _MAX_BYTES:
+            self._bytes_since_game += len(line)
+            if self._bytes_since_game > _MAX_BYTES:
                 raise Damaged(self._line)
             try:
                 parser.send(line)

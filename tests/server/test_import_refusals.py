@@ -95,6 +95,12 @@ def test_one_endless_value_is_refused_in_little_memory(place, opening, filling):
     assert huge.tell() < 5_000_000  # the parser's own buffer is not traced
 
 
+def test_large_fields_share_one_limit(file):
+    large = file | {key: {"x": "x" * 3_000_000} for key in ("preferences", "seasons")}
+    with pytest.raises(errors.Damaged):
+        reading.read_head(io.BytesIO(json.dumps(large).encode()))
+
+
 def test_the_longest_game_is_read_however_it_is_indented(file):
     log = [f"{n:032} show-me:12v3 0 999999999 hand" for n in range(limits.MAX_GAME_EVENTS + 1)]
     file["games"] = [game | {"log": log} for game in file["games"]]
