@@ -66,7 +66,8 @@ def drop_dead_connection(**signal: object) -> None:
     """Before a request, let go of a connection that PostgreSQL has closed.
 
     An idle connection has nothing to read unless the server has said goodbye, so a look at the
-    socket does the work of CONN_HEALTH_CHECKS without its round trip.
+    socket does the work of CONN_HEALTH_CHECKS without its round trip, which on loopback added 4% to
+    the CPU time of a move.
     """
     if connection.vendor != "postgresql" or connection.connection is None:
         return

@@ -5,7 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-pytestmark = pytest.mark.usefixtures("admin_user")
+pytestmark = [pytest.mark.usefixtures("admin_user"), pytest.mark.slow]
 IN, WRONG, SHUT_OUT = 302, 200, 429
 
 

@@ -11,7 +11,7 @@ from game.daily import choosing
 from game.models import DailyDeal, Season
 from tests.dailies import at, open_day, store_day, win_days
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 DAYS = "/admin/game/dailydeal/"
 HALLOWEEN = "/admin/game/season/halloween/change/"
 

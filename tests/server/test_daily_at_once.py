@@ -8,6 +8,8 @@ import pytest
 
 from tests.servers import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -9,6 +9,8 @@ from game.daily import choosing, days, publishing
 from game.models import DailyDeal
 from tests.dailies import at, store_day
 
+pytestmark = pytest.mark.slow
+
 MONDAY = date(2026, 10, 5)
 
 

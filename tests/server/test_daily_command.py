@@ -8,7 +8,7 @@ from game.daily import choosing
 from game.models import DailyDeal
 from tests.dailies import at, open_day, store_day
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ from tests.playing import Table
 
 SUCCESS = "Your devices now share"
 
-pytestmark = pytest.mark.parametrize("way", ["link", "code"])
+pytestmark = [pytest.mark.parametrize("way", ["link", "code"]), pytest.mark.slow]
 
 
 def form_for(way, invitation_page):

@@ -11,7 +11,10 @@ from tests import faults
 from tests.crowd import Browser, Crowd, query
 from tests.servers import Server
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc"),
+    pytest.mark.slow,
+]
 
 
 def run(coroutine):

@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests import routes
 from tests.routes import ADMIN_ROUTES, PLAYER_ROUTES, addresses, parameters, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "12"))
 FIELDS = routes.field_names()

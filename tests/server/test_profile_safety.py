@@ -19,7 +19,7 @@ from tests.operations.tools import Visitor
 from tests.playing import Table, winning_line
 from tests.routes import PLAYER_ROUTES, addresses, make_player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 LINE = winning_line(1)
 
 
