@@ -1,7 +1,8 @@
 """A position as HTML.
 
-The templates hold the markup. Rendering one for each card would be most of a move's cost, so
-each card, each empty place and each pile's heading is rendered once and remembered.
+A template for each card would be most of a move's cost, and even one for the frame around the
+piles added a twentieth. So each button and heading is rendered once for each language, and a move
+only joins them.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from freecell.engine.cards import DECK, SUITS, Card, card_of
 from freecell.engine.moves import Move, carried, run_length
@@ -24,20 +26,16 @@ def draw(position: Position, *, held: Card | None = None, hint: Move | None = No
     """All the piles, with a card picked up or a move marked."""
     language, marks = _language(), _marks(position, held, hint)
 
-    def piles(names: Iterable[str]) -> SafeString:
-        drawn = (_pile(language, name, position.pile(name), marks) for name in names)
-        return SafeString("".join(drawn))
-
-    foundations = (
+    cells, columns = (
+        [_pile(language, name, position.pile(name), marks) for name in names]
+        for names in (position.cell_names, COLUMNS)
+    )
+    foundations = [
         _foundation(language, suit, rank, marks.get(SUITS[suit], ""))
         for suit, rank in enumerate(position.foundations)
-    )
-    context = {
-        "cells": piles(position.cell_names),
-        "foundations": SafeString("".join(foundations)),
-        "columns": piles(COLUMNS),
-    }
-    return render_to_string("table/_piles.html", context)
+    ]
+    rows = {"cells": cells, "foundations": foundations, "columns": columns}
+    return SafeString("".join(_row(language, name, piles) for name, piles in rows.items()))
 
 
 def empty_places() -> SafeString:
@@ -71,6 +69,11 @@ def _marks(position: Position, held: Card | None, hint: Move | None) -> dict[Car
     return marks
 
 
+def _row(language: str, name: str, piles: list[str]) -> str:
+    heading = _heading(language, name) if piles else ""
+    return f'<section id="{name}" class="{name}">{heading}{"".join(piles)}</section>'
+
+
 def _pile(language: str, name: str, cards: Pile, marks: dict[Card | str, str]) -> str:
     covered = len(cards) - run_length(cards)
     buttons = [
@@ -85,8 +88,12 @@ def _framed(name: str, heading: str, buttons: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=1_024)
-def _heading(language: str, pile: str) -> str:
-    return format_html('<h3 class="unseen">{}</h3>', place_name(pile)) if pile in COLUMNS else ""
+def _heading(language: str, name: str) -> str:
+    """Of a row or a column, for screen readers. A cell has none."""
+    rows = {"cells": _("Free cells"), "foundations": _("Foundations"), "columns": _("Columns")}
+    if name in rows:
+        return format_html('<h2 class="unseen">{}</h2>', rows[name])
+    return format_html('<h3 class="unseen">{}</h3>', place_name(name)) if name in COLUMNS else ""
 
 
 @lru_cache(maxsize=16_384)
