@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
+from accounts_local import profiles
+
 from . import limits
 from .limits import searches
 from .limits.outages import WriteBreaker
@@ -37,6 +39,8 @@ class ExplainLimits:
             return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, profiles.Closed):  # merged or deleted just now: a retry will find out
+            error = limits.Busy()
         if isinstance(error, limits.PastLimit):
             response = error_page(request, error.status, str(error))
             return with_retry_after(response, error.retry_after)

@@ -15,7 +15,7 @@ MODULES = ROOT / "node_modules"
 PROJECTS = ("tsconfig.json", "tsconfig.worker.json")  # pages and workers have different globals
 
 _ERROR = re.compile(r"(?P<path>.+?)\(\d+,\d+\): error TS(?P<code>\d+): ")
-_SYNTAX_CODE = re.compile(r"(1|8|17)\d{3}")
+_NEVER_EXCUSED = re.compile(r"(1|8|17)\d{3}|230[57]")  # syntax; no such export, or module
 _FOUND_ERRORS = (1, 2)  # tsc's exit statuses
 
 
@@ -80,10 +80,12 @@ def type_faults(done: subprocess.CompletedProcess[str], exempt: set[str]) -> lis
 
 
 def is_excused(message: str, exempt: set[str]) -> bool:
-    """A syntax error never is: after one, tsc checks no types in any file."""
+    """A broken import never is, nor a syntax error, after which tsc checks no types at all."""
     error = _ERROR.match(message)
     return (
-        error is not None and error["path"] in exempt and not _SYNTAX_CODE.fullmatch(error["code"])
+        error is not None
+        and error["path"] in exempt
+        and not _NEVER_EXCUSED.fullmatch(error["code"])
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts_local.models import Profile
+from accounts_local import profiles
 from freecell.formats import events
 from game.models import CutOff, Game, Totals
 
@@ -49,7 +49,7 @@ def count(game: Game, *, afresh: bool = False) -> None:
 @transaction.atomic
 def recount(profile_id: int) -> None:
     """Add up all the player's games again, as an import or a merge requires."""
-    _lock(profile_id)
+    profiles.lock(profile_id)
     ledger = _add_up(profile_id)
     _save(profile_id, ledger)
     achievements.award(profile_id, ledger.career)
@@ -92,18 +92,10 @@ def cut_off(profile_id: int) -> int:
 @transaction.atomic
 def set_cut_off(profile_id: int, ms: int) -> None:
     """Move the cut-off, and recount."""
-    _lock(profile_id)
+    profiles.lock(profile_id)
     times = {"at": ms, "reset_at": max(ms, last_reset(profile_id).at)}
     CutOff.objects.update_or_create(profile_id=profile_id, defaults=times)
     recount(profile_id)
-
-
-def _lock(profile_id: int) -> None:
-    """Wait for others who are counting for this player.
-
-    `no_key`, because each of them may hold a key lock on the profile, from adding a game to it.
-    """
-    list(Profile.objects.select_for_update(no_key=True).filter(pk=profile_id).values_list("pk"))
 
 
 def _stored(profile_id: int) -> Ledger | None:

@@ -1,7 +1,10 @@
+import json
+from typing import Any
+
 from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
 from accounts_local.preferences import Preferences
@@ -13,6 +16,11 @@ from game.text import words
 register = template.Library()
 register.filter("clock", words.clock_text)
 register.filter("deal_title", full_title)
+
+
+class _Unescaped(json.JSONEncoder):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"ensure_ascii": False, "separators": (",", ":")})
 
 
 @register.simple_tag
@@ -40,6 +48,12 @@ def preload_imports(name: str) -> SafeString:
     """Fetch a module's imports together, rather than a round trip for each level."""
     paths = [(static(path),) for path in scripts.imports_of(f"js/{name}.js")]
     return format_html_join("", '<link rel="modulepreload" href="{}">', paths)
+
+
+@register.filter
+def json_text(value: object, element_id: str) -> SafeString:
+    """`json_script` without escaping every letter outside ASCII, which costs Tamil a kilobyte."""
+    return json_script(value, element_id, encoder=_Unescaped)
 
 
 @register.simple_tag

@@ -98,12 +98,9 @@ def _record(player: Player, batch: Batch, earlier: Sequence[Event] | None = None
     while True:
         try:
             return Table(_record_once(player, batch, earlier), player.preferences)
-        except recording.Diverged:
+        except (recording.Diverged, profiles.Closed):
             if not player.has_moved():
                 raise
-        except profiles.Closed:
-            if not player.has_moved():
-                raise limits.Busy from None
 
 
 def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) -> Game:

@@ -2,6 +2,7 @@
 
 import "./going-back.js";
 import "./baseline.js";
+import { on } from "./sync/news.js";
 import { flush, startOutbox } from "./sync/outbox.js";
 import * as store from "./sync/store.js";
 
@@ -31,10 +32,6 @@ async function recount() {
   await flush();
   if (news.hidden && !isOffline()) location.reload();
 }
-
-/** @param {string} name @param {(detail: any) => void} listener */
-const on = (name, listener) =>
-  document.addEventListener(`freecell:${name}`, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 
 on("recovered", ({ id, game }) => {
   if (game.id !== id && !game.leftover) report(news, store.isOpen(game) ? news.dataset.bothKept : news.dataset.keptApart);

@@ -26,6 +26,7 @@ def test_only_type_errors_in_exempt_files_are_left_out():
         (1, "error TS18003: No inputs were found in config file.\n", ""),
         (2, "tsconfig.json(3,5): error TS5023: Unknown compiler option.\n" + OLD, ""),
         (2, "old.js(1,2): error TS1109: Expression expected.\n", ""),
+        (2, "old.js(1,2): error TS2307: Cannot find module './moved.js'.\n", ""),
         (2, OLD, "panic: out of memory\n"),
         (-9, OLD, ""),
         (1, "", ""),

@@ -1,6 +1,6 @@
 // Rearranges a diagram's cards into any position, and marks moves on it.
 
-import { isCalm, pace } from "../table/motion.js";
+import { isCalm, pace } from "../table/draw/motion.js";
 import { codeOf, RANKS, SUITS, unpack } from "../engine/packing.js";
 import { drawArrows } from "./arrows.js";
 

@@ -8,6 +8,7 @@
  *   The server's game stands instead of ours.
  * @property {{id: string, game: Game}} recovered The server has taken a game whole, perhaps under another id.
  * @property {{status: number, reason: string}} failed A batch was not saved.
+ * @property {null} resent catch-up.js has sent games again that the server had lost.
  */
 
 const tabs = new BroadcastChannel("freecell");
