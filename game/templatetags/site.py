@@ -20,7 +20,8 @@ register.filter("deal_title", full_title)
 
 class _Unescaped(json.JSONEncoder):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"ensure_ascii": False, "separators": (",", ":")})
+        options |= {"ensure_ascii": False, "separators": (",", ":")}
+        super().__init__(**options)
 
 
 @register.simple_tag
@@ -52,7 +53,7 @@ def preload_imports(name: str) -> SafeString:
 
 @register.filter
 def json_text(value: object, element_id: str) -> SafeString:
-    """`json_script` without escaping every letter outside ASCII, which costs Tamil a kilobyte."""
+    """`json_script` without escaping every letter outside ASCII, which compresses badly."""
     return json_script(value, element_id, encoder=_Unescaped)
 
 

@@ -59,7 +59,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
             {"name": _("Daily deal"), "url": reverse("daily")},
         ],
     }
-    return JsonResponse(content, content_type="application/manifest+json")
+    compact = {"ensure_ascii": False, "separators": (",", ":")}
+    return JsonResponse(
+        content, content_type="application/manifest+json", json_dumps_params=compact
+    )
 
 
 @require_safe

@@ -2,7 +2,7 @@
  * Tapping and dragging, by mouse, pen or touch.
  *
  * @import { Table } from "../state.js"
- * @import { Layout } from "./geometry.js"
+ * @typedef {{face: DOMRect, piles: {name: string, box: DOMRect}[]}} Layout The dragged card's place, and every pile's.
  * @typedef {object} Gesture From a press to its release.
  * @property {PointerEvent} down
  * @property {HTMLElement} button
@@ -12,11 +12,11 @@
 
 import { isLegal } from "../../engine/rules.js";
 import { move, press, putBack, runFrom, send } from "../actions/moving.js";
-import { settings } from "../dom.js";
+import { board, endOf, every, settings } from "../dom.js";
 import { markOf, positionOf } from "../games.js";
-import { buttonAt, measure, overlapped } from "./geometry.js";
 
 const DOUBLE_TAP = { time: 300, distance: 12 };
+const CARD_SHAPE = 1.4; // height over width
 
 /** @param {MouseEvent} a @param {MouseEvent} b */
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
@@ -118,6 +118,45 @@ function drop(table, gesture, event) {
   const drag = dragTo(table, gesture, event);
   const target = drag?.over ?? drag?.nearest;
   if (drag && target && target !== drag.run.source) move(table, { ...drag.run, target });
+}
+
+/**
+ * The button that lies at a point once every card has landed: one in flight takes no taps.
+ * @param {PointerEvent} event @param {boolean} isHolding Then the space under a pile counts as its end.
+ */
+function buttonAt({ clientX: x, clientY: y, target }, isHolding) {
+  const direct = /** @type {Element} */ (target).closest(".pile button");
+  if (direct && !direct.getAnimations().length) return /** @type {HTMLElement} */ (direct);
+  for (const pile of every(".pile", board)) {
+    const box = pile.getBoundingClientRect();
+    if (x < box.left || x > box.right || y < box.top || y > box.bottom) continue;
+    const under = every("button", pile).findLast((button) => button.offsetTop <= y - box.top);
+    if (under && y - box.top <= under.offsetTop + box.width * CARD_SHAPE) return under;
+    return isHolding ? endOf(pile) : null;
+  }
+  return null;
+}
+
+/** @param {HTMLElement} card @returns {Layout} */
+function measure(card) {
+  const { x, y, width } = /** @type {Element} */ (card.parentElement).getBoundingClientRect();
+  const piles = every(".pile", board).map((pile) => ({
+    name: pile.id.endsWith("-home") ? "h" : pile.id[1],
+    box: pile.getBoundingClientRect(),
+  }));
+  return { face: new DOMRect(x, y + card.offsetTop, width, width * CARD_SHAPE), piles };
+}
+
+/** The piles that the dragged card overlaps, the most overlapped first. @param {Layout} layout @param {number} dx @param {number} dy */
+function overlapped({ face, piles }, dx, dy) {
+  /** @param {{box: DOMRect}} pile */
+  const overlap = ({ box }) =>
+    Math.max(0, Math.min(face.right + dx, box.right) - Math.max(face.left + dx, box.left)) *
+    Math.max(0, Math.min(face.bottom + dy, box.bottom) - Math.max(face.top + dy, box.top));
+  return piles
+    .filter(overlap)
+    .sort((a, b) => overlap(b) - overlap(a))
+    .map(({ name }) => name);
 }
 
 /** The second half of a double tap would land on the card or the box that the first uncovered. */
