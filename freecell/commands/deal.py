@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from freecell.engine.deals import LAST_SEED, deal
+from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.notation import write_board
 
 from .base import CardCommand
@@ -12,7 +12,7 @@ class Command(CardCommand):
 
     @staticmethod
     def add_arguments(parser: ArgumentParser) -> None:
-        parser.add_argument("number", metavar="N", help=f"the deal, from 1 to {LAST_SEED:,}")
+        parser.add_argument("number", metavar="N", help=f"the deal, from 1 to {LAST_PRO_DEAL:,}")
 
     def run(self, options: Namespace) -> int:
         self.out.write(write_board(deal(read_deal(options.number))))

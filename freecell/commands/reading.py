@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from freecell.engine.deals import LAST_SEED
+from freecell.engine.deals import LAST_PRO_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.text import decode
@@ -15,7 +15,7 @@ _WIDEST = 4  # bytes to a character, in any encoding that we read
 
 def read_deal(text: str) -> int:
     try:
-        return read_deal_number(text, LAST_SEED)
+        return read_deal_number(text, LAST_PRO_DEAL)
     except Unreadable as error:
         raise BadInput(error) from error
 

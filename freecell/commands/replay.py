@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from freecell.engine.cards import DECK
-from freecell.engine.deals import LAST_SEED, deal
+from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.formats.english import counted
@@ -21,7 +21,7 @@ class Command(CardCommand):
 
     @staticmethod
     def add_arguments(parser: ArgumentParser) -> None:
-        parser.add_argument("number", metavar="N", help=f"the deal, from 1 to {LAST_SEED:,}")
+        parser.add_argument("number", metavar="N", help=f"the deal, from 1 to {LAST_PRO_DEAL:,}")
         parser.add_argument("file", metavar="FILE", help="the moves, or - for standard input")
         add_cells(parser)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from freecell.engine.deals import LAST_SEED, deal
+from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.history import History
 from freecell.engine.moves import Move
@@ -26,7 +26,7 @@ def read_range(text: str) -> range:
     """Read `617` or `1-32000`."""
     match = _RANGE.fullmatch(text)
     first, last = (
-        read_deal_number(end, LAST_SEED) for end in (match.groups() if match else [text] * 2)
+        read_deal_number(end, LAST_PRO_DEAL) for end in (match.groups() if match else [text] * 2)
     )
     if first > last:
         raise Unreadable(f"the range '{excerpt(text)}' runs backwards; write {last}-{first}")
@@ -46,7 +46,7 @@ def read_game(line: str, cells: int) -> tuple[int, History]:
     """Read a deal's number and the moves so far. Raises `Unreadable` or `IllegalMove`."""
     match = _GAME.fullmatch(line)
     name, text = match.groups() if match else (line, "")
-    number = read_deal_number(name, LAST_SEED)
+    number = read_deal_number(name, LAST_PRO_DEAL)
     start = deal(number, cells)
     with suppress(Unreadable):
         moves = read_moves(text)

@@ -1,30 +1,45 @@
-"""The numbered deals of Windows FreeCell."""
+"""The numbered deals of Windows FreeCell, and those that FreeCell Pro adds."""
 
 import random
+from collections.abc import Iterator
 
 from .cards import DECK
 from .position import COLUMNS, MAX_CELLS, Position
 
-LAST_DEAL = 1_000_000  # the last that the site offers
-LAST_SEED = 2**31 - 1  # the last that the shuffle can tell apart
+LAST_DEAL = 1_000_000  # the last that the table deals
+LAST_SEED = 2**31 - 1  # the last that the shuffle of Windows can tell apart
+LAST_PRO_DEAL = 2**33 - 1  # the last of FreeCell Pro
 
 # Of deals 1 to LAST_DEAL, the solver wins all but these with four cells, and proves these lost.
 IMPOSSIBLE = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 
 
 def deal(number: int, cells: int = MAX_CELLS) -> Position:
-    if not 1 <= number <= LAST_SEED:
-        raise ValueError(f"a deal is a number from 1 to {LAST_SEED:,}, not {number}")
+    if not 1 <= number <= LAST_PRO_DEAL:
+        raise ValueError(f"a deal is a number from 1 to {LAST_PRO_DEAL:,}, not {number}")
     if not 0 <= cells <= MAX_CELLS:
         raise ValueError(f"a game has 0 to {MAX_CELLS} cells, not {cells}")
-    seed, deck, drawn = number, list(DECK), []
-    for left in range(len(deck), 0, -1):
-        seed = (seed * 214013 + 2531011) & LAST_SEED
-        index = (seed >> 16) % left
+    deck, drawn = list(DECK), []
+    for left, draw in zip(range(len(deck), 0, -1), _draws(number), strict=False):
+        index = draw % left
         drawn.append(deck[index])
         deck[index] = deck[left - 1]
     width = len(COLUMNS)
     return Position(tuple(tuple(drawn[first::width]) for first in range(width)), (None,) * cells)
+
+
+def _draws(number: int) -> Iterator[int]:
+    """Microsoft's `rand()`. FreeCell Pro alters its results to get new deals from the same seeds."""
+    if number <= LAST_SEED:
+        mask, offset = 0x7FFF, 0
+    elif number < 2**32:
+        mask, offset = 0x7FFF, 0x8000
+    else:
+        mask, offset = 0xFFFF, 1
+    seed = number
+    while True:
+        seed = (seed * 214013 + 2531011) % 2**32
+        yield (seed >> 16 & mask) + offset
 
 
 def random_deal() -> int:

@@ -6,7 +6,7 @@ stands in for the engine's replay, which takes far longer than the search.
 
 from contextlib import suppress
 
-from freecell.engine.deals import deal
+from freecell.engine.deals import LAST_SEED, deal
 from freecell.engine.history import History
 from freecell.engine.position import Position
 
@@ -21,8 +21,8 @@ def find(position: Position, *, short: bool = False) -> Found:
 
 
 def find_deals(numbers: range, cells: int, *, short: bool = False) -> list[Found]:
-    if short:
-        return [find(deal(number, cells), short=True) for number in numbers]
+    if short or numbers.stop - 1 > LAST_SEED:  # the compiled code has only the shuffle of Windows
+        return [find(deal(number, cells), short=short) for number in numbers]
     return [
         _persist(deal(number, cells), found) if found[0] == Verdict.UNKNOWN else found
         for number, found in zip(

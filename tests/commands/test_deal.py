@@ -18,14 +18,14 @@ def printed(number):
     return out.getvalue()
 
 
-@pytest.mark.parametrize(("text", "number"), [("#1,941", 1941), ("2147483647", 2**31 - 1)])
+@pytest.mark.parametrize(("text", "number"), [("#1,941", 1941), ("8589934591", 2**33 - 1)])
 def test_the_board_of_the_deal_is_printed(text, number):
     assert read_board(printed(text)) == deal(number)
 
 
-@pytest.mark.parametrize("text", ["0", "-1", "2147483648", "abc"])
+@pytest.mark.parametrize("text", ["0", "-1", "8589934592", "abc"])
 def test_a_bad_number_is_told_the_range(text):
-    with pytest.raises(CommandError, match="1 to 2,147,483,647") as caught:
+    with pytest.raises(CommandError, match="1 to 8,589,934,591") as caught:
         printed(text)
     assert caught.value.returncode == 2
 

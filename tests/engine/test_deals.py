@@ -5,11 +5,12 @@ import subprocess
 
 import pytest
 
-from freecell.engine.deals import LAST_SEED, deal, random_deal
+from freecell.engine.deals import LAST_PRO_DEAL, LAST_SEED, deal, random_deal
 from freecell.formats.numbers import NotADeal, read_deal_number
 
 from .drawing import after, cards
 
+# Debian installs fc-solve's pi-make-microsoft-freecell-board under this name.
 DEALER = shutil.which("make-microsoft-freecell-board")
 WINS = {
     1941: """
@@ -31,7 +32,10 @@ def test_deal_one_is_that_of_windows():
 @pytest.mark.skipif(not DEALER, reason="freecell-solver-bin is not installed")
 def test_deals_agree_with_another_dealer():
     edges = [1, 617, 11982, 32000, 32768, 65536, 1_000_000, LAST_SEED]
-    for number in edges + random.Random(1).sample(range(1, 1_000_001), 40):
+    edges += [2**31, 2**32 - 1, 2**32, 2**32 + 2**31 - 1, 2**32 + 2**31, LAST_PRO_DEAL]
+    chance = random.Random(1)
+    others = [chance.randint(1, last) for last in (1_000_000, LAST_PRO_DEAL) for _ in range(40)]
+    for number in edges + others:
         theirs = subprocess.check_output([DEALER, "-t", str(number)], text=True)
         assert deal(number).columns == tuple(map(cards, theirs.splitlines())), number
 
@@ -41,7 +45,7 @@ def test_deals_that_are_often_called_impossible_can_be_won(number):
     assert after(deal(number), WINS[number]).won
 
 
-@pytest.mark.parametrize(("number", "cells"), [(0, 4), (LAST_SEED + 1, 4), (1, 5), (1, -1)])
+@pytest.mark.parametrize(("number", "cells"), [(0, 4), (LAST_PRO_DEAL + 1, 4), (1, 5), (1, -1)])
 def test_a_deal_out_of_range_is_refused(number, cells):
     with pytest.raises(ValueError, match=" to "):
         deal(number, cells)

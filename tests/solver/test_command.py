@@ -74,6 +74,13 @@ def test_without_json_it_answers_in_sentences():
     assert summary == "1 winnable, 1 lost, 0 unknown."
 
 
+@pytest.mark.parametrize("edge", [2**31, 2**32, 2**33 - 2])
+def test_freecell_pros_deals_are_solved(edge):
+    rows = solve(f"{edge - 1}-{edge + 1}", "--json").rows
+    assert [row["deal"] for row in rows] == [edge - 1, edge, edge + 1]
+    assert all(wins(deal(row["deal"]), row["moves"]) for row in rows)
+
+
 def test_more_jobs_change_nothing():
     assert solve("1-1600", "--jobs=3") == solve("1-1600")
 
@@ -103,7 +110,7 @@ def test_a_range_is_read_as_people_type_it(text):
     ("word", "cause"),
     [
         *((word, "is not a deal") for word in ["0", "-3", "1-", "x", "1.5", "1-2-3", ""]),
-        ("1-2147483648", "1 to 2,147,483,647"),
+        ("1-8589934592", "1 to 8,589,934,591"),
         ("9-5", "runs backwards"),
     ],
 )
