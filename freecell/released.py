@@ -52,6 +52,13 @@ MOVED = {
 # function that takes the old arguments.
 RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
     "freecell.engine.autoplay": {"settle": "auto_play"},
+    "freecell.formats.board_layout": {
+        "arrange": lambda board, lines: [
+            layout.columns
+            for layout in _get("freecell.formats.board_layout:layouts")(board, lines)
+            if not layout.doubt
+        ],
+    },
     "freecell.formats.log_lines": {"write": "game.play.store:log_as_text"},
     "game.coach.analysis": {"Standing": "Assessment"},
     "game.coach.faults": {

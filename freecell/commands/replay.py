@@ -1,10 +1,12 @@
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
 from freecell.engine.cards import DECK
 from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.formats.english import counted
+from freecell.formats.own_output import named_deal
 from freecell.formats.solutions import MAX_SOLUTION_CHARS, IllegalMove, follow
 
 from .base import BadInput, CardCommand, add_cells
@@ -27,11 +29,11 @@ class Command(CardCommand):
 
     def run(self, options: Namespace) -> int:
         chosen = read_deal(options.number)
+        text = read_text(options.file, MAX_SOLUTION_CHARS)
         try:
-            text = read_text(options.file, MAX_SOLUTION_CHARS)
             reading = follow(deal(chosen, options.cells), text)
         except (Unreadable, IllegalMove) as error:
-            raise BadInput(error) from error
+            raise BadInput(f"{error}{_other_deal(text, chosen)}") from error
         moves = counted(len(reading.moves), "move")
         if reading.won:
             self.out.write(f"Deal {chosen} is won in {moves}.\n")
@@ -40,3 +42,11 @@ class Command(CardCommand):
         self.out.write(f"Deal {chosen} is unfinished after {moves}, with {left} left.\n")
         self.out.write(write_board(reading.position))
         return UNFINISHED
+
+
+def _other_deal(text: str, chosen: int) -> str:
+    """A note, if the solution says that it is for another deal."""
+    with suppress(Unreadable):
+        if (named := named_deal(text)) != chosen:
+            return f" (the text names deal {named}, not {chosen})"
+    return ""

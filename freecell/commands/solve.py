@@ -6,13 +6,15 @@ from itertools import chain
 from typing import get_args
 
 from freecell.engine.errors import Unreadable, excerpt
+from freecell.engine.notation import write_board
 from freecell.engine.position import Position
-from freecell.formats.boards import MAX_BOARD_CHARS, AmbiguousBoard, Lines, read_board
+from freecell.formats.boards import MAX_BOARD_CHARS, AmbiguousBoard, Lines, UncertainBoard
+from freecell.formats.solutions import IllegalMove
 from freecell.solver import Verdict
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
 from .reading import read_text
-from .solve_input import MAX_GAMES_CHARS, game_lines, read_range
+from .solve_input import MAX_GAMES_CHARS, game_lines, read_position, read_range
 from .solve_tasks import Report, Task, Tasks, run
 
 MAX_JOBS = 256
@@ -37,6 +39,7 @@ class Command(CardCommand):
         add("deals", nargs="*", metavar="N|FROM-TO", help="deals, such as 617 or 1-32000")
         add("--board", metavar="FILE", help="a board, or - for standard input")
         add("--lines", choices=get_args(Lines), help="what the board's lines are, if unclear")
+        add("--reading", type=int, metavar="N", help="which reading of the board, if it is asked")
         add("--games", metavar="FILE", help="on each line, a deal and the moves so far")
         add_cells(parser)
         add("--short", action="store_true", help="take longer, to find a short line")
@@ -50,7 +53,7 @@ class Command(CardCommand):
         if board == games == "-":
             raise BadInput("only one FILE can be standard input")
         ranges = list(self.read_ranges(deals))
-        boards = [] if board is None else self.read_board(board, options.cells, options.lines)
+        boards = [] if board is None else self.read_board(board, options)
         lines = [] if games is None else self.read_games(games)
         tasks = Tasks(options.cells, options.short, options.json)
         work = chain[Task](
@@ -71,14 +74,14 @@ class Command(CardCommand):
             except Unreadable as error:
                 self.complain(f"argument {place} ({excerpt(str(word))}): {error}")
 
-    def read_board(self, name: str, cells: int, lines: Lines | None) -> list[Position]:
+    def read_board(self, name: str, options: Namespace) -> list[Position]:
         try:
-            return [read_board(read_text(name, MAX_BOARD_CHARS), cells, lines)]
-        except AmbiguousBoard:
-            self.complain(
-                "board: each line could be a row or a column; add --lines rows or --lines columns"
-            )
-        except (BadInput, Unreadable) as error:
+            return [read_position(read_text(name, MAX_BOARD_CHARS), options.cells, options.lines)]
+        except UncertainBoard as question:
+            if options.reading in range(1, len(question.readings) + 1):
+                return [question.readings[options.reading - 1]]
+            self.complain(f"board: {_asking(question)}")
+        except (BadInput, Unreadable, IllegalMove) as error:
             self.complain(f"board: {error}")
         return []
 
@@ -107,6 +110,17 @@ class Command(CardCommand):
     def complain(self, message: str) -> None:
         self.failed = True
         self.err.write(f"{message}\n")
+
+
+def _asking(question: UncertainBoard) -> str:
+    """The question, and each reading under the option that chooses it."""
+    options = [f"--reading {number}" for number, _ in enumerate(question.readings, 1)]
+    cause = str(question)
+    if isinstance(question, AmbiguousBoard):
+        options, cause = ["--lines rows", "--lines columns"], "each line could be a row or a column"
+    boards = zip(options, map(write_board, question.readings), strict=True)
+    drawn = "".join(f"\nWith {option}:\n{board}" for option, board in boards)
+    return f"{cause}; add {' or '.join(options)}\n{drawn}".rstrip()
 
 
 def with_progress(reports: Iterable[Report], total: int) -> Iterator[Report]:

@@ -1,4 +1,4 @@
-"""What `freecell solve` is asked to solve: ranges of deals, and games in progress."""
+"""What `freecell solve` is asked to solve: ranges of deals, a board, and games in progress."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,8 +9,11 @@ from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.history import History
 from freecell.engine.moves import Move
 from freecell.engine.notation import read_moves
+from freecell.engine.packing import read_packed
 from freecell.engine.position import Position
+from freecell.formats.boards import Lines, read_board
 from freecell.formats.numbers import read_deal_number
+from freecell.formats.own_output import is_summary, read_answer, read_link
 from freecell.formats.solutions import MAX_MOVES, follow
 from freecell.formats.text import plain_lines
 
@@ -33,12 +36,28 @@ def read_range(text: str) -> range:
     return range(first, last + 1)
 
 
+def read_position(text: str, cells: int, lines: Lines | None) -> Position:
+    """A board, or the position that a link asks about. A link has its own number of cells."""
+    if not (link := read_link(text)):
+        return read_board(text, cells, lines)
+    if "position" in link:
+        start = read_packed(link["position"])
+    else:
+        count = link.get("cells", "4")
+        if count not in tuple("01234"):
+            raise Unreadable(f"a game has 0 to 4 cells, not '{excerpt(count)}'")
+        start = deal(read_deal_number(link["deal"], LAST_PRO_DEAL), int(count))
+    return follow(start, link.get("moves", "")).position
+
+
 def game_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that should each hold a game, with their numbers."""
     for number, line in enumerate(plain_lines(text, MAX_GAMES_CHARS), 1):
+        if not line[:1].isdecimal() and (answer := read_answer(line)) and answer.deal:
+            line = f"{answer.deal} {answer.moves}".replace("\n", " ")
         # A spreadsheet quotes its fields, and pads short rows with separators.
         line = line.replace('"', " ").strip(" \t,;:|")
-        if line.strip() and not _COMMENT.match(line):
+        if line.strip() and not _COMMENT.match(line) and not is_summary(line):
             yield number, line.strip()
 
 

@@ -29,7 +29,7 @@ def deal(number: int, cells: int = MAX_CELLS) -> Position:
 
 
 def _draws(number: int) -> Iterator[int]:
-    """Microsoft's `rand()`. FreeCell Pro alters its results to get new deals from the same seeds."""
+    """Microsoft's `rand()`, whose results FreeCell Pro alters to get more deals from its seeds."""
     if number <= LAST_SEED:
         mask, offset = 0x7FFF, 0
     elif number < 2**32:

@@ -1,6 +1,8 @@
 """Why some text is not a board. The fields are for wording the cause in other languages."""
 
-from freecell.engine.cards import Card
+from collections.abc import Sequence
+
+from freecell.engine.cards import RANKS, SUITS, Card
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import COLUMNS, Position
 
@@ -19,16 +21,32 @@ class NotACard(Unreadable):
 
 
 class WrongCards(Unreadable):
-    """The cards are not one deck. `repeated` says how often each repeated card is there."""
+    """The cards are not one deck. `repeated` says how often each repeated card is there.
 
-    def __init__(self, missing: tuple[Card, ...], repeated: dict[Card, int]) -> None:
+    If the missing cards may simply be home, `remedy` is the line that would say so.
+    """
+
+    def __init__(
+        self, missing: tuple[Card, ...], repeated: dict[Card, int], *, shows_home: bool = True
+    ) -> None:
         self.missing, self.repeated = missing, repeated
+        self.remedy = "" if shows_home or repeated else _foundations_line(missing)
         causes = [
             f"{card_name(card)} is there {'twice' if times == 2 else f'{times} times'}"
             for card, times in repeated.items()
         ]
         causes += [f"{card_name(card)} is missing" for card in missing]
+        if self.remedy:
+            causes = causes if len(causes) == 1 else ["the lowest cards of some suits are missing"]
+            causes.append(f"for cards that are home, add the line '{self.remedy}'")
         super().__init__("; ".join(causes))
+
+
+def _foundations_line(cards: tuple[Card, ...]) -> str:
+    """The line that puts just these cards home, if there is one."""
+    tops = {card.suit: card.rank for card in cards}
+    words = [f"{SUITS[suit]}-{RANKS[rank - 1]}" for suit, rank in sorted(tops.items())]
+    return f"Foundations: {' '.join(words)}" if sum(tops.values()) == len(cards) else ""
 
 
 class WrongColumns(Unreadable):
@@ -54,9 +72,29 @@ class TooFewCells(Unreadable):
         )
 
 
-class AmbiguousBoard(Unreadable):
+class BrokenJSON(Unreadable):
+    def __init__(self, line: int) -> None:
+        self.line = line
+        super().__init__(f"line {line}: the JSON is damaged or incomplete")
+
+
+class UncertainBoard(Unreadable):
+    """The writer must say which of the readings is meant, or confirm the only one."""
+
+    cause = "the text does not show for certain where each card lies"
+
+    def __init__(self, readings: Sequence[Position]) -> None:
+        self.readings = tuple(readings)
+        super().__init__(self.cause)
+
+
+class LostSpaces(UncertainBoard):
+    cause = "the rows may have lost their spaces; write - for each empty place"
+
+
+class AmbiguousBoard(UncertainBoard):
+    cause = "each line could be a row or a column; start each line with 'Row:' or with 'Column:'"
+
     def __init__(self, rows: Position, columns: Position) -> None:
         self.rows, self.columns = rows, columns
-        super().__init__(
-            "each line could be a row or a column; start each line with 'Row:' or with 'Column:'"
-        )
+        super().__init__([rows, columns])

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.engine.cards import Card
+from freecell.engine.cards import SUITS, Card
 from freecell.engine.position import CELLS, COLUMNS, MAX_CELLS
 
+from .board_ranks import ENGLISH, Spelling
 from .board_words import DELIMITERS, Word, split
+from .markup import RANK_NAMES, SUIT_NAME
 
 
 class Role(Enum):
     FOUNDATIONS = auto()
     CELLS = auto()
     CARDS = auto()  # a row or a column
+    HEADING = auto()  # over the cards in play
     RULER = auto()  # a number or a dash for each column
     BLANK = auto()
     PROSE = auto()
@@ -28,43 +32,99 @@ class Line(NamedTuple):
     ordinal: int | None = None  # the number in the label
     delimited: bool = False  # whether commas or the like part the words, rather than spaces
     padded: bool = False  # whether it ends with an empty field
+    text: str = ""
 
     @property
     def cards(self) -> list[Card]:
         return [card for word in self.words if (card := word.card)]
 
 
-_HOME = r"foundations?|founds?|home(?: ?cells?)?|homes|goals?"
-_CELLS = r"free[ _-]?cells?|cells?|fc|free|reserves?"
+HOME_LABEL = r"foundation(?:[ _-]?pile)?s?|founds?|home(?:[ _-]?(?:cell|pile))?s?|goals?"
+CELLS_LABEL = r"(?:free|open)[ _-]?cells?|cells?|fc|free|reserves?|temps?"
+COLUMN_LABEL = r"col(?:umn)?|cascade|stack|pile|tableau"
+
+_CELLS_WIDTH = 3 * MAX_CELLS  # at their narrowest
 _KNOWN = re.compile(
-    rf"""[\s{DELIMITERS}"]*
-    (?:(?P<home>{_HOME.replace(" ", "[ ]")})|(?P<cells>{_CELLS})|(?P<row>row)
-      |(?P<column>col(?:umn)?|cascade|stack|pile|tableau))
+    rf"""(?:\s*+[-*•][ ])?[\s{DELIMITERS}"]*+
+    (?:(?P<home>{HOME_LABEL})|(?P<cells>{CELLS_LABEL})|(?P<row>row)|(?P<column>{COLUMN_LABEL}))
     (?:[ _]?(?P<index>\d{{1,2}})(?![\w♠-♧-])|[ ][a-h](?=[ ]?:))?
-    (?![\w-])"?(?P<colon>[ ]*[:=]|[.)])?[{DELIMITERS}]?""",
+    (?![\w-])"?(?P<colon>[ ]*[:=]|[.)])?(?:[ ]*\||[{DELIMITERS}])?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OTHER = re.compile(
     rf"""[\s{DELIMITERS}"]*+
     (?:(?P<name>[^\W\d]+(?:[ ][^\W\d]+)?)?[ ]?(?P<index>\d{{1,9}})?"?[ ]?:
       |(?P<bare>\d{{1,2}})(?:[.)]|(?=[\s{DELIMITERS}]+\S)))
-    [{DELIMITERS}]?""",
+    (?:[ ]*\||[{DELIMITERS}])?""",
     re.VERBOSE,
 )
-_SECOND_LABEL = re.compile(rf"\b(?:{_HOME}|{_CELLS}) ?:", re.IGNORECASE)
-_COMMENT = re.compile(r"#(?!\d:)|//|^ *(?:%|; [^\W\d]{3})")
+_HEADING = re.compile(
+    rf"""\W*+(?:the[ ])?(?:(?P<home>{HOME_LABEL})|(?P<cells>{CELLS_LABEL})
+      |tableaux?(?:[ _](?:{COLUMN_LABEL})s)?|(?:{COLUMN_LABEL}|row)s|board|table|layout)
+    (?:[ ]\([^()]*[a-z]{{3}}[^()]*\)|[ ]\(\d\))?[^\w♠-♧🂡-🃞]*+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# A comment, or a label with marks for empty places beside it.
+_NO_HEADING = re.compile(r"^\s*//|\w\W?:[ *]*+[^ *\]]|\w +\W{1,2}(?: +\W{1,2}){3}")
+_CAPTION = re.compile(
+    rf"\b(?:{HOME_LABEL}|{CELLS_LABEL}|{COLUMN_LABEL})(?: ?[1-8a-d](?!:))?\b", re.IGNORECASE
+)
+_SECOND_LABEL = re.compile(rf"\b(?:{HOME_LABEL}|{CELLS_LABEL}) ?:", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<!#)#(?!\d:|#(?: |$))|//|^ *(?:%|; [^\W\d]{3})")
+_TABLE_RULE = re.compile(r" *+\|?(?: *+:?-++:? *+[|+])++(?: *+:?-++:?)? *+")
+# The words for a foundation, and what they are shortened to: "Hearts: five" becomes "H:5".
+_HOME_REWRITES = [
+    (rf"\b(?={SUIT_NAME}\b)(\w)\w+(?: *[-|] *| +(?=\w+\b(?![:=])))", r"\1:"),
+    (rf"\b(?={SUIT_NAME}\b)(\w)\w+", r"\1"),
+    (r"(?<=\S) ?([:=]) *(?=[\w-])", r"\1"),
+    (r"(?<=[:=])(?:-+|empty|none|null|$)(?!\w)", "0"),
+    (r"\b[CDHS]:(?=\w\w?[CDHS♠-♧](?!\w))", ""),
+    *((rf"(?<=[:=]){name}\b", sign) for name, sign in RANK_NAMES.items()),
+]
 
 
-def classify(lines: list[str]) -> Iterator[Line]:
-    above_cards = True
-    for number, whole in enumerate(lines, 1):
+def classify(lines: list[str], spelling: Spelling = ENGLISH) -> Iterator[Line]:
+    for number, (before, whole) in enumerate(pairwise(["", *lines]), 1):
         text, *comment = _COMMENT.split(whole, maxsplit=1)
-        if comment and not split(text):
-            continue
-        for part in _parts(text.replace("#", " ")):
-            for line in (above_cards and _top_row(number, part)) or [_line(number, part)]:
-                above_cards &= line.role is not Role.CARDS
-                yield line
+        if (heading := _heading(number, whole)) and not any(w.card for w in split(text, spelling)):
+            yield heading
+        elif "|" in before and _is_table_rule(whole, lines[: number - 2]):
+            words = split(whole)
+            yield Line(
+                number, Role.RULER if _is_ruler(words) else Role.PROSE, words[:8], text=whole
+            )
+        elif split(text) or not comment:
+            for part in _parts(re.sub("(?<!#)#(?!#)", " ", text)):
+                found = _top_row(number, part, spelling) or [_line(number, part, spelling)]
+                yield from (line._replace(text=part) for line in found)
+
+
+def foundation_words(text: str, spelling: Spelling) -> list[Word]:
+    for pattern, replacement in _HOME_REWRITES:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    return split(text, spelling)
+
+
+def _heading(number: int, text: str) -> Line | None:
+    """A label that has its line to itself, or shares it with other labels alone."""
+    labels = _CAPTION.findall(text)
+    if (
+        len(labels) > 1
+        and not _HEADING.fullmatch(text)
+        and not re.search(r"[\w♠-♧🂡-🃞]", _CAPTION.sub("", text))
+    ):
+        return Line(number, Role.HEADING, [], text=text)
+    if not (match := _HEADING.fullmatch(text)) or _NO_HEADING.search(text):
+        return None
+    role = Role.FOUNDATIONS if match["home"] else Role.CELLS if match["cells"] else Role.HEADING
+    if role is Role.CELLS and match["cells"].lower() == "freecell" and ":" not in text:
+        role = Role.HEADING  # the name of the game
+    return Line(number, role, [], match["home"] or match["cells"], text=text)
+
+
+def _is_table_rule(text: str, above_header: list[str]) -> bool:
+    """Whether this is the line that Markdown has under a table's header."""
+    return bool(_TABLE_RULE.fullmatch(text)) and "|" not in "".join(above_header[-1:])
 
 
 def _parts(text: str) -> list[str]:
@@ -73,33 +133,40 @@ def _parts(text: str) -> list[str]:
     return [text[: labels[1].start()], text[labels[1].start() :]] if labels[1:] else [text]
 
 
-def _top_row(number: int, text: str) -> list[Line] | None:
-    """Cells and foundations with no label, drawn side by side as on a table."""
-    words = split(text)
-    cells, homes = words[:-4], words[-4:]
-    if len(homes) < 4 or len(cells) > MAX_CELLS:
+def _top_row(number: int, text: str, spelling: Spelling) -> list[Line] | None:
+    """Unlabelled foundations that can't be cards in play, as H-0 can't, and any cells beside."""
+    words = split(text, spelling)
+    if all(word.card or word.is_gap for word in words):
         return None
-    cells = [
-        word._replace(text="-") if word.text.lower() == name else word
-        for word, name in zip(cells, CELLS, strict=False)
-    ]
-    suits = {home[0] for word in homes if (home := word.foundation)}
-    only_cards = all(word.card or word.is_gap for word in words)
-    slip = not cells and sum(bool(word.card) for word in homes) == 3  # a column with a bad card
-    if len(suits) < 4 or only_cards or slip or any(word.is_stray for word in cells):
-        return None
-    # fc-solve draws these cells one character further left than those after its label.
-    cells = [word._replace(start=word.start + 1) for word in cells]
-    return [Line(number, Role.CELLS, cells), Line(number, Role.FOUNDATIONS, homes)]
+    for cells, homes in ((words[:-4], words[-4:]), (words[4:], words[:4])):
+        if _are_foundations(homes, alone=not cells) and len(cells) <= MAX_CELLS:
+            cells = [
+                word._replace(text="-") if word.text.lower() == name else word
+                for word, name in zip(cells, CELLS, strict=False)
+            ]
+            if not cells and homes[0].start >= _CELLS_WIDTH:  # room is left for them
+                cells = [Word("--", 0)]
+            row = [Line(number, Role.CELLS, cells), Line(number, Role.FOUNDATIONS, homes)]
+            if not any(word.is_stray for word in cells):
+                return [line for line in row if line.words]
+    return None
 
 
-def _line(number: int, text: str) -> Line:
-    words = split(text)
+def _are_foundations(words: list[Word], *, alone: bool) -> bool:
+    suits = {home[0] for word in words if (home := word.foundation)}
+    cards = sum(bool(word.card) for word in words)
+    if len(suits) < len(SUITS):
+        return alone and not cards and len(suits) == len(words) and all(w.text[2:] for w in words)
+    return not (alone and cards == len(SUITS) - 1)  # that is a column with one bad card
+
+
+def _line(number: int, text: str, spelling: Spelling) -> Line:
+    words = split(text, spelling)
     if not words:
         return Line(number, Role.BLANK, words)
     if _is_ruler(words):
         return Line(number, Role.RULER, words)
-    if line := _with_known_label(number, text) or _with_other_label(number, text):
+    if line := _known_label(number, text, spelling) or _other_label(number, text, spelling):
         return line
     marks_empty_column = len(words) == 1 and words[0].is_gap and not _is_rule(words[0])
     role = Role.CARDS if marks_empty_column or _mostly_cards(words) else Role.PROSE
@@ -107,33 +174,35 @@ def _line(number: int, text: str) -> Line:
     return Line(number, role, words, delimited=_is_delimited(text), padded=padded)
 
 
-def _with_known_label(number: int, text: str) -> Line | None:
-    if not (match := _KNOWN.match(text)):
-        return None
+def _known_label(number: int, text: str, spelling: Spelling) -> Line | None:
+    match = _KNOWN.match(text)
+    if not match or (not match["colon"] and (match["cells"] or "").upper() in spelling.cards):
+        return None  # FC is also the Italian jack of clubs
     rest = text[match.end() :]
     if match["home"]:
-        words = split(re.sub(r"(?<=\S) ?([:=]) ?(?=\w)", r"\1", rest))
+        words = foundation_words(rest, spelling)
         sound = all(word.foundation or word.is_gap for word in words)
-        return Line(number, Role.FOUNDATIONS, words) if sound or match["colon"] else None
-    words = split(rest)
+        line = Line(number, Role.FOUNDATIONS, words, match["home"])
+        return line if sound or match["colon"] else None
+    words = split(rest, spelling)
     # "FreeCell: deal 1" is a title, although it starts like the cells.
     sure = match["colon"] and (match["cells"] or "").lower() != "freecell"
     if any(word.is_stray for word in words) and not (sure or _mostly_cards(words)):
         return None
-    if match["cells"]:
-        return Line(number, Role.CELLS, words)
     index = int(match["index"]) if match["index"] else None
-    if not words and index is None and (match["column"] or "").lower() == "tableau":
-        return Line(number, Role.PROSE, words)
+    if match["cells"]:
+        return Line(number, Role.CELLS, words, match["cells"], index)
     label = "row" if match["row"] else "column"
     return Line(number, Role.CARDS, words, label, index, _is_delimited(rest))
 
 
-def _with_other_label(number: int, text: str) -> Line | None:
+def _other_label(number: int, text: str, spelling: Spelling) -> Line | None:
     if not (match := _OTHER.match(text)):
         return None
     rest, name, digits = text[match.end() :], match["name"] or "", match["index"] or match["bare"]
-    words, index = split(rest), int(digits) if digits else None
+    words, index = split(rest, spelling), int(digits) if digits else None
+    if match["bare"] and not index and any(word.is_gap for word in words):
+        return None  # a zero for each empty place
     could_be_empty = len(name) <= 1 and (index or 0) <= len(COLUMNS)
     is_empty = could_be_empty and all(word.is_gap for word in words)
     if is_empty or _mostly_cards(words) or not (name or digits):
@@ -150,14 +219,16 @@ def _is_ruler(words: list[Word]) -> bool:
 
 
 def _is_rule(word: Word) -> bool:
-    return len(word.text) > 2 and len(set(word.text)) <= 3 and word.text[0] in "-_.*=+~:─━═"
+    return len(word.text) > 2 and len(set(word.text)) <= 3 and word.text[0] in "-_.*=+~:#─━═"
 
 
 def _mostly_cards(words: list[Word]) -> bool:
     """Whether this is a line of cards, perhaps with slips, and not a title such as "as dealt"."""
     cards = sum(bool(word.card) for word in words)
     strays = [word for word in words if word.is_stray]
-    return cards > len(strays) or (cards > 0 and all(len(word.text) <= 3 for word in strays))
+    is_sentence = len(strays) > cards and all(word.text.strip(".!?").isalpha() for word in strays)
+    short = all(len(word.text) <= 3 for word in strays)
+    return cards > len(strays) or (cards > 0 and short and not is_sentence)
 
 
 def _is_delimited(text: str) -> bool:

@@ -6,6 +6,7 @@ from math import ceil
 from freecell.engine.position import COLUMNS
 
 from .board_errors import LooseCard, WrongColumns
+from .board_grid import Grid
 from .board_lines import Line
 from .board_words import Word
 
@@ -16,7 +17,13 @@ _NARROWEST = 3  # a card and a space
 Places = list[list[int]]  # for each row, the column of each of its cards
 
 
-def place(rows: list[Line], ruler: Line | None) -> Places:
+def place(rows: list[Line], ruler: Line | None, grid: Grid | None = None) -> Places:
+    """By the grid, if the cards keep to it. Otherwise each goes under the nearest card above."""
+    if grid and not any(row.delimited or len(row.cards) < len(row.words) for row in rows):
+        places = [grid.places(row.words) for row in rows]
+        on_table = places[0][0] >= 0 and places[0][-1] < WIDTH
+        if on_table and all(set(lower) <= set(upper) for upper, lower in pairwise(places)):
+            return places
     dealt = [len(row.cards) for row in rows] == DEALT_ROWS
     try:
         # A fresh deal is likelier than one that is a move old, unless the cards line up exactly.

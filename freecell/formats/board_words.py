@@ -3,45 +3,23 @@
 import re
 from typing import NamedTuple
 
-from freecell.engine.cards import RANKS, SUITS, Card, card_of
+from freecell.engine.cards import Card
 
-_SUITS = {sign: suit for signs in (SUITS, "♣♦♥♠", "♧♢♡♤") for suit, sign in enumerate(signs)}
-_RANKS = {sign: rank for rank, sign in enumerate(RANKS, 1)} | {"10": 10}
-_HEIGHTS = _RANKS | {str(rank): rank for rank in range(len(RANKS) + 1)}
-
-_CARDS = {
-    spelling: card_of(rank, suit)
-    for r, rank in _RANKS.items()
-    for s, suit in _SUITS.items()
-    for spelling in (r + s, s + r)
-} | {
-    # Unicode's playing cards start with the spades, and have a knight after each jack.
-    chr(0x1F0D0 - 16 * suit + rank + (rank > 11)): card_of(rank, suit)
-    for rank in _RANKS.values()
-    for suit in range(len(SUITS))
-}
-_FOUNDATIONS = (
-    {sign: (suit, 0) for sign, suit in _SUITS.items()}
-    | {spelling: (card.suit, card.rank) for spelling, card in _CARDS.items()}
-    | {
-        spelling: (suit, rank)
-        for r, rank in _HEIGHTS.items()
-        for s, suit in _SUITS.items()
-        for spelling in (f"{s}-{r}", f"{r}-{s}", f"{s}:{r}", f"{s}={r}", s + r)
-    }
-)
+from .board_ranks import ENGLISH, Spelling
 
 DELIMITERS = ",;|\t"
 _BREAK = rf"""\s{DELIMITERS}"'`“”‘’()\[\]{{}}"""
-_CARD = rf"(?:10|[{RANKS}])[{''.join(_SUITS)}]"
-_PIECE = re.compile(rf"\[ *\]|\( *\)|[{DELIMITERS}]|[^{_BREAK}]+")
-_JOINED = re.compile(rf"(?:{_CARD}[-/.]?)+", re.IGNORECASE)
-_GAP = re.compile(r"|[-_.*·=+~:─━═┼]+|\[ *\]|\( *\)|0|xx?|empty|none|null", re.IGNORECASE)
+_EMPTY_BRACKETS = r"\[ *\]|\( *\)|\{ *\}|< *>"
+_PIECE = re.compile(rf"{_EMPTY_BRACKETS}|[{DELIMITERS}]|[^{_BREAK}]+")
+_GAP = re.compile(
+    rf"|[-_.*·•=+~:#?─━═┼□▢☐○∅🂠]+|{_EMPTY_BRACKETS}|00?|xx?|empty|none|null|nil", re.IGNORECASE
+)
 
 
 class Word(NamedTuple):
     text: str  # empty for an empty field
     start: int
+    spelling: Spelling = ENGLISH
 
     @property
     def end(self) -> int:
@@ -53,12 +31,12 @@ class Word(NamedTuple):
 
     @property
     def card(self) -> Card | None:
-        return _CARDS.get(self.text.upper())
+        return self.spelling.cards.get(self.text.upper())
 
     @property
     def foundation(self) -> tuple[int, int] | None:
         """The suit, and the rank that it has reached."""
-        return _FOUNDATIONS.get(self.text.upper())
+        return self.spelling.foundations.get(self.text.upper())
 
     @property
     def is_gap(self) -> bool:
@@ -69,18 +47,19 @@ class Word(NamedTuple):
         return not (self.card or self.is_gap)
 
 
-def split(text: str) -> list[Word]:
+def split(text: str, spelling: Spelling = ENGLISH) -> list[Word]:
     """The words of a line, with an empty one for each empty field before the last word."""
     words: list[Word] = []
+    card, joined = re.compile(spelling.pattern), re.compile(f"(?:{spelling.pattern}[-/.]?)++")
     field_is_empty = not text.lstrip().startswith("|")  # that bar is a table's border
     for piece in _PIECE.finditer(text):
-        word = Word(piece[0], piece.start())
+        word = Word(piece[0], piece.start(), spelling)
         if word.text in DELIMITERS:
             if field_is_empty:
                 words.append(Word("", word.start))
-        elif _JOINED.fullmatch(word.text):
-            cards = re.finditer(_CARD, word.text, re.IGNORECASE)
-            words += [Word(card[0], word.start + card.start()) for card in cards]
+        elif joined.fullmatch(word.text):
+            parts = card.finditer(word.text)
+            words += [Word(part[0], word.start + part.start(), spelling) for part in parts]
         else:
             words.append(word)
         field_is_empty = word.text in DELIMITERS

@@ -1,114 +1,139 @@
-"""Boards as people and programs write them."""
+"""Boards as people and programs write them.
 
-from collections import Counter
+Every reading of the text that gives one whole deck is worked out. If the text and the rules of the
+game leave more than one, the writer is asked.
+"""
 
-from freecell.engine.cards import DECK, SUITS, Card, card_of
+from itertools import pairwise
+
+from freecell.engine.cards import DECK
+from freecell.engine.errors import Unreadable
 from freecell.engine.position import MAX_CELLS, Position
 
 from .board_errors import (
     AmbiguousBoard,
+    BrokenJSON,
     LooseCard,
+    LostSpaces,
     NoCards,
     NotACard,
     TooFewCells,
+    UncertainBoard,
     WrongCards,
     WrongColumns,
 )
-from .board_layout import Lines, arrange
-from .board_lines import Line, Role, classify
-from .text import TooLong, plain_lines
+from .board_json import json_lines, syntax_error_line
+from .board_layout import Lines
+from .board_lines import classify
+from .board_ranks import spellings
+from .board_readings import Reading, impossible_columns, is_reachable, readings
+from .board_rewrites import tidied, unfolded
+from .board_sections import join_sections
+from .markup import unwrap
+from .text import TooLong
 
 __all__ = [
     "MAX_BOARD_CHARS",
     "AmbiguousBoard",
+    "BrokenJSON",
     "Lines",
     "LooseCard",
+    "LostSpaces",
     "NoCards",
     "NotACard",
     "TooFewCells",
     "TooLong",
+    "UncertainBoard",
     "WrongCards",
     "WrongColumns",
     "read_board",
 ]
 
 MAX_BOARD_CHARS = 10_000
-_CELL_WIDTH = 4  # as fc-solve prints a cell, empty or not
 
 
 def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) -> Position:
     """Read a board, or raise an `Unreadable`. `lines` answers an `AmbiguousBoard`."""
     if not 0 <= cells <= MAX_CELLS:
         raise ValueError(f"a game has 0 to {MAX_CELLS} cells, not {cells}")
+    text = unwrap(text, MAX_BOARD_CHARS)
+    from_json = json_lines(text)
     # The last line end closes a line: it does not open a blank one.
-    *closed, last = plain_lines(text, MAX_BOARD_CHARS)
-    board = list(classify([*closed, last] if last else closed))
-    _check_words(board)
-    _check_labels([line for line in board if line.role is Role.CARDS])
-    foundations = _foundations(board)
-    _check_deck(board, foundations)
-    held = _cells(board, cells)
-    position, *others = (Position(columns, held, foundations) for columns in arrange(board, lines))
-    if others:
-        raise AmbiguousBoard(rows=position, columns=others[0])
-    return position
+    written = tidied(from_json or text.removesuffix("\n").split("\n"))
+    results: list[Reading | Unreadable] = []
+    for equally_likely in spellings("\n".join(written)):
+        for spelling in equally_likely:
+            board = list(classify(unfolded(written, spelling), spelling))
+            results += readings(join_sections(board, spelling), lines)
+        if sound := [result for result in results if isinstance(result, Reading)]:
+            return _choose(sound, cells)
+    if not from_json and (line := syntax_error_line(text)):
+        raise BrokenJSON(line)
+    error = _likeliest_fault([result for result in results if isinstance(result, Unreadable)])
+    if from_json and isinstance(error, NotACard):
+        raise NotACard(text[: max(text.find(error.word), 0)].count("\n") + 1, error.word)
+    raise error
 
 
-def _check_words(board: list[Line]) -> None:
-    """Titles and notes may stand above and below the cards, but not among them."""
-    piles = [line.number for line in board if line.role is Role.CARDS]
-    for line in board:
-        among_cards = line.role is Role.PROSE and piles and piles[0] < line.number < piles[-1]
-        if among_cards or line.role in (Role.CARDS, Role.CELLS, Role.FOUNDATIONS):
-            for word in line.words:
-                if word.is_stray and not (line.role is Role.FOUNDATIONS and word.foundation):
-                    raise NotACard(line.number, word.text)
+def _choose(sound: list[Reading], cells: int) -> Position:
+    offered = _shortlist(sound)
+    fitting = [each for each in offered if each.position.used_cells <= cells] or offered
+    chosen = {_with_cells(each.position, cells): each for each in fitting}
+    (position, reading), *others = chosen.items()
+    if not others and not reading.suspect:
+        return position
+    if not others and reading.lines == "rows" and reading.doubt < 2:
+        raise LostSpaces([position])
+    by_lines = {each.lines: position for position, each in chosen.items() if not each.inferred}
+    if len(by_lines) == len(chosen) == 2:
+        raise AmbiguousBoard(by_lines["rows"], by_lines["columns"])
+    raise UncertainBoard(list(chosen))
 
 
-def _check_labels(piles: list[Line]) -> None:
-    """A label that we don't know might mean the cells, unless every line has it."""
-    unknown = [line for line in piles if line.label not in (None, "", "row", "column")]
-    names = [(line.label or "").lower() for line in piles]
-    if unknown and len({"a" if len(name) == 1 else name for name in names}) > 1:
-        odd = min(unknown, key=lambda line: names.count((line.label or "").lower()))
-        raise NotACard(odd.number, odd.label or "")
+def _shortlist(sound: list[Reading]) -> list[Reading]:
+    """The readings that the text favours, and any other that looks more like a real game."""
+    least = min(each.doubt for each in sound)
+    best = [each for each in sound if each.doubt == least]
+    real = [each for each in best if is_reachable(each.position)]
+    if real and any(each.inferred for each in best):
+        best = real
+    elif real:  # someone who sets out a puzzle may well make one column too long
+        best = [each for each in best if impossible_columns(each.position) <= 1]
+    most_built = max((_built(each.position) for each in real), default=-1)
+    rivals = [each for each in sound if each.doubt == least + 1 and is_reachable(each.position)]
+    return best + [each for each in rivals if _built(each.position) > most_built]
 
 
-def _foundations(board: list[Line]) -> tuple[int, ...]:
-    reached = [0] * len(SUITS)
-    for line in board:
-        if line.role is Role.FOUNDATIONS:
-            for suit, rank in filter(None, (word.foundation for word in line.words)):
-                reached[suit] = max(reached[suit], rank)
-    return tuple(reached)
+def _built(position: Position) -> int:
+    """How many cards lie on a card that they fit, as play leaves them."""
+    pairs = (pair for column in position.columns for pair in pairwise(column))
+    return sum(card.fits_on(beneath) for beneath, card in pairs)
 
 
-def _check_deck(board: list[Line], foundations: tuple[int, ...]) -> None:
-    found = Counter(
-        card_of(rank + 1, suit) for suit, top in enumerate(foundations) for rank in range(top)
-    )
-    for line in board:
-        if line.role in (Role.CARDS, Role.CELLS):
-            found.update(line.cards)
-    if not found:
-        raise NoCards
-    missing = tuple(card for card in DECK if not found[card])
-    repeated = {card: found[card] for card in DECK if found[card] > 1}
-    if missing or repeated:
-        raise WrongCards(missing, repeated)
-
-
-def _cells(board: list[Line], cells: int) -> tuple[Card | None, ...]:
-    places = [place for line in board if line.role is Role.CELLS for place in _places(line)]
+def _with_cells(position: Position, cells: int) -> Position:
+    places = position.cells
     if any(places[cells:]):
-        places = [card for card in places if card]
+        places = tuple(filter(None, places))
         if len(places) > cells:
             raise TooFewCells(len(places), cells)
-    return (*places, *[None] * cells)[:cells]
+    return position._replace(cells=(*places, *[None] * cells)[:cells])
 
 
-def _places(line: Line) -> list[Card | None]:
-    if all(word.card and word.end % _CELL_WIDTH == 0 for word in line.words):
-        cards = {word.end // _CELL_WIDTH - 1: word.card for word in line.words}
-        return [cards.get(place) for place in range(max(cards, default=-1) + 1)]
-    return [word.card for word in line.words]
+def _likeliest_fault(errors: list[Unreadable]) -> Unreadable:
+    """The error of the reading that came nearest to a board."""
+
+    def distance(error: Unreadable) -> tuple[float, int]:
+        match error:
+            case WrongCards():
+                return len(error.missing) + len(error.repeated), 0
+            case TooFewCells():
+                return error.count - error.cells - 0.5, 0
+            case LooseCard():
+                return 0, -error.line
+            case WrongColumns():
+                return 0, 0
+        return len(DECK), 0
+
+    if isinstance(errors[0], NotACard | NoCards):
+        return errors[0]
+    return min(errors, key=distance)

@@ -4,6 +4,8 @@ from freecell.engine import refusals
 from freecell.engine.cards import Card
 from freecell.engine.refusals import Refusal
 
+from . import card_moves
+
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _REASONS: dict[type[Refusal], str] = {
@@ -20,6 +22,8 @@ _REASONS: dict[type[Refusal], str] = {
     refusals.NothingToUndo: "there is nothing to undo",
     refusals.NothingToRedo: "there is nothing to redo",
     refusals.GameOver: "the game is over",
+    card_moves.Nowhere: "there is no such place free for {card}",
+    card_moves.NotAtColumnEnd: "{card} is not at the end of a column",
 }
 
 

@@ -14,8 +14,9 @@ from freecell.engine.moves import Move, carried, carry, check
 from freecell.engine.position import COLUMNS, HOME, Position
 from freecell.engine.refusals import Refusal
 
+from .card_moves import CardMove
 from .english import reason
-from .solution_text import MAX_MOVES, MAX_SOLUTION_CHARS, TooManyMoves, read_script
+from .solution_text import MAX_MOVES, MAX_SOLUTION_CHARS, Script, TooManyMoves, read_script
 
 __all__ = [
     "MAX_MOVES",
@@ -76,10 +77,22 @@ def follow(start: Position, text: str) -> Reading:
     A reading that wins is taken, and moves after the win are ignored. Otherwise the text is
     read with auto-play on, if it can be, and with the longest runs that play on.
     """
-    script = read_script(text)
+    script = read_script(text, start)
+    try:
+        reading = _play(start, script)
+    except IllegalMove as error:
+        if script.doubt and (script.doubt.number or 0) <= error.number:
+            raise script.doubt from None
+        raise
+    if script.doubt and not reading.won:
+        raise script.doubt
+    return reading
+
+
+def _play(start: Position, script: Script) -> Reading:
     # Dictionaries keep their order, which here is that of preference.
     openings = [_Table(start), _Table(start, unplayed=start)]
-    if script.from_fc_solve:
+    if script.from_fc_solve or any(isinstance(move, CardMove) for move in script.moves):
         openings.reverse()
     tables: dict[_Table, _Trail] = dict.fromkeys(openings)
     tries = 0
@@ -93,18 +106,30 @@ def follow(start: Position, text: str) -> Reading:
                 if (tries := tries + 1) > MAX_TRIES:
                     raise TooManyReadings(number)
         if not after:
-            first = next(iter(tables))
-            refusal = check(first.unplayed or first.position, move)
-            assert isinstance(refusal, Refusal)
-            raise IllegalMove(number, word, refusal)
+            raise IllegalMove(number, word, _refusal(next(iter(tables)), move))
         tables = after
     best = max(tables, key=lambda table: table.position.won)
     return Reading(_unwind(tables[best]), best.position)
 
 
-def _advance(table: _Table, move: Move) -> Iterator[tuple[_Table, Move | None]]:
+def _refusal(table: _Table, written: Move | CardMove) -> Refusal:
+    position = table.unplayed or table.position
+    move = written.on(position) if isinstance(written, CardMove) else written
+    refusal = move if isinstance(move, Refusal) else check(position, move)
+    assert isinstance(refusal, Refusal)
+    return refusal
+
+
+def _advance(table: _Table, move: Move | CardMove) -> Iterator[tuple[_Table, Move | None]]:
     """Each table that a written move may lead to, with the move that we play for it, if any."""
     position, unplayed, sent_home = table
+    if isinstance(move, CardMove):
+        between_piles = move.on(unplayed or position)
+        if not isinstance(between_piles, Refusal):
+            yield from _advance(table, between_piles)
+        elif not unplayed and move.target == HOME and position.find(move.card)[0] == HOME:
+            yield table, None
+        return
     if unplayed:
         for meant in _meanings(unplayed, move):
             yield _without_auto_play(position, unplayed, meant)

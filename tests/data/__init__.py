@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).resolve().parent
+INPUTS = HERE / "inputs"  # boards and solutions; index.jsonl says what each means (model-labelled)
 OUTSIDE = HERE.parents[2] / "shared" / "data" / "outside"
 
 

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from freecell.engine.autoplay import safe_move
 from freecell.engine.deals import deal
 from freecell.engine.errors import Unreadable
-from freecell.engine.moves import Move
+from freecell.engine.moves import Move, carried, carry, check
 from freecell.engine.notation import NotAMove, read_moves, write_board, write_line
 from freecell.engine.refusals import CellTaken
 from freecell.formats import solutions
@@ -37,6 +38,19 @@ SPELLINGS = {
     ),
     "comments": WIN.replace(" ", " # not 1a\n"),
     "json": str(WORDS),
+    "F for home": WIN.replace("h", "F"),
+    "arrows": " ".join(f"{word[0]}->{word[1:]}" for word in WORDS),
+    "numbers with no stop": "\n".join(f"| {n} | {word} |" for n, word in enumerate(WORDS, 1)),
+    "a remark on each move": "\n".join(f"{word} frees a card" for word in WORDS),
+    "under its board": f"{write_board(deal(1))}\n{WIN}",
+    **{
+        around: around.format(WIN)
+        for around in [
+            *("A win in 52 moves\n{}", "A win in 52 moves: {}", "Moves: 66\n{}", "52 хода\n{}"),
+            *("{} and that wins!", "{} (66 moves)", "{}\n\nTook me 2h 15.\n-- \nBo, 45", "{}\nOK"),
+            *("On 25 May at 12:34 Bo wrote:\n> {}\nNice", "[code]{}[/code]", "{}\n0.4 s"),
+        ]
+    },
     **{repr(mark): mark.join(WORDS) for mark in [*",;\t\r\xa0-/|", "\r\n", ", ", ". ", " -> "]},
     **{
         repr(top): top + WIN
@@ -113,11 +127,63 @@ def test_a_move_home_that_nobody_made_is_wrong():
         ("1a 9b", "move 2: '9b'"),
         ("oops 1a 2b", "move 1: 'oops'"),
         ("1a\nand then\n2b", "move 2: 'and'"),
+        ("6a 6b\nthen 12", "move 3: 'then'"),
+        ("6a 6b\nplease undo it", "move 3: 'please'"),
+        ("3D to temp\n2C too temp", "move 2: '2C'"),
         (f"{WIN} zz", f"move {len(WORDS) + 1}: 'zz'"),
     ],
 )
 def test_a_word_that_is_no_move_is_named(text, cause):
     with pytest.raises(NotAMove, match=cause):
+        follow(deal(1), text)
+
+
+def test_remarks_around_an_unfinished_game_are_passed_over():
+    assert follow(deal(1), "Stuck after 25 tries\n6a 6b\nWhat now?") == follow(deal(1), "6a 6b")
+
+
+def by_card(start, moves, words, auto):
+    """The moves as `words` names them: onto a card, to a cell, to an empty column, and home."""
+    for move in read_moves(moves):
+        steps = [check(start, move)]
+        while steps:
+            step = steps.pop()
+            pile = () if step.target == "h" else start.pile(step.target)
+            kind = 3 if step.target == "h" else 1 if step.target in "abcd" else 0 if pile else 2
+            yield words[kind].format(carried(start, step)[0], *pile[-1:])
+            start = carry(start, step)
+            while auto and (safe := safe_move(start)):
+                start = carry(start, safe)
+            steps += filter(None, [safe_move(start)])
+
+
+@pytest.mark.parametrize("auto", [True, False])
+@pytest.mark.parametrize("between", ["\n", ", ", " "])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("{} to {}", "{} to temp", "{} to empty pile", "{} out"),
+        ("{}->{}", "{}->cell", "{}->empty", "{}->F"),
+        ("Move {} onto {}", "Move {} to a free cell", "Move {} to an empty column", "Move {} home"),
+    ],
+)
+def test_moves_named_by_card_win(words, between, auto):
+    text = between.join(by_card(deal(1), WIN, words, auto))
+    for written in (text, text.lower()):
+        assert after(deal(1), follow(deal(1), written).moves).won
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("AD out", "the ace of diamonds is not at the end of a column"),
+        ("6S to 7H", "the 7 of hearts is not at the end of a column"),
+        ("6S to TD", "the 6 of spades does not fit on the 10 of diamonds"),
+        ("6S to empty pile", "no such place free for the 6 of spades"),
+    ],
+)
+def test_a_wrong_move_by_card_is_named_with_its_reason(text, cause):
+    with pytest.raises(IllegalMove, match=cause):
         follow(deal(1), text)
 
 
@@ -173,7 +239,22 @@ SCRAPS = st.one_of(
     st.builds("{}{}{} ".format, PILES, PILES, st.sampled_from(["", "", "v1", "v2", "vd"])),
     st.sampled_from(
         [
-            *("\n", "1. ", "#", "\nMove: ", "\n=====\n", "H-0 C-0 D-0 S-0", write_board(deal(1))),
+            *(
+                "\n",
+                "1. ",
+                "#",
+                "\nMove: ",
+                "\n=====\n",
+                "AC out ",
+                "6S to ",
+                "temp ",
+                "7H ",
+                " then ",
+                "1 ",
+                '{"moves":',
+                "H-0 C-0 D-0 S-0",
+                write_board(deal(1)),
+            ),
             "\nMove 0 cards from stack 0 to freecell 3\n",
         ]
     ),

@@ -1,0 +1,57 @@
+"""Rewrites the rarer shapes of a board as ordinary lines of cards."""
+
+import re
+
+from freecell.engine.cards import DECK
+
+from .board_lines import HOME_LABEL
+from .board_ranks import Spelling
+from .own_output import is_sentence
+
+_RANK, _SUIT = r"1[0-3]|[0-9ATJQK]", "[CDHS♠-♧]"
+_SPLIT_CARD = re.compile(
+    rf"(?<![\w♠-♧-])(?:({_RANK})(?:[-_]| (?=[♠-♧]))({_SUIT})|({_SUIT})[-_]({_RANK}))(?![\w♠-♧-])",
+    re.IGNORECASE,
+)
+_SKIPPED = "#"  # a comment, which keeps the numbers of the lines below it
+_MOST_FOUNDATIONS = 4  # which are written like split cards: H-5
+# What may stand for the line ends of a board that is written on one line.
+_LINE_BREAKS = [
+    r"\\n",
+    r"(?<=\s)(?=:(?: |$))",
+    r"(?<=[\])]) *+,? *+(?=[\[(])",
+    "/",
+    ";",
+    r"\|",
+    ",",
+]
+
+
+def tidied(lines: list[str]) -> list[str]:
+    """The same number of lines, with cards in one piece and with our own verdicts left out."""
+    lines = [_SKIPPED if is_sentence(line) else line for line in lines]
+    # In double-spaced text, only every second blank line could be an empty column.
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    if len(filled) > 5 and all((at - filled[0]) % 2 == 0 for at in filled):
+        lines = [_SKIPPED if (at - filled[0]) % 2 else line for at, line in enumerate(lines)]
+    lines = [
+        re.sub(r"(?<=\s)/(?=\s)", "|", line) if line.count("/") == 1 else line for line in lines
+    ]
+    # Without its left border, a table's first bar would be taken for one.
+    if sum(line.count("|") > 2 and not line.lstrip().startswith("|") for line in lines) > 2:
+        lines = [f"|{line}" if "|" in line else line for line in lines]
+    in_play = (line for line in lines if not re.search(HOME_LABEL, line, re.IGNORECASE))
+    if len(_SPLIT_CARD.findall("\n".join(in_play))) > _MOST_FOUNDATIONS:
+        lines = [_SPLIT_CARD.sub(r"\1\2\3\4 ", line) for line in lines]
+    return lines
+
+
+def unfolded(lines: list[str], spelling: Spelling) -> list[str]:
+    """The lines, with a board that is written on one of them cut at its separators."""
+    longest = max(lines, key=len)
+    cards, at = len(re.findall(spelling.pattern, longest)), lines.index(longest)
+    for pattern in _LINE_BREAKS if len(DECK) // 4 < cards < 2 * len(DECK) else []:
+        parts = re.split(pattern, longest.strip(" |"))
+        if 6 <= len(parts) <= min(20, cards / 1.5):  # rows or columns, and not single cards
+            return [*lines[:at], *(part.strip() for part in parts), *lines[at + 1 :]]
+    return lines
