@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import NotAMove
 from freecell.engine.packing import NotAPosition
-from freecell.formats import boards, solutions
+from freecell.engine.refusals import Refusal
+from freecell.formats import boards, card_moves, solutions
 from freecell.formats.numbers import NotADeal
 from freecell.formats.text import NotText, TooLong
 from game.text import local, words
@@ -17,12 +18,20 @@ _MAX_SINGLED_OUT = 4  # more missing cards than this make one list
 def explain(error: Unreadable | solutions.IllegalMove) -> list[str]:
     """A sentence for each thing that is wrong."""
     if isinstance(error, boards.WrongCards):
-        return _wrong_cards(error)
+        # Translators: %(line)s is text to be typed as it stands, such as "Foundations: H-A".
+        remedy = _("For cards that are home, add this line: %(line)s") % {"line": error.remedy}
+        return _wrong_cards(error) + [remedy] * bool(error.remedy)
     if isinstance(error, solutions.IllegalMove):
         # Translators: %(text)s is a move as it was typed, such as 3a.
         where = _("Move %(number)s (%(text)s) is not legal.") % vars(error)
-        return [f"{where} {words.explain(error.refusal)}"]
+        return [f"{where} {_of_refusal(error.refusal)}"]
     return [_of_board(error) or _of_moves(error) or _of_text(error)]
+
+
+def _of_refusal(refusal: Refusal) -> str:
+    if isinstance(refusal, card_moves.NotAtColumnEnd):
+        return _("The %(card)s is not at the end of a column.") % {"card": card_name(refusal.card)}
+    return words.explain(refusal)
 
 
 def _wrong_cards(error: boards.WrongCards) -> list[str]:
@@ -56,6 +65,15 @@ def _of_board(error: Unreadable) -> str:
             return _("There are more cards in the free cells than this game has cells.")
         case boards.AmbiguousBoard():
             return _("Each line could be a row or a column. Which board is yours?")
+        case boards.LostSpaces():
+            return _("The rows may have lost their spaces. Write - for each empty place.")
+        case boards.UncertainBoard():
+            return _(
+                "The text does not show for certain where each card lies. "
+                "Choose your board, or change the text."
+            )
+        case boards.BrokenJSON():
+            return _("Line %(line)s: the JSON is damaged or incomplete.") % vars(error)
     return ""
 
 
@@ -82,7 +100,7 @@ def _of_text(error: Unreadable) -> str:
         case NotText():
             return _("That file is not plain text. Save it as UTF-8.")
         case NotADeal():
-            return _("There is no such deal. Choose a number from 1 to 1,000,000.")
+            return _("There is no such deal. Choose a number from 1 to 8,589,934,591.")
         case NotAPosition():
             return _("This link is damaged or incomplete.")
     return _("That request could not be read.")

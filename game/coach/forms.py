@@ -1,6 +1,5 @@
 """What a player can ask of the coach."""
 
-import re
 from typing import IO, Any
 
 from django import forms
@@ -8,18 +7,17 @@ from django.utils.translation import gettext_lazy as _
 
 from freecell.engine import deals
 from freecell.engine.errors import Unreadable
-from freecell.engine.packing import read_packed
+from freecell.engine.packing import pack, read_packed
 from freecell.engine.position import MAX_CELLS, Position
 from freecell.formats import boards, solutions, text
 from freecell.formats.numbers import read_deal_number
+from freecell.formats.own_output import named_deal
 from freecell.solver import Difficulty
 
 from . import complaints
 from .solving import MAX_MOVES, Question
 
 _MAX_FILE_BYTES = 4 * (boards.MAX_BOARD_CHARS + 1)  # UTF-32, with its byte order mark
-# A published solution is headed "#617", "Deal 617" or "FreeCell game #617".
-_HEADING = re.compile(r"(?:#|\b(?:deal|game|freecell|no)\W{0,3})(\d+(?:,\d{3})*)\b", re.IGNORECASE)
 
 
 class _Count(forms.IntegerField):
@@ -65,10 +63,12 @@ class SolveForm(_WithCells):
     picked = forms.CharField(required=False)  # a board, as the card picker writes it
     position = forms.CharField(required=False)  # packed
     lines = forms.ChoiceField(choices=[("rows", "rows"), ("columns", "columns")], required=False)
+    reading = forms.CharField(required=False)  # packed: the answer to an uncertain board
     moves = forms.CharField(required=False)
 
     question: Question
-    ambiguity: boards.AmbiguousBoard | None = None
+    ambiguity: boards.AmbiguousBoard | None = None  # rows or columns?
+    readings: dict[str, Position] = {}  # of any other uncertain board, by their answers
     uploaded: str | None = None  # a file's text, to stand in the form if it is refused
 
     @property
@@ -89,7 +89,10 @@ class SolveForm(_WithCells):
                 raise solutions.TooManyMoves(MAX_MOVES)
             self.question = Question(start, deal, moves)
         except (Unreadable, solutions.IllegalMove) as error:
-            self.ambiguity = error if isinstance(error, boards.AmbiguousBoard) else None
+            if isinstance(error, boards.AmbiguousBoard):
+                self.ambiguity = error
+            elif isinstance(error, boards.UncertainBoard):
+                self.readings = {pack(position): position for position in error.readings}
             self.add_error(field, forms.ValidationError(complaints.explain(error)))
 
     def _start(self) -> tuple[Position, int | None]:
@@ -97,18 +100,21 @@ class SolveForm(_WithCells):
         if data["position"]:
             return read_packed(data["position"]), None
         if source == "deal":
-            number = read_deal_number(data["deal"] or _heading(data["moves"]))
+            typed = data["deal"]
+            number = (
+                read_deal_number(typed, deals.LAST_PRO_DEAL) if typed else named_deal(data["moves"])
+            )
             return deals.deal(number, data["cells"]), number
         written = data[source]
         if source == "board" and data["file"] is not None:
             written = self.uploaded = _read_file(data["file"])
-        return boards.read_board(written, data["cells"], data["lines"] or None), None
-
-
-def _heading(moves: str) -> str:
-    """The deal's number, if the first line of the moves gives one."""
-    match = _HEADING.search(moves[:200].partition("\n")[0])
-    return match[1] if match else ""
+        try:
+            return boards.read_board(written, data["cells"], data["lines"] or None), None
+        except boards.UncertainBoard as question:
+            # The text may have been changed since the question was asked.
+            if data["reading"] not in map(pack, question.readings):
+                raise
+            return read_packed(data["reading"]), None
 
 
 def _read_file(file: IO[bytes]) -> str:

@@ -2,11 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from freecell.engine.cards import DECK, SUITS
 from freecell.engine.notation import write_board
 from freecell.engine.position import CELLS, COLUMNS, MAX_CELLS, Position
+from freecell.formats.own_output import read_link
 from game.coach import report, solving, viewer
 from game.coach.forms import SolveForm
 from game.coach.solving import Question
@@ -21,6 +23,8 @@ _EMPTY_TABLE = Position(((),) * len(COLUMNS), (None,) * len(CELLS))
 def solve(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = SolveForm(request.POST, request.FILES)
+        if link := _pasted_link(form):
+            return redirect(reverse("solve", query=link))
     elif request.GET.keys() & {"deal", "position", "board", "moves"}:
         form = SolveForm(request.GET)
     else:
@@ -34,6 +38,14 @@ def solve(request: HttpRequest) -> HttpResponse:
             return _ask(request, _as_typed(form.question))
         solution = solving.answer(form.question)
     return _show(request, form.question, solution)
+
+
+def _pasted_link(form: SolveForm) -> dict[str, str] | None:
+    """The question in one of our own links, if that is all that the form holds."""
+    texts = [
+        text for name in (form.chosen_source, "moves") if (text := form.data.get(name, "").strip())
+    ]
+    return read_link(texts[0]) if len(texts) == 1 and not form.files else None
 
 
 def _show(request: HttpRequest, question: Question, solution: solving.Solution) -> HttpResponse:

@@ -16,7 +16,7 @@ from freecell.formats.solutions import follow
 from game.coach import solving
 from game.coach.forms import SolveForm
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, drawn, script_data
-from tests.data import outside
+from tests.data import INPUTS, outside
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -163,7 +163,45 @@ def test_it_asks_whether_lines_are_rows_or_columns(client):
     assert drawn(ask(client, board=EITHER_WAY, lines="columns"))["8"] == "KS"
 
 
+def test_an_uncertain_board_is_drawn_and_the_players_choice_is_solved(client):
+    text = (INPUTS / "ninth-line-silent.txt").read_text("utf-8")
+    page = ask(client, board=text)
+    assert "does not show for certain" in problems(page)
+    answers = re.findall(r'name="reading" value="(.+?)"', page.text)
+    assert len(answers) == page.text.count('class="diagram"') - 1 == 2  # the picker is one too
+    for answer in answers:
+        response = client.post("/solve/", {"board": text, "reading": answer})
+        assert response.url == f"/solve/?position={answer}"
+    assert "does not show" in problems(ask(client, board=text, reading=pack(deal(2))))
+
+
+def test_a_lost_position_under_a_top_row_is_called_lost(client):
+    page = ask(client, board=(INPUTS / "top-row-false-verdict.txt").read_text("utf-8"))
+    assert "This position can’t be won." in page.text
+    assert drawn(page)["a"] == "2S"
+
+
+def test_freecell_pros_deals_are_solved_and_lead_to_no_numbered_table(client):
+    page = ask(client, deal="8,589,934,591")
+    assert follow(deal(2**33 - 1), field(page, "notation")).won
+    assert "/deal/" not in page.text
+    assert client.get(page.context["frame"]["practice"]).status_code == 200
+    assert client.get("/deal/1000001/").status_code == 404
+    assert ask(client, moves=(INPUTS / "pro-deal-number.txt").read_text()).context["plays_back"]
+    assert "1 to 8,589,934,591" in problems(ask(client, deal="8589934592"))
+
+
+@pytest.mark.parametrize("name", ["deal", "board", "moves"])
+def test_a_copied_link_can_be_pasted_into_any_field(client, name):
+    link = ask(client, deal="1", moves="3a 4b", cells="3").context["link"]
+    assert ask(client, **{name: link}).context["link"] == link
+
+
 REFUSALS = [
+    ({"board": COLUMNS.replace(" AD", "")}, "add this line: Foundations: D-A"),
+    ({"board": '{"columns": [["JD",'}, "Line 1: the JSON is damaged or incomplete."),
+    ({"deal": "1", "moves": "JD to temp"}, "The jack of diamonds is not at the end of a column."),
+    ({"deal": "1", "moves": "6S to empty pile"}, "The 6 of spades has nowhere to go."),
     ({"board": BOARD.replace(" 5H", "")}, "The 5 of hearts is missing."),
     (
         {"board": BOARD.replace("5H", "KC")},
