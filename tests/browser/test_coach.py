@@ -154,6 +154,30 @@ def test_a_board_is_set_out_card_by_card_and_kept_when_refused(new_page):
     assert [drawn(page, place) for place in "ab38"] == ["QS", "KS", "JH QH", "KH"]
 
 
+def test_the_picker_keeps_its_cards_over_back_and_a_reload(page):
+    def expect_the_cards():
+        expect(page.get_by_role("radio", name="Set out the cards")).to_be_checked()
+        expect(page.get_by_role("radio", name="Column 1: king of spades")).to_be_visible()
+        expect(page.locator('.deck [aria-pressed="true"]')).to_have_count(52)
+        expect(page.locator('#picker [data-place="d"]')).to_be_hidden()
+
+    page.goto("/solve/")
+    page.get_by_role("radio", name="Set out the cards").check()
+    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_role("button", name="king of spades").click()
+    page.get_by_role("radio", name="Clubs foundation").check()
+    for card in ("king of clubs", "king of diamonds", "king of hearts", "queen of spades"):
+        page.get_by_role("button", name=card).click()
+    page.reload()
+    expect_the_cards()
+    page.get_by_role("button", name="Solve").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("This position can be won.")
+    page.go_back()
+    expect_the_cards()
+    page.goto("/solve/?again")
+    expect(page.locator('.deck [aria-pressed="true"]')).to_have_count(0)
+
+
 @pytest.mark.parametrize(("choice", "cells"), [("2 free cells", 2), ("Very easy", 4)])
 def test_a_challenge_is_chosen_in_one_press(page, choice, cells):
     page.goto("/choose/")

@@ -1,5 +1,6 @@
 // Sets out a board card by card. It writes the board as text, which the server reads like any other.
 
+import "./picker-memory.js";
 import { CELLS, COLUMNS, RANKS, SUITS } from "../engine/packing.js";
 
 const picker = document.getElementById("picker");
