@@ -49,6 +49,8 @@ def row_grids(board: list[Line], top: list[Word]) -> list[Grid]:
     """
     rows = [line.words for line in board if line.role is Role.CARDS and line.cards]
     tight = tight_grid([*rows, top])
+    if any(b.middle - a.middle < 2 * _NARROWEST for words in rows for a, b in pairwise(words)):
+        tight = tight._replace(pitch=tight_grid(rows).pitch)  # the top row may have its own
     spare, spare_in_top = (_spare(tight, lines) for lines in (rows, [*rows, top]))
     start = _start(tight, [*rows, top])
     labels = [line.text for line in board if line.label and line.role is not Role.CARDS]

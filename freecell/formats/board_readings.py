@@ -28,6 +28,7 @@ from .board_rows import WIDTH
 from .board_top_row import Halves
 from .board_unlabelled import Parting, partings
 
+FAR_FETCHED = 2  # the doubt of, say, columns with gaps in them
 _FC_SOLVE_PITCH = 4  # the width of a cell, empty or not
 
 
@@ -79,34 +80,37 @@ def _as_it_stands(board: list[Line], lines: Lines | None) -> Iterator[Reading]:
         else:
             suspect = odd and (layout.spaced or _taper_like_rows(piles))
         gappy = layout.lines == "columns" and layout.spaced
-        yield Reading(position, layout.lines, layout.doubt + 2 * gappy, False, suspect)
+        yield Reading(position, layout.lines, layout.doubt + FAR_FETCHED * gappy, False, suspect)
 
 
 def _parted(parting: Parting) -> Iterator[Reading]:
     board, halves = parting.rest, parting.halves
-    piles, foundations = piles_of(board), _foundations(board, halves.homes)
-    found = _layouts(parting)
-    if found:
+    foundations = _foundations(board, halves.homes)
+    for layout in _layouts(parting):
         _check_deck(board, halves, foundations)
-    if len(halves.cells) > MAX_CELLS and found:
-        raise TooFewCells(len(halves.cells), MAX_CELLS)
-    labelled = any(line.label for line in board if line.role is not Role.CARDS)
-    for layout in found:
+        if len(halves.cells) > MAX_CELLS:
+            raise TooFewCells(len(halves.cells), MAX_CELLS)
         position = Position(layout.columns, _cells(board, halves.cells), foundations)
-        by_row = layout.lines == "rows"
-        doubt = int(not layout.whole and not (by_row and layout.spaced))
-        doubt += 2 * (not by_row and layout.spaced)
-        # Someone who labels one half would label the other, unless it is plain to see.
-        eight_lines = bool(piles) and piles[-1].number - piles[0].number == WIDTH - 1
-        doubt += labelled and not (parting.marked or (layout.spaced if by_row else eight_lines))
-        squeezed = not parting.marked and 0 < len(halves.homes) < WIDTH - sum(
-            map(bool, halves.cells)
-        )
-        suspect = by_row and _may_have_lost_spaces(piles, layout)
-        suspect &= squeezed or not (parting.marked or is_reachable(position))
-        doubt += halves.doubt
-        if doubt < 2 or is_reachable(position):
-            yield Reading(position, layout.lines, doubt, True, suspect or doubt >= 2)
+        doubt, is_real = halves.doubt + _doubt(parting, layout), is_reachable(position)
+        # Foundations straight after too few cells show that the top row has lost its gaps.
+        squeezed = 0 < len(halves.homes) < WIDTH - position.used_cells
+        lost_spaces = not parting.marked and _may_have_lost_spaces(piles_of(board), layout)
+        suspect = doubt >= FAR_FETCHED or (lost_spaces and (squeezed or not is_real))
+        if is_real or doubt < FAR_FETCHED:
+            yield Reading(position, layout.lines, doubt, True, suspect)
+
+
+def _doubt(parting: Parting, layout: Layout) -> int:
+    """How much in the cards in play speaks against taking the other lines from them."""
+    piles = piles_of(parting.rest)
+    if layout.lines == "rows":
+        doubt, is_plain = int(not (layout.whole or layout.spaced)), layout.spaced
+    else:
+        doubt = (not layout.whole) + FAR_FETCHED * layout.spaced
+        is_plain = bool(piles) and piles[-1].number - piles[0].number == WIDTH - 1
+    # Someone who labels one half would label the other, unless it is plain to see.
+    labelled = any(line.label for line in parting.rest if line.role is not Role.CARDS)
+    return doubt + (labelled and not (parting.marked or is_plain))
 
 
 def _layouts(parting: Parting) -> list[Layout]:
@@ -137,7 +141,8 @@ def _may_have_lost_spaces(piles: list[Line], layout: Layout) -> bool:
         line.delimited or "  " in line.text or len(line.words) > len(line.cards) for line in piles
     )
     ragged = any(left > right > 0 for left, right in pairwise(heights))
-    return ragged and heights != DEALT_COLUMNS and not (shows_gaps or layout.spaced)
+    flush = layout.lines == "rows" and not (shows_gaps or layout.spaced)
+    return flush and ragged and heights != DEALT_COLUMNS
 
 
 def _check_words(board: list[Line]) -> None:

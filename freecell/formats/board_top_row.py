@@ -12,7 +12,7 @@ from .board_lines import Line
 
 _HALF = 4  # places in each half of the row
 _MOST_CELLS = MAX_CELLS + 2  # a few too many are read, so that the fault can be named
-_EMPTY_END = re.compile(r"(?:   |\t|[,;]{2}|\| *+\| ?)$")
+_EMPTY_FIELD_AT_END = re.compile(r"(?:\t|[,;]{2}|\| *+\| ?)$")
 _Placed = list[tuple[int, Card]]  # cards, each after its place in the row
 
 
@@ -53,7 +53,9 @@ def shows_gaps(line: Line, grid: Grid) -> bool:
     """Whether the line shows where its empty places are."""
     places = [place for place, _ in _placed(line, grid)]
     has_marks = len(line.words) > len(places) or bar_of(line) is not None
-    return has_marks or places != list(range(len(places))) or bool(_EMPTY_END.search(line.text))
+    is_padded = line.text.endswith("   ") and len(line.text) > grid.left + 7 * grid.pitch
+    is_padded |= bool(_EMPTY_FIELD_AT_END.search(line.text))
+    return has_marks or is_padded or places != list(range(len(places)))
 
 
 def is_wide(line: Line, grid: Grid) -> bool:

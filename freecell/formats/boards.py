@@ -26,7 +26,7 @@ from .board_json import json_lines, syntax_error_line
 from .board_layout import Lines
 from .board_lines import classify
 from .board_ranks import spellings
-from .board_readings import Reading, impossible_columns, is_reachable, readings
+from .board_readings import FAR_FETCHED, Reading, impossible_columns, is_reachable, readings
 from .board_rewrites import tidied, unfolded
 from .board_sections import join_sections
 from .markup import unwrap
@@ -77,12 +77,15 @@ def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) ->
 
 def _choose(sound: list[Reading], cells: int) -> Position:
     offered = _shortlist(sound)
-    fitting = [each for each in offered if each.position.used_cells <= cells] or offered
+    fitting = [each for each in offered if each.position.used_cells <= cells]
+    if not fitting:  # in a game with fewer cells, the foundations start further left
+        alike = (each for each in sound if each.position.columns == offered[0].position.columns)
+        fitting = [each for each in alike if each.position.used_cells <= cells] or offered
     chosen = {_with_cells(each.position, cells): each for each in fitting}
     (position, reading), *others = chosen.items()
     if not others and not reading.suspect:
         return position
-    if not others and reading.lines == "rows" and reading.doubt < 2:
+    if not others and reading.lines == "rows" and reading.doubt < FAR_FETCHED:
         raise LostSpaces([position])
     by_lines = {each.lines: position for position, each in chosen.items() if not each.inferred}
     if len(by_lines) == len(chosen) == 2:

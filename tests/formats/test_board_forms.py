@@ -59,6 +59,8 @@ FORMS = {
     "two lines on top": f"8H 4D\n3S AH AC\n\n{ROWS}",
     "a row underneath": f"{ROWS}\n{TOP}",
     "a slash between the halves": f"8H 4D / 3S AH AC\n{ROWS}",
+    "a top row that is closer set": "8H 4D 3S AH AC\n"
+    + each("{}\n", [[f.ljust(2) for f in row] for row in FIELDS], "  "),
     "a caption": f"Free cells  Foundations\n{TOP}\n{ROWS}",
     "a suit for an empty foundation": f"8H 4D       3♠ A♥ A♣ ♦\n{ROWS}",
     "cards in brackets": "[8H] [4D] [  ] [  ]  [3S] [AH] [AC] [  ]\n"
@@ -157,6 +159,12 @@ def test_an_ace_that_could_be_in_a_cell_or_home_is_asked_about():
 def test_a_fault_is_named_and_cards_that_are_home_are_not_blamed(text, error, cause):
     with pytest.raises(error, match=cause):
         read_board(text)
+
+
+def test_a_top_row_may_have_fewer_cells():
+    assert read_board(f"8H 4D AH AC    3S\n{ROWS}", cells=2) == POSITION._replace(
+        cells=POSITION.cells[:2]
+    )
 
 
 def test_a_top_row_with_more_cards_than_cells_is_refused():
