@@ -28,11 +28,10 @@ class Grid(NamedTuple):
 def tight_grid(rows: list[list[Word]]) -> Grid:
     """The grid whose first place is that of the leftmost word."""
     steps = [b.middle - a.middle for words in rows for a, b in pairwise(words)]
-    # A ten shifts the middle by a half, so the other cards say which way to round.
-    least = max(min(steps, default=_NARROWEST), _NARROWEST)
-    exact = [step for step in steps if step % 1 == 0]
-    fitting = (n for n in (ceil(least), floor(least)) if not any(step % n for step in exact))
-    pitch = next(fitting, ceil(least))
+    # A ten shifts the middle by a half, so the short cards say which way to round.
+    least, exact = max(min(steps, default=0), _NARROWEST), _exact_steps(rows)
+    rounded = (n for n in (ceil(least), floor(least)) if not any(step % n for step in exact))
+    pitch = sure_pitch(rows) or next(rounded, ceil(least))
     middles = [word.middle for words in rows for word in words] or [1]
     left, width = min(middles), max(middles) - min(middles)
     if pitch >= 2 * _NARROWEST and (left > _NARROWEST or max(steps) > pitch + 1):
@@ -42,6 +41,25 @@ def tight_grid(rows: list[list[Word]]) -> Grid:
     return Grid(left, pitch)
 
 
+def sure_pitch(rows: list[list[Word]]) -> int | None:
+    """The pitch, if short cards show it. A ten may or may not be padded, so it shows nothing."""
+    steps = _exact_steps(rows) + [
+        2 + max(word.start - left.end, right.start - word.end)
+        for words in rows
+        for left, word, right in zip(words, words[1:], words[2:], strict=False)
+        if len(word.text) == 2 and left.card and right.card
+    ]
+    least = min(steps, default=0)
+    return least if _NARROWEST <= least < 2 * _NARROWEST else None
+
+
+def _exact_steps(rows: list[list[Word]]) -> list[int]:
+    pairs = (pair for words in rows for pair in pairwise(words))
+    return [
+        right.start - left.start for left, right in pairs if len(left.text) == len(right.text) == 2
+    ]
+
+
 def row_grids(board: list[Line], top: list[Word]) -> list[Grid]:
     """The grids that the rows may lie on, the likeliest first.
 
@@ -49,8 +67,7 @@ def row_grids(board: list[Line], top: list[Word]) -> list[Grid]:
     """
     rows = [line.words for line in board if line.role is Role.CARDS and line.cards]
     tight = tight_grid([*rows, top])
-    if any(b.middle - a.middle < 2 * _NARROWEST for words in rows for a, b in pairwise(words)):
-        tight = tight._replace(pitch=tight_grid(rows).pitch)  # the top row may have its own
+    tight = tight._replace(pitch=sure_pitch(rows) or tight.pitch)  # the top row may have its own
     spare, spare_in_top = (_spare(tight, lines) for lines in (rows, [*rows, top]))
     start = _start(tight, [*rows, top])
     labels = [line.text for line in board if line.label and line.role is not Role.CARDS]

@@ -136,7 +136,7 @@ def by_rows(board: list[Line], grid: Grid | None = None) -> Layout:
 
 
 def _grid(board: list[Line], ruler: Line | None) -> Grid | None:
-    if ruler is None:
+    if ruler is None or len(piles_of(board)[0].cards) == WIDTH:
         return row_grids(board, [])[0]
     pitch, *others = {right.start - left.start for left, right in pairwise(ruler.words)}
     if others or pitch < tight_grid([line.words for line in piles_of(board)]).pitch < 2 * pitch:

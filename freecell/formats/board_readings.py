@@ -28,7 +28,7 @@ from .board_rows import WIDTH
 from .board_top_row import Halves
 from .board_unlabelled import Parting, partings
 
-FAR_FETCHED = 2  # the doubt of, say, columns with gaps in them
+_FAR_FETCHED = 2  # the doubt of, say, columns with gaps in them
 _FC_SOLVE_PITCH = 4  # the width of a cell, empty or not
 
 
@@ -80,7 +80,7 @@ def _as_it_stands(board: list[Line], lines: Lines | None) -> Iterator[Reading]:
         else:
             suspect = odd and (layout.spaced or _taper_like_rows(piles))
         gappy = layout.lines == "columns" and layout.spaced
-        yield Reading(position, layout.lines, layout.doubt + FAR_FETCHED * gappy, False, suspect)
+        yield Reading(position, layout.lines, layout.doubt + _FAR_FETCHED * gappy, False, suspect)
 
 
 def _parted(parting: Parting) -> Iterator[Reading]:
@@ -95,8 +95,9 @@ def _parted(parting: Parting) -> Iterator[Reading]:
         # Foundations straight after too few cells show that the top row has lost its gaps.
         squeezed = 0 < len(halves.homes) < WIDTH - position.used_cells
         lost_spaces = not parting.marked and _may_have_lost_spaces(piles_of(board), layout)
-        suspect = doubt >= FAR_FETCHED or (lost_spaces and (squeezed or not is_real))
-        if is_real or doubt < FAR_FETCHED:
+        suspect = doubt >= _FAR_FETCHED or (lost_spaces and (squeezed or not is_real))
+        suspect |= halves.doubt > 0 and not halves.homes  # it may be a row that has slipped
+        if is_real or doubt < _FAR_FETCHED:
             yield Reading(position, layout.lines, doubt, True, suspect)
 
 
@@ -106,7 +107,7 @@ def _doubt(parting: Parting, layout: Layout) -> int:
     if layout.lines == "rows":
         doubt, is_plain = int(not (layout.whole or layout.spaced)), layout.spaced
     else:
-        doubt = (not layout.whole) + FAR_FETCHED * layout.spaced
+        doubt = (not layout.whole) + _FAR_FETCHED * layout.spaced
         is_plain = bool(piles) and piles[-1].number - piles[0].number == WIDTH - 1
     # Someone who labels one half would label the other, unless it is plain to see.
     labelled = any(line.label for line in parting.rest if line.role is not Role.CARDS)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from freecell.engine.cards import DECK
 
-from .board_grid import Grid, row_grids, tight_grid
+from .board_grid import Grid, row_grids, sure_pitch, tight_grid
 from .board_layout import Lines, by_labels, piles_of
 from .board_lines import Line, Role
 from .board_rows import WIDTH
@@ -51,10 +51,9 @@ def partings(board: list[Line], lines: Lines | None) -> Iterator[Parting]:
 def _read(
     board: list[Line], rest: list[Line], way: Lines, top: list[Line], bottom: list[Line]
 ) -> Iterator[Parting]:
-    taken, grids = top + bottom, _grids(rest, way, top)
-    apart = _is_apart(board, top, bottom)
+    taken, apart = top + bottom, _is_apart(board, top, bottom)
     found = []
-    for grid in grids:
+    for grid in _grids(rest, way, top, taken):
         marked = apart or all(shows_gaps(line, grid) for line in taken)
         # The last row of a board looks just like a line of cells.
         doubt = int(way == "rows" and bool(bottom) and not apart)
@@ -69,9 +68,10 @@ def _read(
     yield from (each for each in found if each.halves.on_grid or each.halves.homes not in on_grid)
 
 
-def _grids(rest: list[Line], way: Lines, top: list[Line]) -> list[Grid]:
+def _grids(rest: list[Line], way: Lines, top: list[Line], taken: list[Line]) -> list[Grid]:
     if way == "columns":
-        return [tight_grid([line.words for line in piles_of(rest) if line.cards])]
+        grid = tight_grid([line.words for line in piles_of(rest) if line.cards])
+        return [grid._replace(pitch=sure_pitch([line.words for line in taken]) or grid.pitch)]
     if len(top) != 1 or (top[0].delimited and bar_of(top[0]) is None):
         return row_grids(rest, [])[:1]
     bar = bar_of(top[0])

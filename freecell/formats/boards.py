@@ -26,7 +26,7 @@ from .board_json import json_lines, syntax_error_line
 from .board_layout import Lines
 from .board_lines import classify
 from .board_ranks import spellings
-from .board_readings import FAR_FETCHED, Reading, impossible_columns, is_reachable, readings
+from .board_readings import Reading, impossible_columns, is_reachable, readings
 from .board_rewrites import tidied, unfolded
 from .board_sections import join_sections
 from .markup import unwrap
@@ -85,7 +85,7 @@ def _choose(sound: list[Reading], cells: int) -> Position:
     (position, reading), *others = chosen.items()
     if not others and not reading.suspect:
         return position
-    if not others and reading.lines == "rows" and reading.doubt < FAR_FETCHED:
+    if not others and reading.lines == "rows" and not reading.doubt:
         raise LostSpaces([position])
     by_lines = {each.lines: position for position, each in chosen.items() if not each.inferred}
     if len(by_lines) == len(chosen) == 2:

@@ -1,4 +1,4 @@
-"""Seeded runs over positions from real play. `BOARDS=2000 pytest -s` makes them long."""
+"""Seeded runs over positions from real play. `BOARDS=1000 pytest -s` makes them long."""
 
 import os
 import random
