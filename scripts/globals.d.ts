@@ -21,6 +21,7 @@ interface HtmxExchange {
 
 interface GlobalEventHandlersEventMap {
   "htmx:configRequest": CustomEvent<HtmxRequest>;
+  "htmx:beforeRequest": CustomEvent<HtmxExchange>;
   "htmx:beforeSend": CustomEvent<HtmxExchange>;
   "htmx:beforeOnLoad": CustomEvent<HtmxExchange>;
   "htmx:beforeSwap": CustomEvent<HtmxExchange & { shouldSwap: boolean; isError: boolean }>;

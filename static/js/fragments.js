@@ -4,6 +4,8 @@
  * the player gets the error page, or the copy that is kept for playing offline.
  */
 
+const isOffline = () => "offline" in document.documentElement.dataset;
+
 /** @param {XMLHttpRequest} xhr */
 const isFragment = (xhr) =>
   Boolean(xhr.getResponseHeader("FreeCell-Time") && xhr.getResponseHeader("Content-Type")?.startsWith("text/html"));
@@ -11,11 +13,17 @@ const isFragment = (xhr) =>
 /** @param {{detail: HtmxExchange}} event */
 function loadWholePage({ detail: { boosted, requestConfig } }) {
   const source = boosted && requestConfig.elt;
-  const isOffline = "offline" in document.documentElement.dataset; // page.js then says why a post can't go
+  // Offline, page.js says why a post can't go.
   if (source instanceof HTMLAnchorElement) location.assign(source.href);
-  else if (source instanceof HTMLFormElement && !(isOffline && source.method === "post")) source.submit();
+  else if (source instanceof HTMLFormElement && !(isOffline() && source.method === "post")) source.submit();
 }
 
+// A server that is known to be away may not even refuse, so do not wait for it.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!event.detail.boosted || !isOffline()) return;
+  event.preventDefault();
+  loadWholePage(event);
+});
 document.addEventListener("htmx:sendError", loadWholePage);
 document.addEventListener("htmx:timeout", loadWholePage);
 document.addEventListener("htmx:beforeSwap", (event) => {

@@ -128,3 +128,14 @@ def test_a_game_given_up_in_another_tab_says_that_it_is_over(page):
     other.goto("/deal/2/")
     play(other, "1a")
     expect(page.get_by_role("dialog", name="This game is over.")).to_be_visible()
+
+
+def test_no_box_comes_up_while_the_next_deal_is_being_fetched(page):
+    page.goto("/deal/1/?cells=3")
+    page.route("**/new/*", lambda route: route.fulfill(status=204))  # the page stays
+    play(page, "1a")
+    action(page, "new").click()
+    with page.expect_request("**/new/*"):
+        action(page, "give-up").click()
+    saved(page)
+    expect(page.locator('[data-box="given-up"]')).to_have_count(0)

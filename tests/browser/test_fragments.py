@@ -99,3 +99,12 @@ def test_with_no_fragment_the_link_is_followed(visit, answer):
     page.locator("#month-before").click()
     expect(page.locator("#month")).to_have_text("October 2036")
     assert len(page.loads) == 2
+
+
+def test_every_link_inside_a_boosted_part_leads_somewhere(visit):
+    page = visit("/connect/")
+    page.get_by_role("link", name="Cancel").click()
+    expect(page.locator("#number")).to_be_visible()
+    page.goto("/calendar/")
+    page.locator('[data-day="2036-11-15"]').click()
+    expect(board(page)).to_have_attribute("data-deal", "1")

@@ -87,3 +87,24 @@ def test_an_impossible_deal_says_so_and_offers_no_way(page):
     play(page, "1a")
     expect(page.locator("#box")).to_contain_text("can’t be won, however it is played")
     expect(page.locator('[data-action="go-back"], [data-action="show-me"]')).to_have_count(0)
+
+
+def test_a_hint_does_not_wait_for_one_about_an_earlier_position(page):
+    page.goto("/deal/1/")
+    page.route("**/games/*/", lambda route: None, times=1)  # it is never answered
+    page.evaluate("""() => new MutationObserver(() => (self.wentOffline = true))
+      .observe(document.documentElement, { attributeFilter: ["data-offline"] })""")
+    with page.expect_request("**/games/*/"):
+        page.keyboard.press("h")
+    with page.expect_event("requestfailed"):
+        play(page, "1a h")
+    expect(page.locator("#message")).to_contain_text("Move the")
+    assert not page.evaluate("self.wentOffline")  # as it would have, had the first timed out
+
+
+def test_dismissing_no_way_to_win_leaves_the_focus_on_the_table(page):
+    reach(page, LOST)
+    expect(action(page, "go-back")).to_be_visible()
+    page.reload()
+    page.keyboard.press("Escape")
+    expect(page.locator("#title")).to_be_focused()

@@ -102,3 +102,11 @@ def test_quick_undos_and_redos_strand_no_card(page):
     landed(page)
     assert page.locator("[data-card]").evaluate_all(places) == before
     expect(board(page)).to_have_attribute("data-moves", "23")
+
+
+def test_escape_ends_a_press_that_is_not_yet_a_drag(page):
+    page.mouse.move(*centre(card(page, "TC")))
+    page.mouse.down()
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    expect(card(page, "TC")).to_have_attribute("data-pile", "8")

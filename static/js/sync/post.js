@@ -41,6 +41,10 @@ function replyIn(xhr) {
 /** @param {HtmxRequest} request @returns {Post | undefined} */
 const postOf = (request) => request.triggeringEvent?.detail?.post;
 
+/** @param {XMLHttpRequest} xhr */
+const noteConnection = ({ status }) =>
+  document.documentElement.toggleAttribute("data-offline", !status || status >= 500);
+
 /** Call it once on a page, before any post. */
 export function plugIntoHtmx() {
   document.addEventListener("htmx:configRequest", ({ detail: request }) => {
@@ -51,7 +55,11 @@ export function plugIntoHtmx() {
     Object.assign(request.parameters, post.values);
   });
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-    xhr.addEventListener("loadend", () => postOf(requestConfig)?.finish(replyIn(xhr)));
+    const post = postOf(requestConfig);
+    if (!post) return;
+    // A request that we abort, as for a newer hint, says nothing about the connection.
+    for (const type of ["load", "error", "timeout"]) xhr.addEventListener(type, () => noteConnection(xhr));
+    xhr.addEventListener("loadend", () => post.finish(replyIn(xhr)));
   });
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const [post, reply] = [postOf(event.detail.requestConfig), replyIn(event.detail.xhr)];
@@ -63,16 +71,12 @@ export function plugIntoHtmx() {
 /**
  * @param {Kind} kind @param {string} id @param {object} values
  * @param {Listener} [beforeSwap] Hears of a board before the table decides whether to show it.
+ * @returns {Promise<Reply>}
  */
-export async function postToGame(kind, id, values, beforeSwap) {
+export function postToGame(kind, id, values, beforeSwap) {
   const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
   if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
-  /** @type {Reply} */
-  const reply = await new Promise((finish) =>
-    htmx.trigger(sender, "send", { post: { id, values, beforeSwap, finish } }),
-  );
-  document.documentElement.toggleAttribute("data-offline", !reply.status || reply.status >= 500);
-  return reply;
+  return new Promise((finish) => htmx.trigger(sender, "send", { post: { id, values, beforeSwap, finish } }));
 }
 
 /**

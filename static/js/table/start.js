@@ -12,10 +12,10 @@ import { flush, startOutbox } from "../sync/outbox.js";
 import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import { askBeforeLeaving } from "../sync/unstored.js";
-import * as following from "./actions/following.js";
 import { lookAhead, refreshBoard, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
 import { countUnsaved, keepClock } from "./actions/playing.js";
+import * as syncing from "./actions/syncing.js";
 import { gameAtRisk } from "./choosing.js";
 import { board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
 import { createDrawing } from "./draw/table.js";
@@ -79,12 +79,12 @@ function bindPlayer(table) {
 /** @param {Table} table */
 function bindOutbox(table) {
   startOutbox();
-  board.addEventListener("htmx:beforeSwap", (event) => following.onBoard(table, event.detail));
-  news.on("saved", () => following.onSaved(table));
-  news.on("refused", (detail) => following.onRefused(table, detail));
-  news.on("recovered", (detail) => following.onRecovered(table, detail));
-  news.on("failed", ({ reason }) => following.onFailed(table, reason));
-  store.watch((id) => following.onOtherTab(table, id));
+  board.addEventListener("htmx:beforeSwap", (event) => syncing.onBoard(table, event.detail));
+  news.on("saved", () => syncing.onSaved(table));
+  news.on("refused", (detail) => syncing.onRefused(table, detail));
+  news.on("recovered", (detail) => syncing.onRecovered(table, detail));
+  news.on("failed", ({ reason }) => syncing.onFailed(table, reason));
+  store.watch((id) => syncing.onOtherTab(table, id));
 }
 
 /** @param {Table} table */
@@ -98,6 +98,6 @@ function bindPage(table) {
     table.change({ isVisible: !document.hidden });
     takeOver(table, event);
     if (document.hidden) keepClock(table);
-    else following.onOtherTab(table, table.state.game.id);
+    else syncing.onOtherTab(table, table.state.game.id);
   });
 }

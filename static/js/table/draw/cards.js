@@ -29,11 +29,11 @@ import { positionOf } from "../games.js";
 import { describeFoundation, say } from "../words.js";
 import { animate, isCalm, land, pace } from "./motion.js";
 
-// The script's own marks, which the server knows nothing of.
-const MARKS = ["style", "aria-pressed", "data-drag", "data-target", "data-pending"];
+// The script's own attributes, which the server knows nothing of.
+const OURS = ["style", "aria-pressed", "data-drag", "data-target", "data-pending"];
 
-export function keepMarksOverSwaps() {
-  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !MARKS.includes(name);
+export function keepOursOverSwaps() {
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.includes(name);
 }
 
 /** Sounds are fetched only by those who want them. @param {Sound} name */

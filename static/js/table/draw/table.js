@@ -16,7 +16,7 @@ import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
 import { closeBox, greetBox, openBox } from "./box.js";
-import { drawHeld, drawStep, keepMarksOverSwaps, sound } from "./cards.js";
+import { drawHeld, drawStep, keepOursOverSwaps, sound } from "./cards.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
 // What only the server's board can say. It is out of date once a card has moved.
@@ -26,7 +26,7 @@ const SERVED = ["ask", "line", "back", "message", "saved", "log", "leftover", "s
 export function createDrawing() {
   /** @type {Memory} */
   const memory = { timers: {}, told: new Set(), beforeBox: null };
-  keepMarksOverSwaps();
+  keepOursOverSwaps();
   byId("message").classList.add("floating");
   byId("at-risk").hidden = true; // until the state has a warning
 
@@ -39,6 +39,7 @@ export function createDrawing() {
     if (state.step) drawGame(state, memory);
     else if (changed("served")) greetBox(memory, state.served?.isAnswer);
     else if (changed("box")) closeBox(memory);
+    if (before.box === "lost" && !state.box && document.activeElement === document.body) focus(byId("title"));
     if (changed("held", "drag")) drawHeld(state, before);
     if (changed("warning")) drawWarning(state);
     if (changed("game")) drawSurroundings(state.game, before.game);

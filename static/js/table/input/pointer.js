@@ -6,7 +6,7 @@
  * @typedef {object} Gesture From a press to its release.
  * @property {PointerEvent} down
  * @property {HTMLElement} button
- * @property {string} mark The game's at the press. If it changes, the gesture does nothing.
+ * @property {string} mark The game's at the press. If it changes, or a sheet opens, the gesture does nothing.
  * @property {Layout} [layout] Once it has gone too far to be a tap.
  */
 
@@ -35,12 +35,14 @@ export function createPointer(table) {
 
   /** @param {PointerEvent} event */
   const gestureOf = (event) =>
-    gesture?.down.pointerId === event.pointerId && gesture.mark === markOf(table.state.game) ? gesture : null;
+    gesture?.down.pointerId === event.pointerId && gesture.mark === markOf(table.state.game) && !table.state.sheet
+      ? gesture
+      : null;
 
   function cancel() {
     gesture = null;
     cancelAnimationFrame(frame);
-    if (table.state.drag) table.change({ drag: null });
+    if (table.state.drag) table.change({ drag: null, held: null });
   }
 
   return {

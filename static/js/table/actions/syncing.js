@@ -8,16 +8,16 @@
 import { isWaiting } from "../../sync/outbox.js";
 import { markIn } from "../../sync/post.js";
 import * as store from "../../sync/store.js";
-import { one, readBoard } from "../dom.js";
+import { board, one, readBoard } from "../dom.js";
 import { prepareForSwap } from "../draw/cards.js";
-import { lookOf, markOf } from "../games.js";
+import { lookOf } from "../games.js";
 import { LAID } from "../state.js";
 import { say } from "../words.js";
 import { lookAhead, refreshBoard } from "./help.js";
 import { amend, countUnsaved, takeStored } from "./playing.js";
 
 /**
- * Let htmx swap the server's board in only if it shows the game as it stands, so that no card snaps back.
+ * Let htmx swap the server's board in only if it shows the game as it is drawn, so that no card snaps back.
  * @param {Table} table @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]["detail"]} swap
  */
 export function onBoard(table, swap) {
@@ -26,7 +26,7 @@ export function onBoard(table, swap) {
   const sender = swap.requestConfig.elt;
   const isAnswer = sender.dataset.sends === "hints";
   const wouldWipeHint = sender.dataset.sends === "looks" && (hintsAsked.length || one("[data-hint]"));
-  swap.shouldSwap = markIn(swap.xhr) === markOf(game) && !isWaiting(game) && !wouldWipeHint;
+  swap.shouldSwap = markIn(swap.xhr) === `${game.id}.${board.dataset.version}` && !isWaiting(game) && !wouldWipeHint;
   if (!swap.shouldSwap) return;
   swap.isError = false;
   const restoreFocus = prepareForSwap(isAnswer);
