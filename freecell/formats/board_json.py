@@ -95,7 +95,7 @@ def _piles(piles: list[Any], label: str | None) -> Iterator[str]:
         yield from [label] * len(lines) if label else []
         return
     # Programs also keep rows, and a whole deck, under the name "tableau".
-    has_gaps = len(lines) > 1 and any("-" in words[:-1] and words[-1] != "-" for words in lines)
+    has_gaps = len(lines) > 1 and any(re.search(r"- [^-]", " ".join(words)) for words in lines)
     is_deck = len(lines) == 1 and len(lines[0]) == len(DECK)
     if label == "Column:" and (
         has_gaps or is_deck or (len(lines) not in (1, 8) and len(lines[0]) == 8)

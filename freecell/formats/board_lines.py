@@ -178,7 +178,7 @@ def _known_label(number: int, text: str, spelling: Spelling) -> Line | None:
     match = _KNOWN.match(text)
     if not match or (not match["colon"] and (match["cells"] or "").upper() in spelling.cards):
         return None  # FC is also the Italian jack of clubs
-    rest = text[match.end() :]
+    rest = _after(match)
     if match["home"]:
         words = foundation_words(rest, spelling)
         sound = all(word.foundation or word.is_gap for word in words)
@@ -199,7 +199,7 @@ def _known_label(number: int, text: str, spelling: Spelling) -> Line | None:
 def _other_label(number: int, text: str, spelling: Spelling) -> Line | None:
     if not (match := _OTHER.match(text)):
         return None
-    rest, name, digits = text[match.end() :], match["name"] or "", match["index"] or match["bare"]
+    rest, name, digits = _after(match), match["name"] or "", match["index"] or match["bare"]
     words, index = split(rest, spelling), int(digits) if digits else None
     if match["bare"] and not index and any(word.is_gap for word in words):
         return None  # a zero for each empty place
@@ -208,6 +208,12 @@ def _other_label(number: int, text: str, spelling: Spelling) -> Line | None:
     if is_empty or _mostly_cards(words) or not (name or digits):
         return Line(number, Role.CARDS, words, name, index, _is_delimited(rest))
     return None
+
+
+def _after(label: re.Match[str]) -> str:
+    """The rest of the line, with the bar before it, so that an empty first field is seen."""
+    rest = label.string[label.end() :]
+    return f"|{rest}" if label[0].endswith("|") else rest
 
 
 def _is_ruler(words: list[Word]) -> bool:

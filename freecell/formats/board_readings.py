@@ -38,6 +38,7 @@ class Reading(NamedTuple):
     doubt: int  # more for a reading that the text makes less likely
     inferred: bool  # whether it takes unlabelled lines for cells or foundations
     suspect: bool  # whether it must be confirmed even if there is no other
+    marked: bool = False  # whether gaps or a space set the unlabelled lines apart
 
 
 def impossible_columns(position: Position) -> int:
@@ -92,13 +93,11 @@ def _parted(parting: Parting) -> Iterator[Reading]:
             raise TooFewCells(len(halves.cells), MAX_CELLS)
         position = Position(layout.columns, _cells(board, halves.cells), foundations)
         doubt, is_real = halves.doubt + _doubt(parting, layout), is_reachable(position)
-        # Foundations straight after too few cells show that the top row has lost its gaps.
-        squeezed = 0 < len(halves.homes) < WIDTH - position.used_cells
-        lost_spaces = not parting.marked and _may_have_lost_spaces(piles_of(board), layout)
-        suspect = doubt >= _FAR_FETCHED or (lost_spaces and (squeezed or not is_real))
+        lost_spaces = not parting.spaced and _may_have_lost_spaces(piles_of(board), layout)
+        suspect = doubt >= _FAR_FETCHED or lost_spaces
         suspect |= halves.doubt > 0 and not halves.homes  # it may be a row that has slipped
         if is_real or doubt < _FAR_FETCHED:
-            yield Reading(position, layout.lines, doubt, True, suspect)
+            yield Reading(position, layout.lines, doubt, True, suspect, parting.marked)
 
 
 def _doubt(parting: Parting, layout: Layout) -> int:

@@ -1,10 +1,12 @@
 """Rewrites the rarer shapes of a board as ordinary lines of cards."""
 
 import re
+from itertools import pairwise
 
 from freecell.engine.cards import DECK
+from freecell.engine.position import COLUMNS
 
-from .board_lines import HOME_LABEL
+from .board_lines import COLUMN_LABEL, HOME_LABEL
 from .board_ranks import Spelling
 from .own_output import is_sentence
 
@@ -13,6 +15,8 @@ _SPLIT_CARD = re.compile(
     rf"(?<![\w♠-♧-])(?:({_RANK})(?:[-_]| (?=[♠-♧]))({_SUIT})|({_SUIT})[-_]({_RANK}))(?![\w♠-♧-])",
     re.IGNORECASE,
 )
+_COLUMN_START = re.compile(rf" *(?:(?:{COLUMN_LABEL}) ?)?[1-8]?:", re.IGNORECASE)
+_ONLY_CARDS = re.compile(rf"(?: *(?:{_RANK}){_SUIT})+ *", re.IGNORECASE)
 _SKIPPED = "#"  # a comment, which keeps the numbers of the lines below it
 _MOST_FOUNDATIONS = 4  # which are written like split cards: H-5
 # What may stand for the line ends of a board that is written on one line.
@@ -30,6 +34,9 @@ _LINE_BREAKS = [
 def tidied(lines: list[str]) -> list[str]:
     """The same number of lines, with cards in one piece and with our own verdicts left out."""
     lines = [_SKIPPED if is_sentence(line) else line for line in lines]
+    if any(map(_has_tabs_for_spaces, lines)):
+        lines = [line.expandtabs() for line in lines]
+    lines = _unwrapped(lines)
     # In double-spaced text, only every second blank line could be an empty column.
     filled = [at for at, line in enumerate(lines) if line.strip()]
     if len(filled) > 5 and all((at - filled[0]) % 2 == 0 for at in filled):
@@ -43,6 +50,21 @@ def tidied(lines: list[str]) -> list[str]:
     in_play = (line for line in lines if not re.search(HOME_LABEL, line, re.IGNORECASE))
     if len(_SPLIT_CARD.findall("\n".join(in_play))) > _MOST_FOUNDATIONS:
         lines = [_SPLIT_CARD.sub(r"\1\2\3\4 ", line) for line in lines]
+    return lines
+
+
+def _has_tabs_for_spaces(line: str) -> bool:
+    """An editor has put a tab wherever one fits, so some cards are still parted by spaces."""
+    return "\t" in line and ":" not in line and bool(re.search(r"\w +\w", line))
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Among labelled columns, a line of cards with no label is the rest of the one above."""
+    labelled = [at for at, line in enumerate(lines) if _COLUMN_START.match(line)]
+    lines = lines.copy()
+    for at, following in pairwise(labelled if len(labelled) == len(COLUMNS) else []):
+        if following == at + 2 and _ONLY_CARDS.fullmatch(lines[at + 1]):
+            lines[at], lines[at + 1] = f"{lines[at]} {lines[at + 1]}", _SKIPPED
     return lines
 
 

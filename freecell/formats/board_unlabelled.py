@@ -26,6 +26,7 @@ class Parting(NamedTuple):
     grid: Grid
     halves: Halves
     marked: bool  # whether gaps or a space set the lines apart from the cards in play
+    spaced: bool  # whether they have a run of spaces, which shows that none were closed up
 
 
 def partings(board: list[Line], lines: Lines | None) -> Iterator[Parting]:
@@ -52,6 +53,7 @@ def _read(
     board: list[Line], rest: list[Line], way: Lines, top: list[Line], bottom: list[Line]
 ) -> Iterator[Parting]:
     taken, apart = top + bottom, _is_apart(board, top, bottom)
+    spaced = any("  " in line.text for line in taken)
     found = []
     for grid in _grids(rest, way, top, taken):
         marked = apart or all(shows_gaps(line, grid) for line in taken)
@@ -62,7 +64,7 @@ def _read(
             upside_down = bool(top and bottom) and set(top[0].cards) <= set(halves.cells)
             if _fits_labels(board, taken, halves):
                 halves = halves._replace(doubt=halves.doubt + doubt + upside_down)
-                found.append(Parting(rest, way, grid, halves, marked))
+                found.append(Parting(rest, way, grid, halves, marked, spaced))
     # Of grids that give the same cards, one on which the halves meet in the middle is right.
     on_grid = {each.halves.homes for each in found if each.halves.on_grid}
     yield from (each for each in found if each.halves.on_grid or each.halves.homes not in on_grid)

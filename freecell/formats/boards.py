@@ -4,6 +4,7 @@ Every reading of the text that gives one whole deck is worked out. If the text a
 game leave more than one, the writer is asked.
 """
 
+import re
 from itertools import pairwise
 
 from freecell.engine.cards import DECK
@@ -50,6 +51,8 @@ __all__ = [
 ]
 
 MAX_BOARD_CHARS = 10_000
+# A column's "top" is its free card to some people, and its most covered one to others.
+_NAMES_AN_ORDER = re.compile(r"\b(?:top|free|exposed)(?:most)?(?: cards?)? first\b", re.IGNORECASE)
 
 
 def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) -> Position:
@@ -66,7 +69,11 @@ def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) ->
             board = list(classify(unfolded(written, spelling), spelling))
             results += readings(join_sections(board, spelling), lines)
         if sound := [result for result in results if isinstance(result, Reading)]:
-            return _choose(sound, cells)
+            position = _choose(sound, cells)
+            if _NAMES_AN_ORDER.search(text):
+                upturned = tuple(column[::-1] for column in position.columns)
+                raise UncertainBoard([position, position._replace(columns=upturned)])
+            return position
     if not from_json and (line := syntax_error_line(text)):
         raise BrokenJSON(line)
     error = _likeliest_fault([result for result in results if isinstance(result, Unreadable)])
@@ -104,7 +111,16 @@ def _shortlist(sound: list[Reading]) -> list[Reading]:
         best = [each for each in best if impossible_columns(each.position) <= 1]
     most_built = max((_built(each.position) for each in real), default=-1)
     rivals = [each for each in sound if each.doubt == least + 1 and is_reachable(each.position)]
-    return best + [each for each in rivals if _built(each.position) > most_built]
+    # The last of eight lines may be the cells, if an empty column has left no trace.
+    may_be_cells = all(
+        each.inferred and not (each.marked or each.position.used_cells) for each in best
+    )
+    return best + [
+        each
+        for each in rivals
+        if _built(each.position) > most_built
+        or (may_be_cells and each.lines == best[0].lines == "columns" and each.position.used_cells)
+    ]
 
 
 def _built(position: Position) -> int:
@@ -128,7 +144,7 @@ def _likeliest_fault(errors: list[Unreadable]) -> Unreadable:
     def distance(error: Unreadable) -> tuple[float, int]:
         match error:
             case WrongCards():
-                return len(error.missing) + len(error.repeated), 0
+                return 0.75 if error.remedy else len(error.missing) + len(error.repeated), 0
             case TooFewCells():
                 return error.count - error.cells - 0.5, 0
             case LooseCard():

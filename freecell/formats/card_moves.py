@@ -64,6 +64,9 @@ class CardMove(NamedTuple):
             return StaysHome()
         if isinstance(self.target, Card):
             target, depth = position.find(self.target)
+            is_next = (self.card.suit, self.card.rank - 1) == (self.target.suit, self.target.rank)
+            if target == HOME and is_next:
+                return Move(source, HOME, count)
             if not self.card.fits_on(self.target):
                 return DoesNotFit(self.card, self.target)
             if target not in COLUMNS or depth > 1:

@@ -18,7 +18,9 @@ _TAGS = (
     "table|thead|tbody|tr|ul|ol|li|html|body|blockquote|br|h[1-6]"
 )
 _RANK = rf"{'|'.join(RANK_NAMES)}|10|[{RANKS}]"
-_QUOTED_PRINTABLE = re.compile(r"=(?:20$|C2=A0|E2=99=A[0-7])|quoted-printable", re.MULTILINE)
+_QUOTED_PRINTABLE = re.compile(
+    r"=(?:20$|C2=A0|E2=99=A[0-7])|^.{70,75}\w=$|quoted-printable", re.MULTILINE
+)
 
 
 def _card_code(name: re.Match[str]) -> str:
@@ -34,7 +36,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[<\[]tr(?: [^<>\n]{0,200})?[>\]]\s*+", "|"),
     # Only in pairs, since [TD] and [TH] are also cards.
     (r"[<\[](t[dh])(?: [^<>\n]{0,200})?[>\]]([^\n]{0,200}?)[<\[]/\1[>\]]\s*+", r"\2|"),
-    (r"(?:<br ?/?>|</(?:p|li|div|tr)>|\[/tr\])(?= *+\S)", "\n"),
+    (r"(?:<br ?/?>|</(?:p|li|div|tr)>|\[/tr\])(?=[^\S\n]*+\S)", "\n"),
     (rf"</?(?:{_TAGS})(?: [^<>\n]{{0,200}})?/?>", ""),
     (rf"\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]", ""),
     (r"[<\[]([biu])[>\]](.{0,200}?)[<\[]/\1[>\]]", r"\2"),  # only in pairs: [b] may be a cell

@@ -22,6 +22,8 @@ _REWRITES = [
     (r"\bhttps?://\S+", "link"),
     # Deal numbers, and then comments, which also start with #.
     (rf"^\s*+#\d[\d,]*+:?(?=[\s,;|-]*+{PILE_MOVE}\b)", ""),
+    (rf"^\s*+#\d[\d,]*+(?=(?: [^\W\d]+){{1,6}}:?(?: {PILE_MOVE}){{3}})", ""),
+    (r"^\W*+(?:[^\W\d]{2,}+[ ,]+){1,8}\(?\d+\)? ?:(?!\d)", ""),  # "Solved in 42:"
     (r"^\s*+(?:deal|game) #?\d+ ?:", ""),
     (r"\b(?:deal|game|freecell|no)\W{0,3}\d[\d,]*", "deal"),
     (r"(?:#|//).*", ""),

@@ -1,11 +1,14 @@
 """What the server reads from the browser's scripts, and what it makes of them."""
 
+import shutil
+import subprocess
 import sys
 from importlib.util import find_spec
 
 import pytest
 
 from freecell.server import assets, scripts
+from tests.conftest import require
 
 needs_minifier = pytest.mark.skipif(not find_spec("minify"), reason="no minifier for this machine")
 
@@ -74,6 +77,18 @@ def test_a_classic_script_keeps_the_names_that_others_use(prepared):
     assert "SHARED=1" in sent
     assert "function unusedHere(" in sent
     assert "local" not in sent
+
+
+def test_every_script_still_parses_as_it_is_served(tmp_path, settings):
+    """The minifier turns `export {}` into a syntax error, and may have other faults."""
+    settings.DATA_DIR, settings.COLLECTED_STATIC = tmp_path, tmp_path / "static/release"
+    assets.collect()
+    paths = list(settings.COLLECTED_STATIC.glob("js/**/*.js"))
+    parse = """for (const path of process.argv.slice(1))
+      new vm.SourceTextModule(fs.readFileSync(path, "utf8"), { identifier: path })"""
+    node = require(shutil.which("node"), "Node")
+    subprocess.run([node, "--experimental-vm-modules", "-e", parse, *paths], check=True)
+    assert paths
 
 
 @needs_minifier

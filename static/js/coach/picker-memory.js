@@ -1,9 +1,4 @@
-/**
- * Keeps the picker's cards over Back and a reload, in the page's own history entry. It must run
- * before the picker, which draws whatever its field then holds.
- */
-
-export {};
+/** Keeps the picker's cards over Back and a reload, in the page's own history entry. */
 
 const FIELDS = ["picked", "source", "cells"];
 
@@ -21,5 +16,8 @@ function remember() {
   }
 }
 
-for (const [name, value] of Object.entries(history.state?.picker ?? {})) field(name).value = value;
-for (const type of ["click", "change"]) form.addEventListener(type, remember);
+/** Call it before the picker starts, since that draws whatever its field then holds. */
+export function keepOverReloads() {
+  for (const [name, value] of Object.entries(history.state?.picker ?? {})) field(name).value = value;
+  for (const type of ["click", "change"]) form.addEventListener(type, remember);
+}

@@ -1,7 +1,9 @@
 // Sets out a board card by card. It writes the board as text, which the server reads like any other.
 
-import "./picker-memory.js";
 import { CELLS, COLUMNS, RANKS, SUITS } from "../engine/packing.js";
+import { keepOverReloads } from "./picker-memory.js";
+
+keepOverReloads();
 
 const picker = document.getElementById("picker");
 const { form } = picker.querySelector("input");
