@@ -51,6 +51,10 @@ MOVED = {
 # Today's module: its old names. Each is `module:name`, a bare name in the same module, or a
 # function that takes the old arguments.
 RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
+    "freecell.commands.solve_input": {
+        name: f"freecell.commands.solve_files:{name}"
+        for name in ("MAX_GAMES_CHARS", "game_lines", "read_game")
+    },
     "freecell.engine.autoplay": {"settle": "auto_play"},
     "freecell.formats.board_layout": {
         "arrange": lambda board, lines: [

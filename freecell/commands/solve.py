@@ -3,18 +3,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import get_args
 
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.notation import write_board
 from freecell.engine.position import Position
-from freecell.formats.boards import MAX_BOARD_CHARS, AmbiguousBoard, Lines, UncertainBoard
-from freecell.formats.solutions import IllegalMove
+from freecell.formats.board_errors import AmbiguousBoard, UncertainBoard
 from freecell.solver import Verdict
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
 from .reading import read_text
-from .solve_input import MAX_GAMES_CHARS, game_lines, read_position, read_range
+from .solve_input import read_range
 from .solve_tasks import Report, Task, Tasks, run
 
 MAX_JOBS = 256
@@ -38,7 +36,7 @@ class Command(CardCommand):
         add = parser.add_argument
         add("deals", nargs="*", metavar="N|FROM-TO", help="deals, such as 617 or 1-32000")
         add("--board", metavar="FILE", help="a board, or - for standard input")
-        add("--lines", choices=get_args(Lines), help="what the board's lines are, if unclear")
+        add("--lines", choices=("rows", "columns"), help="what the board's lines are, if unclear")
         add("--reading", type=int, metavar="N", help="which reading of the board, if it is asked")
         add("--games", metavar="FILE", help="on each line, a deal and the moves so far")
         add_cells(parser)
@@ -75,6 +73,12 @@ class Command(CardCommand):
                 self.complain(f"argument {place} ({excerpt(str(word))}): {error}")
 
     def read_board(self, name: str, options: Namespace) -> list[Position]:
+        # The readers take a third of the start-up, and deals do without them.
+        from freecell.formats.boards import MAX_BOARD_CHARS
+        from freecell.formats.solutions import IllegalMove
+
+        from .solve_files import read_position
+
         try:
             return [read_position(read_text(name, MAX_BOARD_CHARS), options.cells, options.lines)]
         except UncertainBoard as question:
@@ -86,6 +90,8 @@ class Command(CardCommand):
         return []
 
     def read_games(self, name: str) -> list[tuple[int, str]]:
+        from .solve_files import MAX_GAMES_CHARS, game_lines
+
         try:
             lines = list(game_lines(read_text(name, MAX_GAMES_CHARS)))
         except BadInput as error:

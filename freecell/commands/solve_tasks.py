@@ -12,12 +12,9 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.engine.position import MAX_CELLS, Position
 from freecell.formats.english import counted
-from freecell.formats.solutions import IllegalMove
 from freecell.solver import Verdict
 from freecell.solver.bulk import find, find_deals, find_way_back
 from freecell.solver.search import Found
-
-from .solve_input import read_game
 
 _TASKS_AHEAD = 16  # for each thread, so that one hard deal does not leave the others idle
 
@@ -55,6 +52,10 @@ class Tasks:
         return Report([board + _sentence(None, found)], [found[0]])
 
     def game(self, line_number: int, line: str) -> Report:
+        from freecell.formats.solutions import IllegalMove  # slow, and deals do without it
+
+        from .solve_files import read_game
+
         try:
             number, history = read_game(line, self.cells)
         except (Unreadable, IllegalMove) as error:

@@ -68,6 +68,7 @@ class Table:
             "game": game,
             "data": drawing.data_attributes(data),
             "title": title(game.start),
+            "moves_label": _("Moves"),
             "moves": str(game.moves),
             "clock": words.clock_text(game.clock),
             "piles": drawing.draw(position, held=self.held, hint=self.hint),
