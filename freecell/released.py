@@ -98,18 +98,18 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
             turn, "game.play.referee:apply", game, events
         ),
     },
+    "game.play.store": {
+        "logged": lambda game, ids: _get("game.play.store:read")(
+            game.profile_id, game.uid, ["", *ids]
+        )[1],
+    },
     "game.play.slots": {"PREFIX": "ASIDE", "new_hand": "new_aside"},
     "game.player_data.inventory": {
         "Shelf": "Inventory",
         "steps_of": "freecell.formats.events:steps_of",
     },
     "game.records.achievements": {"Standing": "Progress", "standings": "progress_of"},
-    "game.table.drawing": {
-        "plain_board": lambda context: _get("django.template.loader:render_to_string")(
-            "table/_board.html", context
-        ),
-        "spare_slots": "empty_places",
-    },
+    "game.table.drawing": {"plain_board": "board", "spare_slots": "empty_places"},
     "game.table": {name: f"game.table.table:{name}" for name in ("Table", "title", "full_title")},
 }
 

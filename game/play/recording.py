@@ -76,14 +76,14 @@ def misses_its_day(start: Start, *, is_won: bool) -> bool:
 
 
 def _record_once(profile_id: int | None, batch: Batch, look_ahead: bool) -> Game:
-    stored = store.find(profile_id, batch.uid)
+    stored, logged = store.read(profile_id, batch.uid, [batch.after, *(e.id for e in batch.events)])
     origin = None if stored else _origin(profile_id, batch)
     game = stored or _new_game(profile_id, batch)
     version_was = game.version
 
     # A small request can ask for a long origin to be replayed.
     with solver_permit() if origin and batch.version > limits.MAX_BATCH_EVENTS else nullcontext():
-        fresh = _unlogged(game, batch) if stored else [*_inherited(origin, batch), *batch.events]
+        fresh = _unlogged(game, batch, logged) if stored else _with_inherited(origin, batch)
         applied, refusal = _referee(game, batch, fresh, look_ahead)
     if refusal and origin:  # half a copy must not stand beside its original
         raise Refused(origin, refusal)
@@ -120,21 +120,20 @@ def _new_game(profile_id: int | None, batch: Batch) -> Game:
     return game
 
 
-def _unlogged(game: Game, batch: Batch) -> list[Event]:
+def _unlogged(game: Game, batch: Batch, logged: set[str]) -> list[Event]:
     """The events that the log lacks. Raises `Diverged` unless they carry on from its end."""
-    known = store.logged(game, [batch.after, *(event.id for event in batch.events)])
-    repeats = sum(event.id in known and event.kind is not Kind.HINT for event in batch.events)
-    is_same_line = game.start == batch.start and (not batch.after or batch.after in known)
+    repeats = sum(event.id in logged and event.kind is not Kind.HINT for event in batch.events)
+    is_same_line = game.start == batch.start and (not batch.after or batch.after in logged)
     if not is_same_line or game.version not in (batch.version, batch.version + repeats):
         raise Diverged(game)
-    return [event for event in batch.events if event.id not in known]
+    return [event for event in batch.events if event.id not in logged]
 
 
-def _inherited(origin: Game | None, batch: Batch) -> list[Event]:
-    """The events that a new game shares with its origin."""
+def _with_inherited(origin: Game | None, batch: Batch) -> list[Event]:
+    """A new game's events, after those that it shares with its origin."""
     sent = {event.id for event in batch.events}
     shared, _ = events.split(origin.read_log() if origin else [], batch.version)
-    return [event for event in shared if event.id not in sent]
+    return [*(event for event in shared if event.id not in sent), *batch.events]
 
 
 def _referee(

@@ -17,8 +17,12 @@ _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 # so a move overwrites them even with values that it has not changed.
 _VERDICTS = {"winnable_to", "lost_from", "quiet"}
 
-_FIND = f"SELECT {', '.join(_COLUMNS)} FROM game_game WHERE profile_id = %s AND uid = %s"
-_LOGGED = "SELECT uid FROM game_event WHERE game_id = %s AND number <= %s"
+_FIND = (
+    f"SELECT {', '.join(_COLUMNS)}, (SELECT {{join}}(e.uid, ' ') FROM game_event e"
+    " WHERE e.game_id = g.id AND e.uid IN ({ids})) FROM game_game g"
+    " WHERE profile_id = %s AND uid = %s"
+)
+_JOIN_TEXTS = {"postgresql": "string_agg", "sqlite": "group_concat"}
 _APPEND = (
     "INSERT INTO game_event (game_id, number, uid, kind, move, steps, auto, at, clock)"
     " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)"
@@ -31,24 +35,27 @@ class Overtaken(Exception):
 
 
 def find(profile_id: int | None, uid: str) -> Game | None:
+    return read(profile_id, uid, [""])[0]
+
+
+def read(profile_id: int | None, uid: str, ids: Sequence[str]) -> tuple[Game | None, set[str]]:
+    """A game, and those of one or more events' ids that its log has."""
     if profile_id is None:
-        return None
+        return None, set()
+    some, rest = ids[:_AT_ONCE], ids[_AT_ONCE:]
     with connection.cursor() as cursor:
-        cursor.execute(_FIND, [profile_id, uid])
+        sql = _FIND.format(join=_JOIN_TEXTS[cursor.db.vendor], ids=", ".join(["%s"] * len(some)))
+        cursor.execute(sql, [*some, profile_id, uid])
         row = cursor.fetchone()
-    return Game.from_db("default", _COLUMNS, row) if row else None
-
-
-def logged(game: Game, ids: Sequence[str]) -> set[str]:
-    """Those of the ids that the game's log had when the game was read."""
-    found = set[str]()
-    for start in range(0, len(ids), _AT_ONCE):
-        some = ids[start : start + _AT_ONCE]
-        marks = ", ".join(["%s"] * len(some))
-        with connection.cursor() as cursor:
-            cursor.execute(f"{_LOGGED} AND uid IN ({marks})", [game.pk, game.length, *some])
-            found.update(uid for (uid,) in cursor.fetchall())
-    return found
+    if row is None:
+        return None, set()
+    game, logged = Game.from_db("default", _COLUMNS, row[:-1]), set((row[-1] or "").split())
+    if rest:
+        again, more = read(profile_id, uid, rest)
+        if again is None or again.length != game.length:
+            raise Overtaken
+        logged |= more
+    return game, logged
 
 
 def log_as_text(game_id: int) -> list[str]:

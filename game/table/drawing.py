@@ -1,13 +1,13 @@
 """A position as HTML.
 
-A template for each card would be most of a move's cost, and even one for the frame around the
-piles added a twentieth. So each button and heading is rendered once for each language, and a move
-only joins them.
+A template for each card would be most of a move's cost, and even one for the board's frame added a
+tenth. So each button and heading is rendered once for each language, and a move only joins them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
+from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -20,6 +20,18 @@ from freecell.engine.cards import DECK, SUITS, Card, card_of
 from freecell.engine.moves import Move, carried, run_length
 from freecell.engine.position import CELLS, COLUMNS, HOME, Pile, Position
 from game.text.words import say
+
+
+def board(context: Mapping[str, Any]) -> SafeString:
+    """`#board`, from a `Table`'s context. Open tabs of the first release know it by its start."""
+    box = render_to_string("table/_box.html", context) if context["box"] else ""
+    return SafeString(
+        f'<div id="board" class="board" data-board data-pending="0" {context["data"]}>'
+        '<div id="status" class="status">'
+        f'<h1 id="title" tabindex="-1">{escape(context["title"])}</h1>'
+        f'<p>{_moves_label(_language())} <b id="moves">{context["moves"]}</b></p>'
+        f'<p id="clock" role="timer">{context["clock"]}</p></div>{context["piles"]}{box}</div>'
+    )
 
 
 def draw(position: Position, *, held: Card | None = None, hint: Move | None = None) -> SafeString:
@@ -94,6 +106,11 @@ def _heading(language: str, name: str) -> str:
     if name in rows:
         return format_html('<h2 class="unseen">{}</h2>', rows[name])
     return format_html('<h3 class="unseen">{}</h3>', place_name(name)) if name in COLUMNS else ""
+
+
+@lru_cache(maxsize=64)
+def _moves_label(language: str) -> str:
+    return escape(_("Moves"))
 
 
 @lru_cache(maxsize=16_384)

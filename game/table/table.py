@@ -47,7 +47,7 @@ class Table:
     replaces: str = ""
 
     def context(self, *, whole: bool) -> dict[str, object]:
-        """For `table/_board.html`. With `whole`, it carries all that the script needs to go on
+        """For `drawing.board`. With `whole`, it carries all that the script needs to go on
         from here; without, it answers a script that knows the game already."""
         game, position = self.game, unpack(self.game.position)
         state = "won" if position.won else "stuck" if is_stuck(position) else "playing"
@@ -68,7 +68,6 @@ class Table:
             "game": game,
             "data": drawing.data_attributes(data),
             "title": title(game.start),
-            "moves_label": _("Moves"),
             "moves": str(game.moves),
             "clock": words.clock_text(game.clock),
             "piles": drawing.draw(position, held=self.held, hint=self.hint),

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts_local import profiles
@@ -22,7 +21,7 @@ from game.models.starts import Start
 from game.play import recording, recovery, referee, store
 from game.play.recording import Batch
 from game.player_data import erasing
-from game.table import helping
+from game.table import drawing, helping
 from game.table.table import Table
 from game.text import words
 
@@ -49,7 +48,7 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
 
 
 def _board(table: Table, status: int, now: int, *, whole: bool) -> HttpResponse:
-    html = render_to_string("table/_board.html", table.context(whole=whole))
+    html = drawing.board(table.context(whole=whole))
     headers = {TIME_HEADER: str(now), GAME_HEADER: table.game.mark}
     return HttpResponse(html, status=status, headers=headers)
 

@@ -88,7 +88,9 @@ def page_context(
     rival = challenges.find(request.GET.get("challenge", "") or game.rival, start)
     share_text, share_path = table.invitation()
     daily = None if game.version else summaries.deal_of(game)
-    return table.context(whole=True) | {
+    context = table.context(whole=True)
+    return context | {
+        "board": drawing.board(context),
         "table": table,
         "start": start,
         "page_box": box,

@@ -295,9 +295,9 @@ def test_an_unknown_or_impossible_time_sets_no_record(client, last_clock, timed)
     assert (table.game.is_won, table.game.timed) == (True, timed)
 
 
-def test_a_move_takes_one_transaction_and_five_queries(client, django_assert_num_queries):
+def test_a_move_takes_one_transaction_and_four_queries(client, django_assert_num_queries):
     table = Table(client).play("2a")
-    with django_assert_num_queries(5 + 2):  # the test's own transaction makes it a savepoint
+    with django_assert_num_queries(4 + 2):  # the test's own transaction makes it a savepoint
         table.play("3b")
 
 
