@@ -99,9 +99,9 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
         ),
     },
     "game.play.store": {
-        "logged": lambda game, ids: _get("game.play.store:read")(
-            game.profile_id, game.uid, ["", *ids]
-        )[1],
+        "logged": lambda game, ids: (
+            _get("game.play.store:find")(game.profile_id, game.uid, ids).logged
+        ),
     },
     "game.play.slots": {"PREFIX": "ASIDE", "new_hand": "new_aside"},
     "game.player_data.inventory": {

@@ -63,6 +63,7 @@ class Game(models.Model):
     plan = models.TextField(default="")  # a packed position, then the line that hints follow
     par = models.PositiveSmallIntegerField(null=True)
 
+    logged = frozenset[str]()  # of the events' ids that `store.find` was asked about
     _as_read: Mapping[str, object] = {}
 
     class Meta:

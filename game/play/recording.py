@@ -76,14 +76,14 @@ def misses_its_day(start: Start, *, is_won: bool) -> bool:
 
 
 def _record_once(profile_id: int | None, batch: Batch, look_ahead: bool) -> Game:
-    stored, logged = store.read(profile_id, batch.uid, [batch.after, *(e.id for e in batch.events)])
+    stored = store.find(profile_id, batch.uid, [batch.after, *(each.id for each in batch.events)])
     origin = None if stored else _origin(profile_id, batch)
     game = stored or _new_game(profile_id, batch)
     version_was = game.version
 
     # A small request can ask for a long origin to be replayed.
     with solver_permit() if origin and batch.version > limits.MAX_BATCH_EVENTS else nullcontext():
-        fresh = _unlogged(game, batch, logged) if stored else _with_inherited(origin, batch)
+        fresh = _unlogged(game, batch) if stored else _with_inherited(origin, batch)
         applied, refusal = _referee(game, batch, fresh, look_ahead)
     if refusal and origin:  # half a copy must not stand beside its original
         raise Refused(origin, refusal)
@@ -120,13 +120,13 @@ def _new_game(profile_id: int | None, batch: Batch) -> Game:
     return game
 
 
-def _unlogged(game: Game, batch: Batch, logged: set[str]) -> list[Event]:
+def _unlogged(game: Game, batch: Batch) -> list[Event]:
     """The events that the log lacks. Raises `Diverged` unless they carry on from its end."""
-    repeats = sum(event.id in logged and event.kind is not Kind.HINT for event in batch.events)
-    is_same_line = game.start == batch.start and (not batch.after or batch.after in logged)
+    repeats = sum(event.id in game.logged and event.kind is not Kind.HINT for event in batch.events)
+    is_same_line = game.start == batch.start and (not batch.after or batch.after in game.logged)
     if not is_same_line or game.version not in (batch.version, batch.version + repeats):
         raise Diverged(game)
-    return [event for event in batch.events if event.id not in logged]
+    return [event for event in batch.events if event.id not in game.logged]
 
 
 def _with_inherited(origin: Game | None, batch: Batch) -> list[Event]:

@@ -34,28 +34,25 @@ class Overtaken(Exception):
     """Another request has changed the game since it was read."""
 
 
-def find(profile_id: int | None, uid: str) -> Game | None:
-    return read(profile_id, uid, [""])[0]
-
-
-def read(profile_id: int | None, uid: str, ids: Sequence[str]) -> tuple[Game | None, set[str]]:
-    """A game, and those of one or more events' ids that its log has."""
+def find(profile_id: int | None, uid: str, event_ids: Sequence[str] = ()) -> Game | None:
+    """The game's `logged` says which of the events its log has. That saves a move a query."""
     if profile_id is None:
-        return None, set()
-    some, rest = ids[:_AT_ONCE], ids[_AT_ONCE:]
+        return None
+    some, rest = event_ids[:_AT_ONCE] or [""], event_ids[_AT_ONCE:]
     with connection.cursor() as cursor:
         sql = _FIND.format(join=_JOIN_TEXTS[cursor.db.vendor], ids=", ".join(["%s"] * len(some)))
         cursor.execute(sql, [*some, profile_id, uid])
         row = cursor.fetchone()
     if row is None:
-        return None, set()
-    game, logged = Game.from_db("default", _COLUMNS, row[:-1]), set((row[-1] or "").split())
+        return None
+    game = Game.from_db("default", _COLUMNS, row[:-1])
+    game.logged = frozenset((row[-1] or "").split())
     if rest:
-        again, more = read(profile_id, uid, rest)
+        again = find(profile_id, uid, rest)
         if again is None or again.length != game.length:
             raise Overtaken
-        logged |= more
-    return game, logged
+        game.logged |= again.logged
+    return game
 
 
 def log_as_text(game_id: int) -> list[str]:

@@ -45,7 +45,8 @@ def press(request: HttpRequest, uid: str) -> HttpResponse:
 
 def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
     uid = _event_id(request, _KINDS.get(action))
-    if game.version != batch.version and store.read(game.profile_id, game.uid, [uid])[1]:
+    later = store.find(game.profile_id, game.uid, [uid]) if game.version != batch.version else None
+    if later and later.logged:
         return redirect(game)  # the second click of a double click
     player = player_of(request)
     batch = batch._replace(events=_events(request, game, action), quiet=action == "keep-playing")

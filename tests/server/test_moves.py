@@ -169,7 +169,7 @@ def test_of_two_tabs_that_move_at_once_one_wins(client, meanwhile, before):
 
 @pytest.mark.django_db(transaction=True)
 def test_single_events_race_safely_outside_a_transaction(client, meanwhile):
-    """As at a real server, where PostgreSQL saves each with one statement."""
+    """As at a real server, where the test's own transaction does not wrap each write."""
     first = Table(client).play("1c")
     second, hint = Table(client), first.event("hint") | {"clock": None}
     assert [first.post([hint]).status_code for _ in range(2)] == [200, 200]

@@ -50,7 +50,7 @@ def test_two_first_moves_at_once_make_one_profile(client):
 
 
 @pytest.mark.parametrize("saved", [0, 3])
-@pytest.mark.parametrize(("module", "name"), [(store, "read"), (recording, "_referee")])
+@pytest.mark.parametrize(("module", "name"), [(store, "find"), (recording, "_referee")])
 def test_a_win_that_arrives_as_its_device_is_linked_counts(
     client, monkeypatch, saved, module, name
 ):

@@ -72,3 +72,9 @@ def test_an_illegal_move_is_refereed_once(table, monkeypatch):
     monkeypatch.setattr(referee, "apply", lambda *given: calls.append(given) or apply(*given))
     assert table.post([table.event("3a")]).status_code == 422
     assert len(calls) == 1
+
+
+def test_logged_events_are_found_among_more_ids_than_one_query_takes(table):
+    [event] = table.game.read_log()
+    ids = [*(f"other{number}" for number in range(2_000)), event.id]
+    assert store.find(table.game.profile_id, table.uid, ids).logged == {event.id}
