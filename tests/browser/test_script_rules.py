@@ -55,7 +55,8 @@ def test_the_script_agrees_with_the_engine_on_random_play(page):
         for step in game["steps"]
     )
     assert seen["move"] >= 10_000
-    assert {kind.__name__ for kind in refusals.Refusal.__subclasses__()} <= set(seen)
+    kinds = [k for k in refusals.Refusal.__subclasses__() if k.__module__ == refusals.__name__]
+    assert {kind.__name__ for kind in kinds} <= set(seen)
 
 
 def test_the_script_deals_as_the_engine_does_and_knows_the_impossible_deals(page):
