@@ -15,7 +15,7 @@ from django.db import OperationalError
 
 from freecell.config.database import PATIENCE
 
-_WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+_WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE", "WITH")
 
 
 class WriteBreaker:

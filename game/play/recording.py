@@ -165,9 +165,11 @@ def _write(
     game: Game, applied: Sequence[Event], *, begins: bool = False, origin: Game | None = None
 ) -> None:
     arrives = begins or game.pk is None
+    if not (arrives or game.is_over):  # only those touch the player's other games
+        store.save(game, applied)
+        return
     with transaction.atomic():
-        if arrives or game.is_over:  # these touch the player's other games
-            profiles.lock(game.profile_id)
+        profiles.lock(game.profile_id)
         if begins and not game.is_over:
             _take_slot(game)
         store.save(game, applied)
@@ -175,7 +177,7 @@ def _write(
             families.add(game, origin=origin)
         if game.is_over:
             endings.count_results(game.profile_id, ended=game)
-        elif arrives and game.family:
+        elif game.family:
             families.keep_one_result(game)
 
 

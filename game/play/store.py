@@ -5,7 +5,7 @@ A move's own queries are plain SQL: through the ORM they would cost more than th
 
 from collections.abc import Iterable, Sequence
 
-from django.db import connection
+from django.db import connection, transaction
 
 from freecell.engine import log
 from freecell.engine.notation import spell
@@ -23,10 +23,8 @@ _FIND = (
     " WHERE profile_id = %s AND uid = %s"
 )
 _JOIN_TEXTS = {"postgresql": "string_agg", "sqlite": "group_concat"}
-_APPEND = (
-    "INSERT INTO game_event (game_id, number, uid, kind, move, steps, auto, at, clock)"
-    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)"
-)
+_INSERT = "INSERT INTO game_event (game_id, number, uid, kind, move, steps, auto, at, clock)"
+_EVENT = "%s, %s, %s, %s, %s, %s, %s, %s"
 _AT_ONCE = 900  # under SQLite's oldest limit on a query's parameters
 
 
@@ -63,17 +61,15 @@ def log_as_text(game_id: int) -> list[str]:
 def save(game: Game, events: Sequence[log.Event] = ()) -> None:
     """Save what has changed since the game was read, and log the events that changed it.
 
-    With events, call it in a transaction. Raises `Overtaken`.
+    Saves both or neither. Raises `Overtaken`.
     """
-    length_was = game.length - len(events)
+    changed = game.changed_columns() | (_VERDICTS if events else set())
     if game.pk is None:
-        game.save(force_insert=True)
-    elif events:
-        _update(game, game.changed_columns() | _VERDICTS, "length", length_was)
-    elif changed := game.changed_columns():
-        _update(game, changed, "version", game.version)  # a hint spoils no search's findings
-    if events:
-        append(game, events, after=length_was)
+        with transaction.atomic(savepoint=False):
+            game.save(force_insert=True)
+            append(game, events, after=0)
+    elif changed and not _update(game, sorted(changed), events):
+        raise Overtaken
     game.mark_unchanged()
 
 
@@ -85,15 +81,9 @@ def add_all(games: Sequence[tuple[Game, list[log.Event]]]) -> None:
 
 
 def append(game: Game, events: Iterable[log.Event], *, after: int) -> None:
-    rows = [
-        (game.pk, number, uid, kind.value, spell(move) if move else "", steps, auto, at, clock)
-        for number, (uid, kind, at, clock, auto, move, steps) in enumerate(events, after + 1)
-    ]
+    rows = [(game.pk, *_row(number, event)) for number, event in enumerate(events, after + 1)]
     with connection.cursor() as cursor:
-        if len(rows) == 1:  # faster, on PostgreSQL
-            cursor.execute(_APPEND, rows[0])
-        else:
-            cursor.executemany(_APPEND, rows)
+        cursor.executemany(f"{_INSERT} VALUES (%s, {_EVENT})", rows)
 
 
 def amend(pks: Sequence[int], **columns: object) -> None:
@@ -106,10 +96,25 @@ def delete(pks: Sequence[int]) -> None:
     Game.objects.filter(pk__in=pks).only("pk").delete()
 
 
-def _update(game: Game, columns: set[str], guard: str, expected: int) -> None:
-    names = sorted(columns)
-    sql = f"UPDATE game_game SET {' = %s, '.join(names)} = %s WHERE id = %s AND {guard} = %s"
+def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool:
+    """False, with nothing saved, if another request has changed the game."""
+    # A search's findings come with no events, and a hint logged meanwhile does not spoil them.
+    guard, expected = ("length", game.length - len(events)) if events else ("version", game.version)
+    sql = f"UPDATE game_game SET {' = %s, '.join(columns)} = %s WHERE id = %s AND {guard} = %s"
+    values = [*(getattr(game, column) for column in columns), game.pk, expected]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*(getattr(game, name) for name in names), game.pk, expected])
-        if not cursor.rowcount:
-            raise Overtaken
+        if cursor.db.vendor == "postgresql" and len(events) == 1:
+            # A transaction takes four trips to the database, which made a move 16% slower.
+            sql = f"WITH saved AS ({sql} RETURNING id) {_INSERT} SELECT id, {_EVENT} FROM saved"
+            cursor.execute(sql, [*values, *_row(game.length, events[0])])
+            return bool(cursor.rowcount)
+        with transaction.atomic(savepoint=False):
+            cursor.execute(sql, values)
+            if cursor.rowcount and events:
+                append(game, events, after=expected)
+            return bool(cursor.rowcount)
+
+
+def _row(number: int, event: log.Event) -> tuple[int | str | None, ...]:
+    uid, kind, at, clock, auto, move, steps = event
+    return number, uid, kind.value, spell(move) if move else "", steps, auto, at, clock

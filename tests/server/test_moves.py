@@ -4,6 +4,7 @@ import json
 from unittest.mock import Mock
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from accounts_local.models import Profile
@@ -295,9 +296,9 @@ def test_an_unknown_or_impossible_time_sets_no_record(client, last_clock, timed)
     assert (table.game.is_won, table.game.timed) == (True, timed)
 
 
-def test_a_move_takes_one_transaction_and_four_queries(client, django_assert_num_queries):
+def test_a_move_takes_at_most_four_queries(client, django_assert_num_queries):
     table = Table(client).play("2a")
-    with django_assert_num_queries(4 + 2):  # the test's own transaction makes it a savepoint
+    with django_assert_num_queries({"sqlite": 4, "postgresql": 3}[connection.vendor]):
         table.play("3b")
 
 

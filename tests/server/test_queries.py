@@ -64,7 +64,7 @@ def test_the_move_that_wins_a_first_daily_deal(client):
     table = open_day(client, "2026-12-23").play(*opening)
     with statements() as made:
         assert "Theme unlocked" in table.play(last).response.text
-    assert len(made) == 23, made
+    assert len(made) == {"sqlite": 23, "postgresql": 22}[connection.vendor], made
 
 
 def test_a_won_challenge_and_the_friends_game(client):

@@ -1,6 +1,7 @@
 """The one writer of games. conftest.py fails any test in which another module writes one."""
 
 import pytest
+from django.db import IntegrityError
 
 from freecell.engine.log import Event, Kind
 from freecell.engine.notation import read_move
@@ -65,6 +66,15 @@ def test_nothing_is_saved_over_a_later_move(table):
         save_with(stale, move("4b"))
     assert advice.hint(searched)
     assert (table.game.length, table.game.plan) == (2, "")
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("more", [[], [move("4c")]])
+def test_a_game_is_not_saved_if_its_log_refuses_an_event(table, more):
+    [logged] = table.game.read_log()
+    with pytest.raises(IntegrityError):
+        save_with(read(table), move("3b")._replace(id=logged.id), *more)
+    assert (table.game.length, table.game.read_log()) == (1, [logged])
 
 
 def test_an_illegal_move_is_refereed_once(table, monkeypatch):
