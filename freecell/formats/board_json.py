@@ -91,6 +91,8 @@ def _lines(value: Any, label: str | None) -> Iterator[str]:
 
 def _piles(piles: list[Any], label: str | None) -> Iterator[str]:
     lines = [_words(pile) for pile in piles]
+    if len(lines) == 16 and not label:  # each cell and foundation is a pile, before or after
+        lines = _with_a_top_row(lines)
     if not any(_CARD.search(word) for words in lines for word in words):
         yield from [label] * len(lines) if label else []
         return
@@ -102,6 +104,14 @@ def _piles(piles: list[Any], label: str | None) -> Iterator[str]:
     ):
         label = None
     yield from (" ".join([label, *words] if label else words or "-") for words in lines)
+
+
+def _with_a_top_row(piles: list[list[str]]) -> list[list[str]]:
+    """Of sixteen piles, the eight that each hold one card or one suit become one line."""
+    for top, columns in ((piles[:8], piles[8:]), (piles[8:], piles[:8])):
+        if all(len({word[-1] for word in pile}) <= 1 for pile in top):
+            return [[pile[-1] if pile else "-" for pile in top], *columns]
+    return piles
 
 
 def _label(key: str) -> str | None:

@@ -62,6 +62,8 @@ def _of_deck(deck: list[Card]) -> list[Layout]:
 
 def by_labels(piles: list[Line]) -> Lines | None:
     labels = {line.label for line in piles}
+    if not piles:
+        return "columns"
     if "row" in labels:
         return "rows"
     # A bare colon marks a column, though people put one before full rows too.

@@ -38,6 +38,12 @@ class Line(NamedTuple):
     def cards(self) -> list[Card]:
         return [card for word in self.words if (card := word.card)]
 
+    @property
+    def kind_of_label(self) -> str | None:
+        """The same for the labels of one series: "Spalte 1" and "Spalte 2", or "A" and "B"."""
+        is_letter = len(self.label or "") == 1 and self.ordinal is None
+        return "a letter" if is_letter else self.label and self.label.lower()
+
 
 HOME_LABEL = r"foundation(?:[ _-]?pile)?s?|founds?|home(?:[ _-]?(?:cell|pile))?s?|goals?"
 CELLS_LABEL = r"(?:free|open)[ _-]?cells?|cells?|fc|free|reserves?|temps?"
@@ -203,6 +209,8 @@ def _other_label(number: int, text: str, spelling: Spelling) -> Line | None:
     words, index = split(rest, spelling), int(digits) if digits else None
     if match["bare"] and not index and any(word.is_gap for word in words):
         return None  # a zero for each empty place
+    if name and len(words) > 1 and _are_foundations(words, alone=True) and not _mostly_cards(words):
+        return Line(number, Role.FOUNDATIONS, words, name)
     could_be_empty = len(name) <= 1 and (index or 0) <= len(COLUMNS)
     is_empty = could_be_empty and all(word.is_gap for word in words)
     if is_empty or _mostly_cards(words) or not (name or digits):

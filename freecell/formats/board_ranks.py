@@ -30,8 +30,9 @@ _ALPHABETS = [
     ("Т А A 1", "В Д К"),  # Russian, Ukrainian
     ("А A 1", "В Д П"),  # Bulgarian
 ]
-_PIPS = {str(rank): rank for rank in range(2, 11)} | {"T": 10}
-_ENGLISH = _PIPS | {sign: rank for rank, sign in enumerate(RANKS, 1)}
+_TENS = ["10 T", "0", "X"]
+_PIPS = {str(rank): rank for rank in range(2, 10)}
+_ENGLISH = {sign: rank for rank, sign in enumerate(RANKS, 1)}
 _NUMBERS = {f"{rank:0{width}}": rank for rank in range(len(RANKS) + 1) for width in (1, 2)}
 _SUIT = f"[{''.join(SUIT_SIGNS)}]"
 _RANK = r"\d\d?|KN|[^\W\d_]"
@@ -50,11 +51,12 @@ class Spelling:
     ace: str = "A"
     courts: str = "J Q K"
     suit_first: bool = False
+    tens: str = _TENS[0]
 
     @cached_property
     def ranks(self) -> dict[str, int]:
         ranks = _PIPS | {sign: rank for rank, sign in enumerate(self.courts.split(), 11)}
-        ranks[self.ace] = 1
+        ranks |= dict.fromkeys(self.tens.split(), 10) | {self.ace: 1}
         return ranks | {
             f"0{sign}": rank for sign, rank in ranks.items() if sign in set("123456789")
         }
@@ -125,8 +127,9 @@ def _signs(text: str, card: str) -> set[tuple[str, str]]:
 @cache
 def _every_spelling() -> list[Spelling]:
     return [
-        Spelling(ace, courts, suit_first)
-        for aces, courts in _ALPHABETS
+        Spelling(ace, courts, suit_first, tens)
+        for tens in _TENS
+        for aces, courts in (_ALPHABETS if tens == _TENS[0] else _ALPHABETS[:1])
         for ace in aces.split()
         for suit_first in (False, True)
     ]

@@ -32,39 +32,9 @@ _LINE_BREAKS = [
 
 
 def tidied(lines: list[str]) -> list[str]:
-    """The same number of lines, with cards in one piece and with our own verdicts left out."""
-    lines = [_SKIPPED if is_sentence(line) else line for line in lines]
-    if any(map(_has_tabs_for_spaces, lines)):
-        lines = [line.expandtabs() for line in lines]
-    lines = _unwrapped(lines)
-    # In double-spaced text, only every second blank line could be an empty column.
-    filled = [at for at, line in enumerate(lines) if line.strip()]
-    if len(filled) > 5 and all((at - filled[0]) % 2 == 0 for at in filled):
-        lines = [_SKIPPED if (at - filled[0]) % 2 else line for at, line in enumerate(lines)]
-    lines = [
-        re.sub(r"(?<=\s)/(?=\s)", "|", line) if line.count("/") == 1 else line for line in lines
-    ]
-    # Without its left border, a table's first bar would be taken for one.
-    if sum(line.count("|") > 2 and not line.lstrip().startswith("|") for line in lines) > 2:
-        lines = [f"|{line}" if "|" in line else line for line in lines]
-    in_play = (line for line in lines if not re.search(HOME_LABEL, line, re.IGNORECASE))
-    if len(_SPLIT_CARD.findall("\n".join(in_play))) > _MOST_FOUNDATIONS:
-        lines = [_SPLIT_CARD.sub(r"\1\2\3\4 ", line) for line in lines]
-    return lines
-
-
-def _has_tabs_for_spaces(line: str) -> bool:
-    """An editor has put a tab wherever one fits, so some cards are still parted by spaces."""
-    return "\t" in line and ":" not in line and bool(re.search(r"\w +\w", line))
-
-
-def _unwrapped(lines: list[str]) -> list[str]:
-    """Among labelled columns, a line of cards with no label is the rest of the one above."""
-    labelled = [at for at, line in enumerate(lines) if _COLUMN_START.match(line)]
-    lines = lines.copy()
-    for at, following in pairwise(labelled if len(labelled) == len(COLUMNS) else []):
-        if following == at + 2 and _ONLY_CARDS.fullmatch(lines[at + 1]):
-            lines[at], lines[at + 1] = f"{lines[at]} {lines[at + 1]}", _SKIPPED
+    """The same number of lines, after each of the steps at the end of this file."""
+    for step in _STEPS:
+        lines = step(lines)
     return lines
 
 
@@ -77,3 +47,61 @@ def unfolded(lines: list[str], spelling: Spelling) -> list[str]:
         if 6 <= len(parts) <= min(20, cards / 1.5):  # rows or columns, and not single cards
             return [*lines[:at], *(part.strip() for part in parts), *lines[at + 1 :]]
     return lines
+
+
+def _without_our_verdicts(lines: list[str]) -> list[str]:
+    return [_SKIPPED if is_sentence(line) else line for line in lines]
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """In double-spaced text, only every second blank line could be an empty column."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    if len(filled) > 5 and all((at - filled[0]) % 2 == 0 for at in filled):
+        return [_SKIPPED if (at - filled[0]) % 2 else line for at, line in enumerate(lines)]
+    return lines
+
+
+def _with_a_bar_for_a_slash(lines: list[str]) -> list[str]:
+    return [re.sub(r"(?<=\s)/(?=\s)", "|", x) if x.count("/") == 1 else x for x in lines]
+
+
+def _with_a_left_border(lines: list[str]) -> list[str]:
+    """Without one, a table's first bar would be taken for it."""
+    if sum(line.count("|") > 2 and not line.lstrip().startswith("|") for line in lines) > 2:
+        return [f"|{line}" if "|" in line else line for line in lines]
+    return lines
+
+
+def _with_cards_in_one_piece(lines: list[str]) -> list[str]:
+    in_play = (line for line in lines if not re.search(HOME_LABEL, line, re.IGNORECASE))
+    if len(_SPLIT_CARD.findall("\n".join(in_play))) > _MOST_FOUNDATIONS:
+        return [_SPLIT_CARD.sub(r"\1\2\3\4 ", line) for line in lines]
+    return lines
+
+
+def _with_spaces_for_tabs(lines: list[str]) -> list[str]:
+    """If an editor has put a tab wherever one fits, some cards are still parted by spaces."""
+    if any("\t" in line and ":" not in line and re.search(r"\w +\w", line) for line in lines):
+        return [line.expandtabs() for line in lines]
+    return lines
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Among labelled columns, a line of cards with no label is the rest of the one above."""
+    labelled = [at for at, line in enumerate(lines) if _COLUMN_START.match(line)]
+    lines = lines.copy()
+    for at, following in pairwise(labelled if len(labelled) == len(COLUMNS) else []):
+        if following == at + 2 and _ONLY_CARDS.fullmatch(lines[at + 1]):
+            lines[at], lines[at + 1] = f"{lines[at]} {lines[at + 1]}", _SKIPPED
+    return lines
+
+
+_STEPS = [
+    _without_our_verdicts,
+    _with_spaces_for_tabs,
+    _unwrapped,
+    _single_spaced,
+    _with_a_bar_for_a_slash,
+    _with_a_left_border,
+    _with_cards_in_one_piece,
+]

@@ -19,8 +19,8 @@ Places = list[list[int]]  # for each row, the column of each of its cards
 
 def place(rows: list[Line], ruler: Line | None, grid: Grid | None = None) -> Places:
     """By the grid, if the cards keep to it. Otherwise each goes under the nearest card above."""
-    if grid and not any(row.delimited or len(row.cards) < len(row.words) for row in rows):
-        places = [grid.places(row.words) for row in rows]
+    if grid and not any(_are_counted(rows)):
+        places = [grid.places([word for word in row.words if word.card]) for row in rows]
         on_table = places[0][0] >= 0 and places[0][-1] < WIDTH
         if on_table and all(set(lower) <= set(upper) for upper, lower in pairwise(places)):
             return places
@@ -35,12 +35,11 @@ def place(rows: list[Line], ruler: Line | None, grid: Grid | None = None) -> Pla
 
 
 def _place(rows: list[Line], ruler: Line | None, slack: float) -> Places:
-    delimited = any(row.delimited for row in rows)
     places: Places = []
     above: dict[int, Word] = {}
-    for row in rows:
+    for row, is_counted in zip(rows, _are_counted(rows), strict=True):
         words = [word for word in row.words if word.card]
-        if delimited or len(words) < len(row.words):
+        if is_counted:
             columns = [column for column, word in enumerate(row.words) if word.card]
         elif above:
             columns = _under(words, above, slack)
@@ -56,6 +55,29 @@ def _place(rows: list[Line], ruler: Line | None, slack: float) -> Places:
     if (width := places[0][-1] + 1 - margin) > WIDTH:
         raise WrongColumns(width)
     return [[column - margin for column in columns] for columns in places]
+
+
+def _are_counted(rows: list[Line]) -> list[bool]:
+    """For each row, whether every place has a word or a field, so that spaces mean nothing.
+
+    A stray comma or dash in rows that are lined up by spaces must not close their gaps.
+    """
+    several = [row for row in rows if len(row.words) > 1]
+    if any(row.delimited for row in rows) and 2 * sum(r.delimited for r in several) >= len(several):
+        return [True] * len(rows)
+    margin = min(row.words[0].start for row in rows)
+    usual = min((space for row in rows for space in _spaces(row)), default=1)
+    pitch = max(usual + 2, _NARROWEST)
+    return [
+        len(row.cards) < len(row.words)
+        and row.words[0].start - margin < pitch
+        and max(_spaces(row)) < pitch + usual
+        for row in rows
+    ]
+
+
+def _spaces(row: Line) -> list[int]:
+    return [right.start - left.end for left, right in pairwise(row.words)]
 
 
 def _first_row(words: list[Word], ruler: Line | None) -> list[int]:

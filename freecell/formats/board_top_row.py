@@ -19,7 +19,8 @@ _Placed = list[tuple[int, Card]]  # cards, each after its place in the row
 class Halves(NamedTuple):
     cells: tuple[Card | None, ...] = ()
     homes: tuple[Card, ...] = ()
-    doubt: int = 0  # more for a reading that the spacing makes less likely
+    off_centre: bool = False  # whether the spacing would part them elsewhere
+    ace_on_the_right: bool = False  # in a cell, on the side where foundations usually are
     on_grid: bool = False  # whether the halves meet in the middle of the table
 
 
@@ -34,10 +35,9 @@ def divide(line: Line, grid: Grid) -> Iterator[Halves]:
             tops = tuple(card for _, card in homes)
             if len(cells) <= _MOST_CELLS and _are_foundations(tops, whole_piles=not cells):
                 early = not first and cut < middle and _may_part(line, placed, cut)
-                doubt = int(spaced and cut != middle and not early)
-                # Only an ace could be in either half. Foundations are usually on the right.
-                doubt += any(card.rank == ACE and place >= _HALF for place, card in cells)
-                yield Halves(_cells(cells, first), tops, doubt, cut == middle)
+                off_centre = spaced and cut != middle and not early
+                ace = any(card.rank == ACE and place >= _HALF for place, card in cells)
+                yield Halves(_cells(cells, first), tops, off_centre, ace, on_grid=cut == middle)
 
 
 def bar_of(line: Line) -> int | None:

@@ -5,12 +5,13 @@ game leave more than one, the writer is asked.
 """
 
 import re
-from itertools import pairwise
 
 from freecell.engine.cards import DECK
 from freecell.engine.errors import Unreadable
 from freecell.engine.position import MAX_CELLS, Position
 
+from .board_choice import choose
+from .board_doubts import FAR_FETCHED, doubt, is_reachable
 from .board_errors import (
     AmbiguousBoard,
     BrokenJSON,
@@ -27,7 +28,7 @@ from .board_json import json_lines, syntax_error_line
 from .board_layout import Lines
 from .board_lines import classify
 from .board_ranks import spellings
-from .board_readings import Reading, impossible_columns, is_reachable, readings
+from .board_readings import Reading, readings
 from .board_rewrites import tidied, unfolded
 from .board_sections import join_sections
 from .markup import unwrap
@@ -68,8 +69,10 @@ def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) ->
         for spelling in equally_likely:
             board = list(classify(unfolded(written, spelling), spelling))
             results += readings(join_sections(board, spelling), lines)
-        if sound := [result for result in results if isinstance(result, Reading)]:
-            position = _choose(sound, cells)
+        if sound := [
+            result for result in results if isinstance(result, Reading) and _is_sound(result)
+        ]:
+            position = choose(sound, cells)
             if _NAMES_AN_ORDER.search(text):
                 upturned = tuple(column[::-1] for column in position.columns)
                 raise UncertainBoard([position, position._replace(columns=upturned)])
@@ -82,60 +85,9 @@ def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) ->
     raise error
 
 
-def _choose(sound: list[Reading], cells: int) -> Position:
-    offered = _shortlist(sound)
-    fitting = [each for each in offered if each.position.used_cells <= cells]
-    if not fitting:  # in a game with fewer cells, the foundations start further left
-        alike = (each for each in sound if each.position.columns == offered[0].position.columns)
-        fitting = [each for each in alike if each.position.used_cells <= cells] or offered
-    chosen = {_with_cells(each.position, cells): each for each in fitting}
-    (position, reading), *others = chosen.items()
-    if not others and not reading.suspect:
-        return position
-    if not others and reading.lines == "rows" and not reading.doubt:
-        raise LostSpaces([position])
-    by_lines = {each.lines: position for position, each in chosen.items() if not each.inferred}
-    if len(by_lines) == len(chosen) == 2:
-        raise AmbiguousBoard(by_lines["rows"], by_lines["columns"])
-    raise UncertainBoard(list(chosen))
-
-
-def _shortlist(sound: list[Reading]) -> list[Reading]:
-    """The readings that the text favours, and any other that looks more like a real game."""
-    least = min(each.doubt for each in sound)
-    best = [each for each in sound if each.doubt == least]
-    real = [each for each in best if is_reachable(each.position)]
-    if real and any(each.inferred for each in best):
-        best = real
-    elif real:  # someone who sets out a puzzle may well make one column too long
-        best = [each for each in best if impossible_columns(each.position) <= 1]
-    most_built = max((_built(each.position) for each in real), default=-1)
-    rivals = [each for each in sound if each.doubt == least + 1 and is_reachable(each.position)]
-    # The last of eight lines may be the cells, if an empty column has left no trace.
-    may_be_cells = all(
-        each.inferred and not (each.marked or each.position.used_cells) for each in best
-    )
-    return best + [
-        each
-        for each in rivals
-        if _built(each.position) > most_built
-        or (may_be_cells and each.lines == best[0].lines == "columns" and each.position.used_cells)
-    ]
-
-
-def _built(position: Position) -> int:
-    """How many cards lie on a card that they fit, as play leaves them."""
-    pairs = (pair for column in position.columns for pair in pairwise(column))
-    return sum(card.fits_on(beneath) for beneath, card in pairs)
-
-
-def _with_cells(position: Position, cells: int) -> Position:
-    places = position.cells
-    if any(places[cells:]):
-        places = tuple(filter(None, places))
-        if len(places) > cells:
-            raise TooFewCells(len(places), cells)
-    return position._replace(cells=(*places, *[None] * cells)[:cells])
+def _is_sound(reading: Reading) -> bool:
+    """A far-fetched guess at the cells and foundations must at least be a real game."""
+    return not reading.inferred or is_reachable(reading) or doubt(reading) < FAR_FETCHED
 
 
 def _likeliest_fault(errors: list[Unreadable]) -> Unreadable:

@@ -33,6 +33,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^ {0,8}(?:> ?)+", ""),  # a quotation
     (r"^(?:from|to|cc|date|sent):.*[@:].*|^on .{0,200} wrote:$", ""),  # a mail's header
     (r"^-- ?$(?=\n(?!\w\w?[cdhs♠-♧]\b|[cdhs♠-♧]\w\w?\b)[^\W\d])", "___"),  # over a signature
+    (r"^((?:thanks|regards|cheers|best)\b.{0,20}\n)\w\w$", r"\1"),  # initials, such as JD
     (r"[<\[]tr(?: [^<>\n]{0,200})?[>\]]\s*+", "|"),
     # Only in pairs, since [TD] and [TH] are also cards.
     (r"[<\[](t[dh])(?: [^<>\n]{0,200})?[>\]]([^\n]{0,200}?)[<\[]/\1[>\]]\s*+", r"\2|"),

@@ -1,7 +1,8 @@
 """A solution's lines, with what only looks like a move taken out: counts, dates and labels."""
 
 import re
-from collections.abc import Iterator
+import string
+from collections.abc import Callable, Iterator
 
 from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.position import Position
@@ -17,15 +18,31 @@ _FIGURES = "score|length|total|time|par|states|positions"
 _COUNT = re.compile(r"\W*moves ?[:=] ?(\d{1,4})\W*", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"^[\s|]*+(\d{1,4})[\s|]++(?=\w)")
 
-# Each pattern, and what takes its place in a line. A word there makes the line a remark.
-_REWRITES = [
-    (r"\bhttps?://\S+", "link"),
+# Private characters stand in for the spaces and signs of a phrase that must stay in one piece.
+_SIGNS = " " + string.punctuation
+_STAND_INS = "".join(chr(0xE000 + ord(sign)) for sign in _SIGNS)
+PHRASE = re.compile(f"[{_STAND_INS}]")
+
+
+def _phrase(match: re.Match[str]) -> str:
+    """One word, which makes its line a remark."""
+    return f"{match[0]} ".translate(str.maketrans(_SIGNS, _STAND_INS))
+
+
+def as_written(word: str) -> str:
+    return word.translate(str.maketrans(_STAND_INS, _SIGNS)).strip()
+
+
+# Each pattern, and what takes its place in a line.
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"\bhttps?://\S+", _phrase),
     # Deal numbers, and then comments, which also start with #.
     (rf"^\s*+#\d[\d,]*+:?(?=[\s,;|-]*+{PILE_MOVE}\b)", ""),
     (rf"^\s*+#\d[\d,]*+(?=(?: [^\W\d]+){{1,6}}:?(?: {PILE_MOVE}){{3}})", ""),
     (r"^\W*+(?:[^\W\d]{2,}+[ ,]+){1,8}\(?\d+\)? ?:(?!\d)", ""),  # "Solved in 42:"
     (r"^\s*+(?:deal|game) #?\d+ ?:", ""),
-    (r"\b(?:deal|game|freecell|no)\W{0,3}\d[\d,]*", "deal"),
+    (rf"^\s*+(?!{PILE_MOVE}\b)\d++(?=(?:\s++{PILE_MOVE}\b){{3}})", ""),  # a line of --games
+    (r"\b(?:deal|game|freecell|no)\W{0,3}\d[\d,]*", _phrase),
     (r"(?:#|//).*", ""),
     # A board.
     (r"^\s*+(?:foundations?|free ?cells) ?:.*", ""),
@@ -35,10 +52,11 @@ _REWRITES = [
     (r"\((?=[^()]{0,200}[a-z]{3})[^()]{0,200}\)", " "),
     (r"^\W*+(?:moves?|step|solution)(?: \d+(?:-\d+)?)? ?(?::|\.(?= ))", ""),
     (r"^\s*+\d+-\d+:", ""),
-    (r"\b(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})\b", "date"),
-    (r"(?:(?<=[a-z]{2} )|(?<=[a-z][:,] ))\d\d?(?::\d\d){1,2}\b", "time"),
-    (rf"\b\d[\d,]{{0,12}}[ -]{_UNITS}\b", "count"),
-    (rf"\b(?:{_FIGURES}) ?[:=]? ?\d[\d,.]*+(?! \w\w\b)", "count"),
+    (r"\b(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})\b", _phrase),
+    (r"(?:(?<=[a-z]{2} )|(?<=[a-z][:,] ))\d\d?(?::\d\d){1,2}\b", _phrase),
+    (rf"\b\d[\d,]{{0,12}}[ -]{_UNITS}\b", _phrase),
+    (rf"\b(?:{_FIGURES}) ?[:=]? ?\d[\d,.]*+(?! \w\w\b)", _phrase),
+    (rf"\b(\d{{1,4}}\.)(?={PILE_MOVE}\b)", r"\1 "),  # "1.8a"
     # "3-a" and "3 to a" are 3a.
     (r"(?<![\w-])([1-8a-d]) ?(?:-*>|→|-| to ) ?([1-8a-dhf](?:v\w)?)(?![\w-])", r"\1\2"),
 ]

@@ -13,7 +13,7 @@ from freecell.engine.position import Position
 from . import fc_solve
 from .card_moves import CARD_MOVE, TWO_PILE_MOVES, CardMove, read_card_move
 from .markup import unwrap
-from .solution_lines import PILE_MOVE, bare_lines, without_our_words
+from .solution_lines import PHRASE, PILE_MOVE, as_written, bare_lines, without_our_words
 
 MAX_SOLUTION_CHARS = 1_000_000  # fc-solve prints a whole board after each move
 MAX_MOVES = 5_000
@@ -24,9 +24,14 @@ _WORD = r"""\d{1,4}[.):](?=\s|$)|[^\s,;.:!?|/>→"'`“”‘’(){}\[\]*=_~-]+"
 _TOKEN = re.compile(rf"{CARD_MOVE.pattern}|{_WORD}", re.IGNORECASE)
 _PLAIN_TOKEN = re.compile(_WORD)
 _LONE_MOVE = re.compile(rf"\b(?!\d\d\b){PILE_MOVE}\b", re.IGNORECASE)  # and not a number
+# A line end inside a move by card, where a mail has wrapped it.
+_WRAPPED = re.compile(
+    r"(?:(?<=\bto)|(?<=\bonto)|(?<=\bempty)) ?\n|(?<=[CDHS♠-♧]) ?\n(?=(?:to|onto|out|home)\b)",
+    re.IGNORECASE,
+)
 _NUMBERING = re.compile(r"\d+[.):]")
 _SLIP = re.compile(r"\d[a-z]|[a-z]\d|\w\wv\d*|undo|redo", re.IGNORECASE)
-_REAL_WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\x7f]")
+_REAL_WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\x7f]|" + PHRASE.pattern)
 
 
 class TooManyMoves(Unreadable):
@@ -63,8 +68,10 @@ def read_script(text: str, start: Position | None = None) -> Script:
         raise TooManyMoves(MAX_MOVES)
     from_fc_solve = fc_solve.is_from_fc_solve(text)
     text, is_ours = without_our_words(text, start)
+    if by_card := _is_by_card(text):
+        text = _WRAPPED.sub(" ", text)
     lines = bare_lines(list(fc_solve.move_lines(text)))
-    tokens, doubt = _gather(_parts(lines, _is_by_card(text)), may_be_empty=is_ours)
+    tokens, doubt = _gather(_parts(lines, by_card), may_be_empty=is_ours)
     if len(tokens) > MAX_MOVES:
         raise TooManyMoves(MAX_MOVES)
     moves = [token.move or read_move(token.text, n) for n, token in enumerate(tokens, 1)]
@@ -131,7 +138,9 @@ def _gather(parts: Iterator[_Part], *, may_be_empty: bool) -> tuple[list[_Token]
     doubt = latest = None
     for part in parts:
         if part.remark:
-            latest = latest or NotAMove(part.remark, sum(bool(each.move) for each in tokens) + 1)
+            latest = latest or NotAMove(
+                as_written(part.remark), sum(bool(each.move) for each in tokens) + 1
+            )
             doubt = doubt or (latest if part.hides_move else None)
             tokens += part.moves if tokens else []  # in a title, the number is no move
         else:

@@ -83,6 +83,15 @@ FORMS = {
     "a table with no borders": each("{}\n", TABLE, " | "),
     "a table of piles": "| Pile | Cards |\n|:--|:--|\n| Cells | 8H 4D |\n| Home | 3S AH AC |\n"
     + each("| Column {n} | {} |\n"),
+    "letters for labels": "F: 3S AH AC\nFC: 8H 4D\n" + each("C{n}: {}\n"),
+    "labels in German": "Zellen: 8H 4D\nAblage: H-A C-A D-0 S-3\n" + each("Spalte {n}: {}\n"),
+    "labels in French": f"Cases libres : 8H 4D\nFondations : 3S AH AC\n\n{ROWS}",
+    "0 for ten": (TOP + ROWS).replace("T", "0"),
+    "X for ten": (TOP + ROWS).replace("T", "X"),
+    "signed with initials": f"{TOP}{ROWS}\nThanks,\nJD",
+    "sixteen piles": json.dumps(
+        [*PILES, ["8H"], ["4D"], [], [], ["AS", "2S", "3S"], ["AH"], ["AC"], []]
+    ),
     "one line": write_board(POSITION).replace("\n", " "),
     "columns on one line": "Cells: 8H 4D\nHome: 3S AH AC\n" + each("{} / ").rstrip("/ "),
     "cards by name": in_json(lambda code: f"{code[0]} of {SUITS[code[1]]}"),
@@ -127,6 +136,16 @@ def test_the_other_courts_say_what_a_v_is(kings, rank):
     first = text.split()[0 : len(DECK)].index("V♣")
     assert read_board(text) == deal(617)
     assert [card for column in deal(617).columns for card in column][first].rank == rank
+
+
+def test_a_label_that_we_do_not_know_is_asked_about_if_it_may_be_a_columns():
+    with pytest.raises(UncertainBoard):
+        read_board("Foundations: H-J C-K D-K S-K\nZellen: QH\n: KH")
+
+
+def test_columns_that_have_run_together_are_asked_about():
+    with pytest.raises(UncertainBoard):
+        read_board(json.dumps({"cells": ["8H", "4D"], "home": "3S AH AC", "piles": [PILES]}))
 
 
 def test_an_ace_that_could_be_in_a_cell_or_home_is_asked_about():

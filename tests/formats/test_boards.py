@@ -229,7 +229,7 @@ def test_where_rows_and_columns_cannot_be_told_apart_the_writer_is_asked():
         (DEAL.replace("\n9H", "\nand then\n9H"), NotACard, "line 3: 'and'"),
         ("Foundations: H-14\n" + DEAL, NotACard, "line 1: 'H-14'"),
         ("Freecells: what\n" + DEAL, NotACard, "line 1: 'what'"),
-        (JACKS + "Zellen: QH\n" + ENDING.replace("QH", ""), NotACard, "line 2: 'Zellen'"),
+        (JACKS + "Zellen: QH\n" + ENDING, NotACard, "line 2: 'Zellen'"),
         ("Freecells: -\n" + DEAL.replace(" TC", "\nTC"), WrongColumns, "9 columns"),
         ("\n".join(" ".join(DEAL.split()[n::7]) for n in range(7)), WrongColumns, "7 columns"),
         (by_row(deal(1)).replace("KS", "--").rstrip() + " KS", LooseCard, "line 4: the 5 of clubs"),

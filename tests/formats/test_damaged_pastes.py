@@ -3,6 +3,7 @@
 import json
 import quopri
 import re
+from itertools import zip_longest
 
 import pytest
 
@@ -10,6 +11,7 @@ from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
 from freecell.formats.boards import LostSpaces, UncertainBoard, WrongCards, read_board
 from freecell.formats.solutions import follow
+from tests.engine.drawing import board
 from tests.playing import winning_line
 
 LABELS = "Freecells: 8D 8S\nFoundations: AS\n"
@@ -40,6 +42,7 @@ KEPT = {
             "home": ["AS"],
         }
     ),
+    **{f"a stray {mark}": LABELS + "\n".join(ALIGNED) + f"    {mark}" for mark in ",|-"},
     "a wrapped column": write_board(BOARD).replace(" 5C 8H", "\n5C 8H"),
 }
 
@@ -54,6 +57,24 @@ def test_rows_whose_gaps_were_closed_under_a_top_row_are_asked_about():
         read_board(
             "\n".join(["8D 8S -- -- -- -- -- AS", "", *(" ".join(r.split()) for r in ALIGNED)])
         )
+
+
+def test_rows_are_asked_about_if_gaps_would_put_their_cards_in_runs():
+    position = board("""
+        Foundations: H-3 C-3 D-A S-2
+        Freecells: TD 7D 4D -
+        : 5C 8C 9H TS QH JH KD QS JD TC 9D
+        : JC QC
+        : 4C 9C KH 2D 5D
+        : 6D 5S 8S KS 6C KC 8D 7S
+        : 9S 4H 3S
+        : 8H 7C 6H
+        : 7H 6S 5H 4S 3D
+        : QD JS TH
+    """)
+    rows = [" ".join(map(str, filter(None, row))) for row in zip_longest(*position.columns)]
+    with pytest.raises(LostSpaces):
+        read_board("\n".join([*write_board(position).splitlines()[:2], *rows]))
 
 
 def test_columns_that_say_which_end_comes_first_are_asked_about():

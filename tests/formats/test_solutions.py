@@ -2,6 +2,7 @@ import csv
 import re
 import shutil
 import subprocess
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -33,6 +34,8 @@ SPELLINGS = {
     "no counts": re.sub(r"v\w", "", WIN),
     "a move to spare": f"{WIN} 1h",
     "numbered": " ".join(f"{n}. {word}" for n, word in enumerate(WORDS, 1)),
+    "numbered with no space": " ".join(f"{n}.{word}" for n, word in enumerate(WORDS, 1)),
+    "a line of a file of games": f"1 {WIN}",
     "numbered by tens": "\n".join(
         f"{n + 1}: {' '.join(WORDS[n : n + 10])}" for n in range(0, len(WORDS), 10)
     ),
@@ -124,6 +127,8 @@ def test_a_move_home_that_nobody_made_is_wrong():
     ("text", "cause"),
     [
         ("hello", "move 1: 'hello'"),
+        ("Game 12", "move 1: 'Game 12'"),
+        ("1a\n12 moves\n2b", "move 2: '12 moves'"),
         ("1a 9b", "move 2: '9b'"),
         ("oops 1a 2b", "move 1: 'oops'"),
         ("1a\nand then\n2b", "move 2: 'and'"),
@@ -169,7 +174,8 @@ def by_card(start, moves, words, auto):
 )
 def test_moves_named_by_card_win(words, between, auto):
     text = between.join(by_card(deal(1), WIN, words, auto))
-    for written in (text, text.lower()):
+    wrapped = textwrap.fill(text, break_on_hyphens=False) if "Move" not in text else text
+    for written in (text, text.lower(), wrapped):
         assert after(deal(1), follow(deal(1), written).moves).won
 
 
