@@ -1,9 +1,10 @@
 """Which of a board's readings to take, and when to ask its writer instead."""
 
+from itertools import pairwise
+
 from freecell.engine.position import Position
 
 from .board_doubts import (
-    built,
     doubt,
     impossible_columns,
     is_reachable,
@@ -42,7 +43,7 @@ def _shortlist(sound: list[Reading]) -> list[Reading]:
         best = real
     elif real:  # someone who sets out a puzzle may well make one column too long
         best = [each for each in best if impossible_columns(each.position) <= 1]
-    most = max((built(each.position) for each in real), default=-1)
+    most = max((_built(each.position) for each in real), default=-1)
     rivals = [each for each in sound if doubt(each) == least + 1 and is_reachable(each)]
     # The last of eight lines may be the cells, if an empty column has left no trace.
     may_be_cells = not best[0].in_rows and all(
@@ -51,9 +52,15 @@ def _shortlist(sound: list[Reading]) -> list[Reading]:
     return best + [
         each
         for each in rivals
-        if built(each.position) > most
+        if _built(each.position) > most
         or (may_be_cells and not each.in_rows and each.position.used_cells)
     ]
+
+
+def _built(position: Position) -> int:
+    """How many cards lie on a card that they fit, as play leaves them."""
+    pairs = (pair for column in position.columns for pair in pairwise(column))
+    return sum(card.fits_on(beneath) for beneath, card in pairs)
 
 
 def _with_cells(position: Position, cells: int) -> Position:

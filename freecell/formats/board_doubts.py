@@ -1,9 +1,8 @@
 """What speaks against a reading of a board that holds the whole deck."""
 
-from collections.abc import Callable, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Callable
+from itertools import pairwise
 
-from freecell.engine.cards import Card
 from freecell.engine.moves import run_length
 from freecell.engine.position import Position
 
@@ -15,8 +14,8 @@ from .board_top_row import is_wide
 
 FAR_FETCHED = 2
 _TALLEST = 19  # six dealt cards, and a run from king to ace
-# Putting gaps into rows makes a few more cards fit by chance. This many more is a sign.
-_GAIN_OVER_ROWS, _GAIN_OVER_COLUMNS = 2, 6
+# Columns of so many different heights hardly ever stand in order of height by chance.
+_MANY_HEIGHTS = 4
 
 Signs = dict[str, Callable[[Reading], object]]
 
@@ -86,15 +85,6 @@ def is_reachable(reading: Reading) -> bool:
     return not impossible_columns(reading.position)
 
 
-def built(position: Position) -> int:
-    """How many cards lie on a card that they fit, as play leaves them."""
-    return sum(_fits(column, column[1:]) for column in position.columns)
-
-
-def _fits(beneath: Sequence[Card], cards: Sequence[Card]) -> int:
-    return sum(map(Card.fits_on, cards, beneath))
-
-
 def may_have_lost_spaces(reading: Reading) -> bool:
     """Whether these could be rows whose gaps a web page has closed, moving cards to the left."""
     piles, heights = reading.piles, [len(column) for column in reading.layout.columns]
@@ -106,13 +96,11 @@ def may_have_lost_spaces(reading: Reading) -> bool:
         or heights == DEALT_COLUMNS
     ):
         return False
-    rows = pairwise(line.cards for line in piles)
-    with_gaps = sum(max(_fits(some, b) for some in combinations(a, len(b))) for a, b in rows)
-    gain = with_gaps - built(reading.position)
+    is_stepped = len(set(heights) - {0}) >= _MANY_HEIGHTS
     if not reading.in_rows:
-        return reading.inferred and not by_labels(piles) and gain >= _GAIN_OVER_COLUMNS
+        return reading.inferred and not by_labels(piles) and is_stepped
     is_ragged = any(left > right > 0 for left, right in pairwise(heights))
-    return is_ragged and (reading.inferred or _is_odd(reading) or gain >= _GAIN_OVER_ROWS)
+    return is_ragged and (reading.inferred or _is_odd(reading) or is_stepped)
 
 
 def _is_odd(reading: Reading) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import accumulate, pairwise
 from math import ceil, floor
+from statistics import median_high
 from typing import NamedTuple
 
 from freecell.engine.position import COLUMNS
@@ -23,6 +24,12 @@ class Grid(NamedTuple):
         skips = (1 + (right.start - left.end) // self.pitch for left, right in pairwise(words))
         first = round((words[0].middle - self.left) / self.pitch) if words else 0
         return list(accumulate(skips, initial=first))[: len(words)]
+
+    def snapped(self, rows: list[list[Word]]) -> "Grid":
+        """Moved onto most of the rows, since the first line of a text often loses its indent."""
+        half = self.pitch / 2
+        offsets = (half - (self.left + half - words[0].middle) % self.pitch for words in rows)
+        return self._replace(left=self.left + median_high(offsets))
 
 
 def tight_grid(rows: list[list[Word]]) -> Grid:

@@ -14,6 +14,7 @@ from .markup import RANK_NAMES, SUIT_NAME
 _CARD = re.compile(r"(?<!\w)(?:\w\w?[CDHS♠-♧]|[CDHS♠-♧]\w\w?)(?!\w)", re.IGNORECASE)
 _SUIT = re.compile(rf"{SUIT_NAME}|[CDHS♠-♧]", re.IGNORECASE)
 _RANK_KEYS = ("rank", "value", "val", "number", "face", "r", "v")
+_TOP_KEYS = ("cards", "card", "top", *_RANK_KEYS, "count", "height")
 _MOST_STARTS = 8  # brackets in the words above the JSON
 _TO_JSON = [
     (r"'", '"'),
@@ -63,7 +64,7 @@ def _holds_cards(text: str) -> bool:
     """Whether the words around the JSON do more than mention a card or two."""
     cards = re.findall(r"(?i)(?<!\w)(?:10|[2-9ATJQK])[CDHS♠-♧](?!\w)", text)
     return len(cards) > 3 or bool(
-        re.search(rf"(?i)\b(?:{HOME_LABEL}|{CELLS_LABEL})\W?:\W*\w\w?\b", text)
+        re.search(rf"(?i)\b(?:{HOME_LABEL}|{CELLS_LABEL})\W?[:=]\W*(?:n\w+\W+)*\w\w?\b", text)
     )
 
 
@@ -84,9 +85,18 @@ def _lines(value: Any, label: str | None) -> Iterator[str]:
             yield from _lines(pile["cards"], _kind(pile))
     elif isinstance(value, list):
         is_flat = all(_word(part) is not None for part in value)
-        yield from _piles([value] if is_flat else value, label)
+        yield from _piles([value] if is_flat else _ungrouped(value), label)
     elif isinstance(value, str) and (label or len(_CARD.findall(value)) > 3):
         yield f"{label} {value}" if label and len(_CARD.findall(value)) < 20 else value
+
+
+def _ungrouped(parts: list[Any]) -> list[Any]:
+    """The piles of a list such as [cells, foundations, columns]."""
+    return [pile for part in parts for pile in (part if _is_group(part) else [part])]
+
+
+def _is_group(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(p, list) and not _word(p) for p in value)
 
 
 def _piles(piles: list[Any], label: str | None) -> Iterator[str]:
@@ -163,6 +173,9 @@ def _card(rank: object, suit: object) -> str:
 
 
 def _foundations(value: Any) -> list[str]:
+    if isinstance(value, list) and all(isinstance(p, dict) and "suit" in p for p in value):
+        tops = ((str(p["suit"]), next((p[k] for k in _TOP_KEYS if k in p), None)) for p in value)
+        return [word for suit, top in tops for word in _foundations({suit: top})]
     if not isinstance(value, dict) or not all(map(_SUIT.fullmatch, value)):
         return [re.sub(r"^0(\D)$", "-", word) for word in _words(value)]
     return [

@@ -50,6 +50,7 @@ CELLS_LABEL = r"(?:free|open)[ _-]?cells?|cells?|fc|free|reserves?|temps?"
 COLUMN_LABEL = r"col(?:umn)?|cascade|stack|pile|tableau"
 
 _CELLS_WIDTH = 3 * MAX_CELLS  # at their narrowest
+_LETTER = r"(?P<letter>[A-Ha-h])[.)](?=[ ]|$)"  # of a column
 _KNOWN = re.compile(
     rf"""(?:\s*+[-*•][ ])?[\s{DELIMITERS}"]*+
     (?:(?P<home>{HOME_LABEL})|(?P<cells>{CELLS_LABEL})|(?P<row>row)|(?P<column>{COLUMN_LABEL}))
@@ -60,13 +61,15 @@ _KNOWN = re.compile(
 _OTHER = re.compile(
     rf"""[\s{DELIMITERS}"]*+
     (?:(?P<name>[^\W\d]+(?:[ ][^\W\d]+)?)?[ ]?(?P<index>\d{{1,9}})?"?[ ]?:
+      |{_LETTER}
       |(?P<bare>\d{{1,2}})(?:[.)]|(?=[\s{DELIMITERS}]+\S)))
     (?:[ ]*\||[{DELIMITERS}])?""",
     re.VERBOSE,
 )
+_TABLE = rf"tableaux?(?:[ _](?:{COLUMN_LABEL})s)?|(?:{COLUMN_LABEL}|row)s|board|table|layout"
+_HEADING_BESIDE = re.compile(rf" *+(?:{_TABLE}) ?[:=] ?(?=.*\w)", re.IGNORECASE)
 _HEADING = re.compile(
-    rf"""\W*+(?:the[ ])?(?:(?P<home>{HOME_LABEL})|(?P<cells>{CELLS_LABEL})
-      |tableaux?(?:[ _](?:{COLUMN_LABEL})s)?|(?:{COLUMN_LABEL}|row)s|board|table|layout)
+    rf"""\W*+(?:the[ ])?(?:(?P<home>{HOME_LABEL})|(?P<cells>{CELLS_LABEL})|{_TABLE})
     (?:[ ]\([^()]*[a-z]{{3}}[^()]*\)|[ ]\(\d\))?[^\w♠-♧🂡-🃞]*+""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -84,13 +87,16 @@ _HOME_REWRITES = [
     (rf"\b(?={SUIT_NAME}\b)(\w)\w+", r"\1"),
     (r"(?<=\S) ?([:=]) *(?=[\w-])", r"\1"),
     (r"(?<=[:=])(?:-+|empty|none|null|$)(?!\w)", "0"),
-    (r"\b[CDHS]:(?=\w\w?[CDHS♠-♧](?!\w))", ""),
+    (r"\b[CDHS]:(?=(?:\w\w?[CDHS♠-♧]|[CDHS♠-♧]\w\w?)(?!\w))", ""),
     *((rf"(?<=[:=]){name}\b", sign) for name, sign in RANK_NAMES.items()),
 ]
 
 
 def classify(lines: list[str], spelling: Spelling = ENGLISH) -> Iterator[Line]:
+    headed, lines = _without_heading_beside(lines)
     for number, (before, whole) in enumerate(pairwise(["", *lines]), 1):
+        if number == headed:
+            yield Line(number, Role.HEADING, [])
         text, *comment = _COMMENT.split(whole, maxsplit=1)
         if (heading := _heading(number, whole)) and not any(w.card for w in split(text, spelling)):
             yield heading
@@ -128,6 +134,22 @@ def _heading(number: int, text: str) -> Line | None:
     return Line(number, role, [], match["home"] or match["cells"], text=text)
 
 
+def _without_heading_beside(lines: list[str]) -> tuple[int | None, list[str]]:
+    """A lone "Tableau:" is no label of its line alone. Gives its number, and the lines without it.
+
+    Lines below that are indented to match move to the left with it.
+    """
+    found = {at: match for at, line in enumerate(lines) if (match := _HEADING_BESIDE.match(line))}
+    if len(found) != 1:
+        return None, lines
+    [(at, heading)] = found.items()
+    indent = " " * heading.end()
+    first, *below = (indent + lines[at][heading.end() :], *lines[at + 1 :])
+    if not "".join(below[:1]).startswith(indent):
+        return at + 1, [*lines[:at], first.removeprefix(indent), *below]
+    return at + 1, [*lines[:at], *(line.removeprefix(indent) for line in (first, *below))]
+
+
 def _is_table_rule(text: str, above_header: list[str]) -> bool:
     """Whether this is the line that Markdown has under a table's header."""
     return bool(_TABLE_RULE.fullmatch(text)) and "|" not in "".join(above_header[-1:])
@@ -142,7 +164,7 @@ def _parts(text: str) -> list[str]:
 def _top_row(number: int, text: str, spelling: Spelling) -> list[Line] | None:
     """Unlabelled foundations that can't be cards in play, as H-0 can't, and any cells beside."""
     words = split(text, spelling)
-    if all(word.card or word.is_gap for word in words):
+    if all(word.card or word.is_gap for word in words) or re.match(rf"\s*{_LETTER}", text):
         return None
     for cells, homes in ((words[:-4], words[-4:]), (words[4:], words[:4])):
         if _are_foundations(homes, alone=not cells) and len(cells) <= MAX_CELLS:
@@ -205,7 +227,11 @@ def _known_label(number: int, text: str, spelling: Spelling) -> Line | None:
 def _other_label(number: int, text: str, spelling: Spelling) -> Line | None:
     if not (match := _OTHER.match(text)):
         return None
-    rest, name, digits = _after(match), match["name"] or "", match["index"] or match["bare"]
+    rest, name, digits = (
+        _after(match),
+        match["name"] or match["letter"] or "",
+        match["index"] or match["bare"],
+    )
     words, index = split(rest, spelling), int(digits) if digits else None
     if match["bare"] and not index and any(word.is_gap for word in words):
         return None  # a zero for each empty place

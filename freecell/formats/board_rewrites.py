@@ -17,12 +17,14 @@ _SPLIT_CARD = re.compile(
 )
 _COLUMN_START = re.compile(rf" *(?:(?:{COLUMN_LABEL}) ?)?[1-8]?:", re.IGNORECASE)
 _ONLY_CARDS = re.compile(rf"(?: *(?:{_RANK}){_SUIT})+ *", re.IGNORECASE)
+_SPACED_ROW = re.compile(r"(?: *+\S{2,3}(?: |$)){3,} *")
 _SKIPPED = "#"  # a comment, which keeps the numbers of the lines below it
 _MOST_FOUNDATIONS = 4  # which are written like split cards: H-5
 # What may stand for the line ends of a board that is written on one line.
 _LINE_BREAKS = [
     r"\\n",
     r"(?<=\s)(?=:(?: |$))",
+    rf"(?i)(?<=\s)(?=(?:{COLUMN_LABEL}|row) ?\d ?:)",
     r"(?<=[\])]) *+,? *+(?=[\[(])",
     "/",
     ";",
@@ -81,9 +83,15 @@ def _with_cards_in_one_piece(lines: list[str]) -> list[str]:
 
 def _with_spaces_for_tabs(lines: list[str]) -> list[str]:
     """If an editor has put a tab wherever one fits, some cards are still parted by spaces."""
-    if any("\t" in line and ":" not in line and re.search(r"\w +\w", line) for line in lines):
-        return [line.expandtabs() for line in lines]
+    mixed = any("\t" in line and ":" not in line and re.search(r"\w +\w", line) for line in lines)
+    if mixed or sum(bool(_SPACED_ROW.fullmatch(line)) for line in lines) > 2:
+        return [line.expandtabs() if mixed or line.startswith("\t") else line for line in lines]
     return lines
+
+
+def _without_counts(lines: list[str]) -> list[str]:
+    """As in "Column 1 (8 cards):" and "Cells (3/4):"."""
+    return [re.sub(r"(?<=\w) ?\(\d[^()]{0,12}\)(?= ?:)", "", line) for line in lines]
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
@@ -99,6 +107,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
 _STEPS = [
     _without_our_verdicts,
     _with_spaces_for_tabs,
+    _without_counts,
     _unwrapped,
     _single_spaced,
     _with_a_bar_for_a_slash,

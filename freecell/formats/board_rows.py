@@ -20,7 +20,8 @@ Places = list[list[int]]  # for each row, the column of each of its cards
 def place(rows: list[Line], ruler: Line | None, grid: Grid | None = None) -> Places:
     """By the grid, if the cards keep to it. Otherwise each goes under the nearest card above."""
     if grid and not any(_are_counted(rows)):
-        places = [grid.places([word for word in row.words if word.card]) for row in rows]
+        cards = [[word for word in row.words if word.card] for row in rows]
+        places = list(map(grid.snapped(cards).places, cards))
         on_table = places[0][0] >= 0 and places[0][-1] < WIDTH
         if on_table and all(set(lower) <= set(upper) for upper, lower in pairwise(places)):
             return places

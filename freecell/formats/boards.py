@@ -107,4 +107,7 @@ def _likeliest_fault(errors: list[Unreadable]) -> Unreadable:
 
     if isinstance(errors[0], NotACard | NoCards):
         return errors[0]
-    return min(errors, key=distance)
+    nearest = min(errors, key=distance)
+    # With half the deck wrong, no guess at which cards are home is worth anything.
+    is_far = isinstance(nearest, WrongCards) and distance(nearest)[0] > len(DECK) / 2
+    return errors[0] if is_far else nearest

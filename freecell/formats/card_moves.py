@@ -33,7 +33,8 @@ _TARGETS = [
     rf"{_TO}(?P<cell_letter>[a-d])",
 ]
 CARD_MOVE = re.compile(
-    rf"(?<![\w♠-♧])(?:moved? +)?(?:the +)?(?P<card>{_CARD})(?: and the cards on it)?"
+    rf"(?<![\w♠-♧])(?:(?:and|then|moved?|put|play|place|the) +){{0,4}}"
+    rf"(?P<card>{_CARD})(?: and the cards on it|(?:-{_CARD}){{1,12}}(?= +(?:on ?)?to ))?"
     rf"(?: +from +(?:{_COLUMN}|(?:free ?)?cell) +\w)?(?:{'|'.join(_TARGETS)}){_END}",
     re.IGNORECASE,
 )

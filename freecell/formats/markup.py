@@ -15,7 +15,7 @@ SUIT_NAME = r"(?:club|diamond|heart|spade)s?"
 
 _TAGS = (
     "p|em|tt|pre|div|code|font|size|span|colou?r|quote|center|strong|spoiler|"
-    "table|thead|tbody|tr|ul|ol|li|html|body|blockquote|br|h[1-6]"
+    "table|thead|tbody|tr|ul|ol|li|html|body|blockquote|br"
 )
 _RANK = rf"{'|'.join(RANK_NAMES)}|10|[{RANKS}]"
 _QUOTED_PRINTABLE = re.compile(
@@ -38,7 +38,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Only in pairs, since [TD] and [TH] are also cards.
     (r"[<\[](t[dh])(?: [^<>\n]{0,200})?[>\]]([^\n]{0,200}?)[<\[]/\1[>\]]\s*+", r"\2|"),
     (r"(?:<br ?/?>|</(?:p|li|div|tr)>|\[/tr\])(?=[^\S\n]*+\S)", "\n"),
-    (rf"</?(?:{_TAGS})(?: [^<>\n]{{0,200}})?/?>", ""),
+    (rf"</?(?:{_TAGS}|h[1-6])(?: [^<>\n]{{0,200}})?/?>", ""),
     (rf"\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]", ""),
     (r"[<\[]([biu])[>\]](.{0,200}?)[<\[]/\1[>\]]", r"\2"),  # only in pairs: [b] may be a cell
     (r"(?<![\w*])(\*{1,2}|_{1,2})([^\s*_][^*_\n]{0,30}?)(?<=[^\s|,])\1(?![\w*])", r"\2"),  # bold

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.position import Position
 
+from .card_moves import CARD_MOVE
 from .own_output import is_summary, read_answer, without_greeting
 
 PILE_MOVE = r"[1-8a-dh][1-8a-dhf](?:v[1-9a-d])?"  # f is home too
@@ -57,6 +58,9 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b\d[\d,]{{0,12}}[ -]{_UNITS}\b", _phrase),
     (rf"\b(?:{_FIGURES}) ?[:=]? ?\d[\d,.]*+(?! \w\w\b)", _phrase),
     (rf"\b(\d{{1,4}}\.)(?={PILE_MOVE}\b)", r"\1 "),  # "1.8a"
+    # A move that is said twice: "5h (AH)" and "6a 3D to free cell".
+    (rf"\b({PILE_MOVE}) ?\({_CARD}\)", r"\1"),
+    (rf"^(\s*+(?:\d+[.)]\s++)?){PILE_MOVE}[\s:=(]++(?={CARD_MOVE.pattern}\)?\s*$)", r"\1"),
     # "3-a" and "3 to a" are 3a.
     (r"(?<![\w-])([1-8a-d]) ?(?:-*>|→|-| to ) ?([1-8a-dhf](?:v\w)?)(?![\w-])", r"\1\2"),
 ]

@@ -46,6 +46,7 @@ class Script(NamedTuple):
     from_fc_solve: bool
     # The first remark that may hide a move. It can be passed over only if the moves win.
     doubt: NotAMove | None = None
+    may_start_with_count: bool = False  # as in "Solved in 48! 6a 6b"
 
 
 class _Token(NamedTuple):
@@ -75,7 +76,10 @@ def read_script(text: str, start: Position | None = None) -> Script:
     if len(tokens) > MAX_MOVES:
         raise TooManyMoves(MAX_MOVES)
     moves = [token.move or read_move(token.text, n) for n, token in enumerate(tokens, 1)]
-    return Script([token.text for token in tokens], moves, from_fc_solve, doubt)
+    words = [token.text for token in tokens]
+    first = "".join(filter(str.isdecimal, words[:1]))
+    after_word = bool(first and re.search(rf"[^\W\d]{{2}}[ :=]{{1,3}}{first}\b", text))
+    return Script(words, moves, from_fc_solve, doubt, after_word)
 
 
 def _is_by_card(text: str) -> bool:

@@ -5,6 +5,7 @@ write. So every way to read the text is played at once, and those that go wrong 
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -78,6 +79,9 @@ def follow(start: Position, text: str) -> Reading:
     read with auto-play on, if it can be, and with the longest runs that play on.
     """
     script = read_script(text, start)
+    if script.may_start_with_count and not _wins(start, script):
+        rest = script._replace(words=script.words[1:], moves=script.moves[1:])
+        script = rest if _wins(start, rest) else script
     try:
         reading = _play(start, script)
     except IllegalMove as error:
@@ -87,6 +91,12 @@ def follow(start: Position, text: str) -> Reading:
     if script.doubt and not reading.won:
         raise script.doubt
     return reading
+
+
+def _wins(start: Position, script: Script) -> bool:
+    with suppress(IllegalMove, TooManyReadings):
+        return _play(start, script).won
+    return False
 
 
 def _play(start: Position, script: Script) -> Reading:

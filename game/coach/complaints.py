@@ -13,6 +13,7 @@ from game.text import local, words
 from game.text.card_names import card_name
 
 _MAX_SINGLED_OUT = 4  # more missing cards than this make one list
+_MAX_NAMED = 10  # and more than this are listed as 5H and TD
 
 
 def explain(error: Unreadable | solutions.IllegalMove) -> list[str]:
@@ -40,7 +41,8 @@ def _wrong_cards(error: boards.WrongCards) -> list[str]:
         (twice if times == 2 else often) % {"card": card_name(card)}
         for card, times in error.repeated.items()
     ]
-    missing = [card_name(card) for card in error.missing]
+    are_many = len(error.missing) > _MAX_NAMED
+    missing = [str(card) if are_many else card_name(card) for card in error.missing]
     if len(missing) > _MAX_SINGLED_OUT:
         return [
             *sentences,

@@ -86,6 +86,17 @@ FORMS = {
     "letters for labels": "F: 3S AH AC\nFC: 8H 4D\n" + each("C{n}: {}\n"),
     "labels in German": "Zellen: 8H 4D\nAblage: H-A C-A D-0 S-3\n" + each("Spalte {n}: {}\n"),
     "labels in French": f"Cases libres : 8H 4D\nFondations : 3S AH AC\n\n{ROWS}",
+    "lettered columns": "Cells: 8H 4D\nHome: 3S AH AC\n"
+    + "".join(f"{a}) {' '.join(pile)}\n" for a, pile in zip("ABCDEFGH", PILES, strict=True)),
+    "counts in labels": "Cells (2/4): 8H 4D\nHome: 3S AH AC\n" + each("Column {n} (7 cards): {}\n"),
+    "labels on one line": "Cells: 8H 4D Home: 3S AH AC " + each("Column {n}: {} "),
+    "suit first, in brackets": re.sub(r"(\w)(\w)", r"[\2\1]", COLUMNS + "8H 4D\n3S AH AC"),
+    "three lists": json.dumps([["8H", "4D", None, None], ["3S", "AH", "AC", None], PILES]),
+    "json with a rank for each suit": in_json(
+        homes=[
+            {"suit": SUITS[s], "rank": rank} for s, rank in zip("CDHS", [1, 0, 1, 3], strict=True)
+        ]
+    ),
     "0 for ten": (TOP + ROWS).replace("T", "0"),
     "X for ten": (TOP + ROWS).replace("T", "X"),
     "signed with initials": f"{TOP}{ROWS}\nThanks,\nJD",
@@ -138,6 +149,14 @@ def test_the_other_courts_say_what_a_v_is(kings, rank):
     assert [card for column in deal(617).columns for card in column][first].rank == rank
 
 
+def test_variables_above_a_list_of_columns_are_read_too():
+    first, *others = (list(map(str, column)) for column in deal(1).columns)
+    columns = ",\n".join(map(str, [first[:-1], *others]))
+    position = read_board(f"cells = [None, '6S']\ncolumns = [\n{columns}]")
+    assert position.columns[0] == deal(1).columns[0][:-1]
+    assert str(position.cells[1]) == "6S"
+
+
 def test_a_label_that_we_do_not_know_is_asked_about_if_it_may_be_a_columns():
     with pytest.raises(UncertainBoard):
         read_board("Foundations: H-J C-K D-K S-K\nZellen: QH\n: KH")
@@ -145,7 +164,15 @@ def test_a_label_that_we_do_not_know_is_asked_about_if_it_may_be_a_columns():
 
 def test_columns_that_have_run_together_are_asked_about():
     with pytest.raises(UncertainBoard):
-        read_board(json.dumps({"cells": ["8H", "4D"], "home": "3S AH AC", "piles": [PILES]}))
+        read_board(
+            json.dumps(
+                {
+                    "cells": ["8H", "4D"],
+                    "home": "3S AH AC",
+                    "piles": [card for pile in PILES for card in pile],
+                }
+            )
+        )
 
 
 def test_an_ace_that_could_be_in_a_cell_or_home_is_asked_about():

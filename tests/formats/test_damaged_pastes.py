@@ -10,7 +10,7 @@ import pytest
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
 from freecell.formats.boards import LostSpaces, UncertainBoard, WrongCards, read_board
-from freecell.formats.solutions import follow
+from freecell.formats.solutions import IllegalMove, follow
 from tests.engine.drawing import board
 from tests.playing import winning_line
 
@@ -43,6 +43,12 @@ KEPT = {
         }
     ),
     **{f"a stray {mark}": LABELS + "\n".join(ALIGNED) + f"    {mark}" for mark in ",|-"},
+    "only the indents as tabs": LABELS
+    + "\n".join(re.sub("^ {8}", "\t", " " * 4 + row) for row in ALIGNED),
+    "right-aligned and trimmed": "\n".join(
+        "".join(field.rjust(4) for field in row)
+        for row in [["8D", "8S", *["--"] * 5, "AS"], *FIELDS]
+    ).strip(),
     "a wrapped column": write_board(BOARD).replace(" 5C 8H", "\n5C 8H"),
 }
 
@@ -59,7 +65,7 @@ def test_rows_whose_gaps_were_closed_under_a_top_row_are_asked_about():
         )
 
 
-def test_rows_are_asked_about_if_gaps_would_put_their_cards_in_runs():
+def test_rows_are_asked_about_if_their_columns_stand_in_order_of_height():
     position = board("""
         Foundations: H-3 C-3 D-A S-2
         Freecells: TD 7D 4D -
@@ -98,9 +104,33 @@ def test_a_top_row_of_cells_alone_is_told_to_add_the_foundations():
     assert error.value.remedy == "Foundations: S-A"
 
 
-@pytest.mark.parametrize("title", ["Solved in 42:", "Solution (52):", "#1 by Ann Lee"])
+@pytest.mark.parametrize(
+    "title", ["Solved in 42:", "Solution (52):", "#1 by Ann Lee", "Solved in 48!", "Length: 52"]
+)
 def test_a_title_on_the_line_of_the_moves_is_no_move(title):
     assert follow(deal(1), f"{title} {MOVES}").won
+
+
+def test_a_move_after_a_title_is_not_taken_for_a_count_unless_the_rest_wins():
+    with pytest.raises(IllegalMove, match="move 1 "):
+        follow(deal(1), "Solved in 48! 6a 6b")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6a (3D)\n6b (2C)",
+        "6a  3D to free cell\n6b  2C to free cell",
+        "Put the 3D to a cell, then 2C to temp",
+    ],
+)
+def test_a_move_with_its_card_or_other_words_beside_it_is_one_move(text):
+    assert follow(deal(1), text) == follow(deal(1), "6a 6b")
+
+
+def test_a_run_may_be_named_by_all_its_cards():
+    start = board(": 4D 9S 8H 7C\n: TD")
+    assert follow(start, "9S-8H-7C to TD") == follow(start, "12")
 
 
 def test_a_mails_soft_line_ends_are_joined():

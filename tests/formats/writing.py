@@ -133,6 +133,13 @@ def labelled(w):
     return top + w.chance.choice([w.table(), w.table("--"), w.column_lines(), numbered])
 
 
+def heading_beside_the_first_line(w):
+    heading = w.chance.choice(["Tableau: ", "Board: ", "Cascades: "])
+    first, *others = w.chance.choice([w.table(), w.table("--")])
+    top = [f"Foundations: {listed(w.homes)}", f"Free cells: {w.row(w.cells, '-')}"]
+    return [*top, heading + first, *(" " * len(heading) + line for line in others)]
+
+
 def as_json(w):
     pick = w.chance.choice
     numbered = {f"col{n}": column for n, column in enumerate(w.columns, 1)}
@@ -172,6 +179,7 @@ FORMS = [
     ninth_and_tenth_lines,
     sections,
     labelled,
+    heading_beside_the_first_line,
     as_json,
 ]
 WRAPPERS = {

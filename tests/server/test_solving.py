@@ -209,6 +209,7 @@ REFUSALS = [
     ),
     ({"board": BOARD.replace("5H", "5H 5H 5H")}, "The 5 of hearts is there more than twice."),
     ({"board": COLUMNS.partition("\n")[2]}, "These cards are missing: 2 of spades, 3 of spades,"),
+    ({"board": "5H 6H"}, "These cards are missing: AC, AD, AH, AS, 2C,"),
     ({"board": BOARD.replace("5H", "<i>")}, "is not a card. Cards look like"),
     ({"board": "\n  hello"}, "There are no cards here."),
     ({"board": BOARD.replace(" 5H", "\n: 5H")}, "A board has 8 columns, and this one has 9."),
