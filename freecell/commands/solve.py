@@ -123,7 +123,8 @@ def _asking(question: UncertainBoard) -> str:
     options = [f"--reading {number}" for number, _ in enumerate(question.readings, 1)]
     cause = str(question)
     if isinstance(question, AmbiguousBoard):
-        options, cause = ["--lines rows", "--lines columns"], "each line could be a row or a column"
+        # Its remedy, after the semicolon, is for those who have no options.
+        options, cause = ["--lines rows", "--lines columns"], cause.partition(";")[0]
     boards = zip(options, map(write_board, question.readings), strict=True)
     drawn = "".join(f"\nWith {option}:\n{board}" for option, board in boards)
     return f"{cause}; add {' or '.join(options)}\n{drawn}".rstrip()

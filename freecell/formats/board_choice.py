@@ -11,7 +11,8 @@ from .board_doubts import (
     may_have_lost_spaces,
     must_confirm,
 )
-from .board_errors import AmbiguousBoard, LostSpaces, TooFewCells, UncertainBoard
+from .board_errors import AmbiguousBoard, LostSpaces, TooFewCells, UnbrokenDeck, UncertainBoard
+from .board_layout import is_unbroken_deck
 from .board_readings import Reading
 
 
@@ -30,7 +31,8 @@ def choose(sound: list[Reading], cells: int) -> Position:
         raise LostSpaces([position])
     by_lines = {each.layout.lines: at for at, each in chosen.items() if not each.inferred}
     if len(by_lines) == len(chosen) == 2:
-        raise AmbiguousBoard(by_lines["rows"], by_lines["columns"])
+        question = UnbrokenDeck if is_unbroken_deck(reading.piles) else AmbiguousBoard
+        raise question(by_lines["rows"], by_lines["columns"])
     raise UncertainBoard(list(chosen))
 
 

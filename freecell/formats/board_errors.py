@@ -94,7 +94,15 @@ class LostSpaces(UncertainBoard):
 
 class AmbiguousBoard(UncertainBoard):
     cause = "each line could be a row or a column; start each line with 'Row:' or with 'Column:'"
+    has_lines = True
 
     def __init__(self, rows: Position, columns: Position) -> None:
         self.rows, self.columns = rows, columns
         super().__init__([rows, columns])
+
+
+class UnbrokenDeck(AmbiguousBoard):
+    """The 52 cards in a list, with no lines to be rows or columns."""
+
+    cause = "the cards could be dealt across the table, or a column at a time"
+    has_lines = False

@@ -41,7 +41,7 @@ def layouts(board: list[Line], lines: Lines | None) -> list[Layout]:
     deck = [card for line in piles for card in line.cards]
     if not deck:
         return [Layout(((),) * WIDTH, "columns")]
-    if len(deck) == len(DECK) and not _MOST_WRAPPED_LINES < len(piles) < len(DECK):
+    if is_unbroken_deck(piles):
         return [layout for layout in _of_deck(deck) if lines in (None, layout.lines)]
     match lines or by_labels(piles) or _by_shape(piles):
         case "rows":
@@ -49,6 +49,12 @@ def layouts(board: list[Line], lines: Lines | None) -> list[Layout]:
         case "columns":
             return by_columns(board)
     return _weigh(board, piles)
+
+
+def is_unbroken_deck(piles: list[Line]) -> bool:
+    """Whether all the cards stand on one line, or each on its own."""
+    cards = sum(len(line.cards) for line in piles)
+    return cards == len(DECK) and not _MOST_WRAPPED_LINES < len(piles) < len(DECK)
 
 
 def _of_deck(deck: list[Card]) -> list[Layout]:

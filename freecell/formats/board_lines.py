@@ -78,7 +78,9 @@ _NO_HEADING = re.compile(r"^\s*//|\w\W?:[ *]*+[^ *\]]|\w +\W{1,2}(?: +\W{1,2}){3
 _CAPTION = re.compile(
     rf"\b(?:{HOME_LABEL}|{CELLS_LABEL}|{COLUMN_LABEL})(?: ?[1-8a-d](?!:))?\b", re.IGNORECASE
 )
-_SECOND_LABEL = re.compile(rf"\b(?:{HOME_LABEL}|{CELLS_LABEL}) ?:", re.IGNORECASE)
+_ANY_LABEL = re.compile(
+    rf"\b(?:{HOME_LABEL}|{CELLS_LABEL}|(?:{COLUMN_LABEL}) ?\d) ?:", re.IGNORECASE
+)
 _COMMENT = re.compile(r"(?<!#)#(?!\d:|#(?: |$))|//|^ *(?:%|; [^\W\d]{3})")
 _TABLE_RULE = re.compile(r" *+\|?(?: *+:?-++:? *+[|+])++(?: *+:?-++:?)? *+")
 # The words for a foundation, and what they are shortened to: "Hearts: five" becomes "H:5".
@@ -156,9 +158,9 @@ def _is_table_rule(text: str, above_header: list[str]) -> bool:
 
 
 def _parts(text: str) -> list[str]:
-    """A line, cut in two if it has labels for both the cells and the foundations."""
-    labels = list(_SECOND_LABEL.finditer(text))
-    return [text[: labels[1].start()], text[labels[1].start() :]] if labels[1:] else [text]
+    """A line, cut before each of its labels but the first."""
+    cuts = [label.start() for label in _ANY_LABEL.finditer(text)][1:]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
 
 
 def _top_row(number: int, text: str, spelling: Spelling) -> list[Line] | None:

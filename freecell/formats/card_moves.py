@@ -40,6 +40,12 @@ CARD_MOVE = re.compile(
 )
 # "4c-2h" is also two moves in the usual notation.
 TWO_PILE_MOVES = re.compile(rf"[1-8a-dh]{{2}}{_ARROW}[1-8a-dh]{{2}}", re.IGNORECASE)
+# A move by card whose card or target is not one, such as "VS out" or "TS to JX". It takes a capital
+# or a digit, so that "is up" stays a remark.
+FAULTY_CARD_MOVE = (
+    rf"(?<![\w♠-♧])(?!{TWO_PILE_MOVES.pattern})(?-i:[^\W_a-z]{{1,2}}|Kn){_SUIT}"
+    rf"(?:{_TO}[\w♠-♧]+| +(?:out|home|up|off){_END})"
+)
 
 
 @dataclass(frozen=True)

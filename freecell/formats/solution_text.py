@@ -11,7 +11,7 @@ from freecell.engine.notation import NotAMove, read_move
 from freecell.engine.position import Position
 
 from . import fc_solve
-from .card_moves import CARD_MOVE, TWO_PILE_MOVES, CardMove, read_card_move
+from .card_moves import CARD_MOVE, FAULTY_CARD_MOVE, TWO_PILE_MOVES, CardMove, read_card_move
 from .markup import unwrap
 from .solution_lines import PHRASE, PILE_MOVE, as_written, bare_lines, without_our_words
 
@@ -21,7 +21,7 @@ _MOST_LINES = 30 * MAX_MOVES
 
 _MOVE = re.compile(PILE_MOVE, re.IGNORECASE)
 _WORD = r"""\d{1,4}[.):](?=\s|$)|[^\s,;.:!?|/>→"'`“”‘’(){}\[\]*=_~-]+"""
-_TOKEN = re.compile(rf"{CARD_MOVE.pattern}|{_WORD}", re.IGNORECASE)
+_TOKEN = re.compile(rf"{CARD_MOVE.pattern}|{FAULTY_CARD_MOVE}|{_WORD}", re.IGNORECASE)
 _PLAIN_TOKEN = re.compile(_WORD)
 _LONE_MOVE = re.compile(rf"\b(?!\d\d\b){PILE_MOVE}\b", re.IGNORECASE)  # and not a number
 # A line end inside a move by card, where a mail has wrapped it.
@@ -30,7 +30,7 @@ _WRAPPED = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"\d+[.):]")
-_SLIP = re.compile(r"\d[a-z]|[a-z]\d|\w\wv\d*|undo|redo", re.IGNORECASE)
+_SLIP = re.compile(rf"\d[a-z]|[a-z]\d|\w\wv\d*|undo|redo|{FAULTY_CARD_MOVE}", re.IGNORECASE)
 _REAL_WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\x7f]|" + PHRASE.pattern)
 
 
@@ -124,8 +124,8 @@ def _worded(tokens: list[_Token], is_labelled: bool, by_card: bool) -> Iterator[
         if not first.move:
             # One word beside the moves, with no colon, may be a slip rather than a remark.
             is_slip = len(words) == 1 and len(groups) > 1 and not is_labelled
-            is_slip |= any(_SLIP.fullmatch(token.text) for token in group)
-            yield _Part([], first.text, hides_move=is_slip)
+            slips = [token for token in group if _SLIP.fullmatch(token.text)]
+            yield _Part([], (slips or group)[0].text, hides_move=is_slip or bool(slips))
         elif by_card and not any(isinstance(token.move, CardMove) for token in group):
             yield _Part([], first.text, hides_move=not is_number)
         elif len(group) > 1 or not (is_number or at):

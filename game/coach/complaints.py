@@ -65,7 +65,7 @@ def _of_board(error: Unreadable) -> str:
             return sentence % {"line": error.line, "card": card_name(error.card)}
         case boards.TooFewCells():
             return _("There are more cards in the free cells than this game has cells.")
-        case boards.AmbiguousBoard():
+        case boards.AmbiguousBoard(has_lines=True):
             return _("Each line could be a row or a column. Which board is yours?")
         case boards.LostSpaces():
             return _("The rows may have lost their spaces. Write - for each empty place.")

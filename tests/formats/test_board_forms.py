@@ -90,6 +90,11 @@ FORMS = {
     + "".join(f"{a}) {' '.join(pile)}\n" for a, pile in zip("ABCDEFGH", PILES, strict=True)),
     "counts in labels": "Cells (2/4): 8H 4D\nHome: 3S AH AC\n" + each("Column {n} (7 cards): {}\n"),
     "labels on one line": "Cells: 8H 4D Home: 3S AH AC " + each("Column {n}: {} "),
+    "columns side by side": "Cells: 8H 4D\nHome: 3S AH AC\n"
+    + "".join(
+        f"Column {n}: {' '.join(PILES[n - 1]):30}Column {n + 4}: {' '.join(PILES[n + 3])}\n"
+        for n in range(1, 5)
+    ),
     "suit first, in brackets": re.sub(r"(\w)(\w)", r"[\2\1]", COLUMNS + "8H 4D\n3S AH AC"),
     "three lists": json.dumps([["8H", "4D", None, None], ["3S", "AH", "AC", None], PILES]),
     "json with a rank for each suit": in_json(
@@ -130,7 +135,7 @@ def test_a_position_reads_the_same_in_every_form(form):
     "text", [" ".join(DECK), "".join(DECK), json.dumps(DECK), textwrap.fill(" ".join(DECK))]
 )
 def test_a_deck_in_one_line_may_be_dealt_across_or_down(text):
-    with pytest.raises(AmbiguousBoard) as question:
+    with pytest.raises(AmbiguousBoard, match="dealt across the table") as question:
         read_board(text)
     assert question.value.rows == read_board(text, lines="rows") == deal(617)
     assert read_board(DEAL.replace("\n", " "), lines="columns") == deal(617)

@@ -133,7 +133,7 @@ def test_a_move_home_that_nobody_made_is_wrong():
         ("oops 1a 2b", "move 1: 'oops'"),
         ("1a\nand then\n2b", "move 2: 'and'"),
         ("6a 6b\nthen 12", "move 3: 'then'"),
-        ("6a 6b\nplease undo it", "move 3: 'please'"),
+        ("6a 6b\nplease undo it", "move 3: 'undo'"),
         ("3D to temp\n2C too temp", "move 2: '2C'"),
         (f"{WIN} zz", f"move {len(WORDS) + 1}: 'zz'"),
     ],
@@ -191,6 +191,18 @@ def test_moves_named_by_card_win(words, between, auto):
 def test_a_wrong_move_by_card_is_named_with_its_reason(text, cause):
     with pytest.raises(IllegalMove, match=cause):
         follow(deal(1), text)
+
+
+@pytest.mark.parametrize("slip", ["VS to temp", "RS out", "TS to VH", "TS->JX", "8S to the moon"])
+@pytest.mark.parametrize("frame", ["\n{}", "\n{}\n8S to cell", ", {}, 8S to cell", " and then {}"])
+def test_a_move_by_card_that_cannot_be_read_is_named_whole(slip, frame):
+    with pytest.raises(NotAMove) as error:
+        follow(deal(1), "3D to cell\n2C to cell" + frame.format(slip))
+    assert (error.value.number, error.value.text) == (3, slip)
+
+
+def test_a_remark_is_not_taken_for_a_faulty_move_by_card():
+    assert follow(deal(1), "3D to cell\n2C to cell\nMy time is up") == follow(deal(1), "6a 6b")
 
 
 def test_text_past_the_limits_is_refused():

@@ -163,6 +163,15 @@ def test_it_asks_whether_lines_are_rows_or_columns(client):
     assert drawn(ask(client, board=EITHER_WAY, lines="columns"))["8"] == "KS"
 
 
+def test_the_question_about_a_deck_on_one_line_does_not_speak_of_lines(client):
+    deck = COLUMNS.replace("\n", " ")
+    page = ask(client, board=deck)
+    assert "Each line" not in page.text
+    assert page.text.count("This is my board") == 2
+    answer = client.post("/solve/", {"board": deck, "lines": "columns"})
+    assert answer.url == client.post("/solve/", {"board": BOARD}).url
+
+
 def test_an_uncertain_board_is_drawn_and_the_players_choice_is_solved(client):
     text = (INPUTS / "ninth-line-silent.txt").read_text("utf-8")
     page = ask(client, board=text)
