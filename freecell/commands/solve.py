@@ -123,8 +123,7 @@ def _asking(question: UncertainBoard) -> str:
     options = [f"--reading {number}" for number, _ in enumerate(question.readings, 1)]
     cause = str(question)
     if isinstance(question, AmbiguousBoard):
-        # Its remedy, after the semicolon, is for those who have no options.
-        options, cause = ["--lines rows", "--lines columns"], cause.partition(";")[0]
+        options, cause = ["--lines rows", "--lines columns"], question.ambiguity
     boards = zip(options, map(write_board, question.readings), strict=True)
     drawn = "".join(f"\nWith {option}:\n{board}" for option, board in boards)
     return f"{cause}; add {' or '.join(options)}\n{drawn}".rstrip()

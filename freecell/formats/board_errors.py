@@ -93,7 +93,8 @@ class LostSpaces(UncertainBoard):
 
 
 class AmbiguousBoard(UncertainBoard):
-    cause = "each line could be a row or a column; start each line with 'Row:' or with 'Column:'"
+    ambiguity = "each line could be a row or a column"
+    cause = f"{ambiguity}; start each line with 'Row:' or with 'Column:'"
     has_lines = True
 
     def __init__(self, rows: Position, columns: Position) -> None:
@@ -104,5 +105,5 @@ class AmbiguousBoard(UncertainBoard):
 class UnbrokenDeck(AmbiguousBoard):
     """The 52 cards in a list, with no lines to be rows or columns."""
 
-    cause = "the cards could be dealt across the table, or a column at a time"
+    cause = ambiguity = "the cards could be dealt across the table, or a column at a time"
     has_lines = False
