@@ -46,6 +46,8 @@ def test_what_a_restored_server_lacks_is_sent_again_but_not_what_was_deleted(new
     own_server.start()
 
     saved(player)
+    # If the table hears of a resent game while the next page loads, that page misses the news.
+    player.goto("about:blank")
     player.goto("/statistics/")
     for name, value in {"all.won": 3, "all.played": 3, "all.streak": 3, "daily.won": 1}.items():
         expect_stat(player, name, value)
