@@ -69,6 +69,9 @@ function drawGame(state, memory) {
     document.title = `${game.title} · FreeCell`;
   }
   if (box) openBox(memory, box, { moves, time: clockText(clock) }, landing);
+  if (box === "won" && game.start.startsWith("day:")) {
+    import("../../offline/crown.js").then(({ showCrown }) => byId("box") && showCrown(byId("box"), game));
+  }
   if (step.kind === "dealt" && document.activeElement === document.body) focus(byId("title"));
 }
 
