@@ -40,11 +40,14 @@ CARD_MOVE = re.compile(
 )
 # "4c-2h" is also two moves in the usual notation.
 TWO_PILE_MOVES = re.compile(rf"[1-8a-dh]{{2}}{_ARROW}[1-8a-dh]{{2}}", re.IGNORECASE)
-# A move by card whose card or target is not one, such as "VS out" or "TS to JX". It takes a capital
-# or a digit, so that "is up" stays a remark.
+_ANY_TARGET = re.sub(r"\?P<\w+>", "?:", f"(?:{'|'.join(_TARGETS)}){_END}")
+# A move by card whose card or target is not one, such as "VS out" or "TS to JX". In small letters
+# it takes a "to" and a real target that ends the phrase, so that "is up" and "is to free the aces"
+# stay remarks.
 FAULTY_CARD_MOVE = (
-    rf"(?<![\w♠-♧])(?!{TWO_PILE_MOVES.pattern})(?-i:[^\W_a-z]{{1,2}}|Kn){_SUIT}"
-    rf"(?:{_TO}[\w♠-♧]+| +(?:out|home|up|off){_END})"
+    rf"(?<![\w♠-♧])(?!{TWO_PILE_MOVES.pattern})"
+    rf"(?:(?-i:[^\W_a-z]{{1,2}}|Kn){_SUIT}(?:{_ANY_TARGET}|{_TO}[\w♠-♧]+)"
+    rf"|[^\W_]{_SUIT}(?={_TO}){_ANY_TARGET}(?! +\w))"
 )
 
 

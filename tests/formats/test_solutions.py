@@ -193,7 +193,13 @@ def test_a_wrong_move_by_card_is_named_with_its_reason(text, cause):
         follow(deal(1), text)
 
 
-@pytest.mark.parametrize("slip", ["VS to temp", "RS out", "TS to VH", "TS->JX", "8S to the moon"])
+@pytest.mark.parametrize(
+    "slip",
+    [
+        *("VS to temp", "RS out", "TS to VH", "TS->JX", "8S to the moon", "vs to temp"),
+        *("VS foundation", "VS goal", "VS temp", "VS cell", "VS empty pile", "VS to empty pile"),
+    ],
+)
 @pytest.mark.parametrize("frame", ["\n{}", "\n{}\n8S to cell", ", {}, 8S to cell", " and then {}"])
 def test_a_move_by_card_that_cannot_be_read_is_named_whole(slip, frame):
     with pytest.raises(NotAMove) as error:
@@ -201,8 +207,11 @@ def test_a_move_by_card_that_cannot_be_read_is_named_whole(slip, frame):
     assert (error.value.number, error.value.text) == (3, slip)
 
 
-def test_a_remark_is_not_taken_for_a_faulty_move_by_card():
-    assert follow(deal(1), "3D to cell\n2C to cell\nMy time is up") == follow(deal(1), "6a 6b")
+@pytest.mark.parametrize(
+    "remark", ["My time is up", "Luck is to blame", "The trick is to free the aces"]
+)
+def test_a_remark_is_not_taken_for_a_faulty_move_by_card(remark):
+    assert follow(deal(1), f"3D to cell\n2C to cell\n{remark}") == follow(deal(1), "6a 6b")
 
 
 def test_text_past_the_limits_is_refused():
