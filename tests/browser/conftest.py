@@ -14,6 +14,15 @@ from .devices import Line
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=20_000)
 
+# Playwright waits for a button to show, but not for the script that answers it. So that no click
+# can come between the two, a page shows only once its scripts have run.
+HIDE_UNTIL_SCRIPTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body * { visibility: hidden !important }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -70,6 +79,8 @@ def new_page(request, browser, server):
         if request.node.get_closest_marker("still"):
             defaults["reduced_motion"] = "reduce"
         context = browser.new_context(**(defaults | options))
+        if options.get("java_script_enabled", True):
+            context.add_init_script(HIDE_UNTIL_SCRIPTED)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", note_breach)
         contexts.append(context)
