@@ -5,11 +5,7 @@ That took 2.3 s of CPU and left 25 MB more in the process that the workers fork 
 0.5 s at a release's first start, and nothing afterwards.
 """
 
-import json
-import logging
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -21,10 +17,8 @@ from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from . import minifier
+from . import scripts
 from .policy import Handler
-
-logger = logging.getLogger(__name__)
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -62,7 +56,8 @@ def _prepare(folder: Path) -> None:
     copying = collectstatic.Command()
     copying.storage = FileSystemStorage(folder)
     call_command(copying, interactive=False, verbosity=0)
-    _minify_scripts(list(folder.glob("js/**/*.js")))
+    for script in folder.glob("js/**/*.js"):
+        script.write_bytes(scripts.minify(script.read_bytes()))
     for sheet in folder.glob("css/**/*.css"):
         sheet.write_text(rcssmin.cssmin(sheet.read_text("utf-8")), "utf-8")
     compressor = Compressor(quiet=True)
@@ -70,18 +65,6 @@ def _prepare(folder: Path) -> None:
         is_admins = path.is_relative_to(folder / "admin")  # large, and seldom asked for
         if path.is_file() and not is_admins and compressor.should_compress(path.name):
             compressor.compress(str(path))
-
-
-def _minify_scripts(paths: list[Path]) -> None:
-    """The minifier is not built for every kind of machine, and the game plays without it."""
-    sources = json.dumps([path.read_text("utf-8") for path in paths])
-    program = [sys.executable, "-P", minifier.__file__]
-    done = subprocess.run(program, input=sources, capture_output=True, text=True)
-    if done.returncode:
-        logger.warning("Scripts are served without minifying: %s", done.stderr.strip())
-        return
-    for path, text in zip(paths, json.loads(done.stdout), strict=True):
-        path.write_text(text, "utf-8")
 
 
 def _forget_old_releases(folder: Path, keep: int = 3) -> None:

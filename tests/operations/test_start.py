@@ -5,7 +5,6 @@ import re
 import socket
 import sqlite3
 from contextlib import closing
-from importlib.util import find_spec
 
 import pytest
 
@@ -53,7 +52,6 @@ def test_static_files_are_minified_compressed_and_kept_for_ever(server):
     assert visitor.get(path.replace("css/site", "admin/css/base")).status_code == 200
 
 
-@pytest.mark.skipif(not find_spec("minify"), reason="no minifier for this machine")
 def test_the_games_own_scripts_are_minified(server):
     visitor = Visitor(server.url)
     path = re.search(r"/static/\w+/(js/[^\"]+\.js)", visitor.get("/").text)

@@ -2,15 +2,14 @@
 
 import shutil
 import subprocess
-import sys
-from importlib.util import find_spec
 
 import pytest
+import tree_sitter_javascript
+from tree_sitter import Language, Parser
 
+from freecell.config.folders import ASSETS
 from freecell.server import assets, scripts
 from tests.conftest import require
-
-needs_minifier = pytest.mark.skipif(not find_spec("minify"), reason="no minifier for this machine")
 
 MODULE = """\
 /** @import { Game } from "./types.js" */
@@ -63,7 +62,6 @@ def prepared(tmp_path, settings):
     return prepare
 
 
-@needs_minifier
 def test_text_in_a_nested_template_literal_is_kept(prepared):
     sent = prepared("// Note\nexport const say = (n) => `a ${n ? `two words, here ♠` : n}  b`;\n")
     assert "`two words, here ♠`" in sent
@@ -71,16 +69,24 @@ def test_text_in_a_nested_template_literal_is_kept(prepared):
     assert "Note" not in sent
 
 
-@needs_minifier
-def test_a_classic_script_keeps_the_names_that_others_use(prepared):
-    sent = prepared("const SHARED = 1;\nfunction unusedHere(local) {\n  return local;\n}\n")
-    assert "SHARED=1" in sent
-    assert "function unusedHere(" in sent
-    assert "local" not in sent
+@pytest.mark.parametrize(
+    ("script", "sent"),
+    [
+        ("const a = f();\nconst { b } = g({ x: { a } });", "const a=f();const{b}=g({x:{a}});"),
+        ("a = b + +c - -d;", "a=b+ +c- -d;"),
+        ("a = b / /c/ instanceof d;", "a=b / /c/ instanceof d;"),
+        ("a = 1 .toFixed(/* none */);", "a=1 .toFixed();"),
+        ("function f() {\n  return /*\n*/ 1;\n}", "function f(){return\n1;}"),
+        ("let a = 1\nlet é = 2 // two\n++a", "let a=1\nlet é=2\n++a"),
+        ("class A {\n  static #b = 1;\n}", "class A{static #b=1;}"),
+        ("const broken = (;", "const broken = (;"),
+    ],
+)
+def test_minifying_changes_no_meaning(script, sent):
+    assert scripts.minify(script.encode()).decode() == sent
 
 
 def test_every_script_still_parses_as_it_is_served(tmp_path, settings):
-    """The minifier turns `export {}` into a syntax error, and may have other faults."""
     settings.DATA_DIR, settings.COLLECTED_STATIC = tmp_path, tmp_path / "static/release"
     assets.collect()
     paths = list(settings.COLLECTED_STATIC.glob("js/**/*.js"))
@@ -91,16 +97,12 @@ def test_every_script_still_parses_as_it_is_served(tmp_path, settings):
     assert paths
 
 
-@needs_minifier
-def test_the_minifier_is_never_loaded_into_the_server(prepared):
-    assert prepared("run( 1 );") == "run(1)"
-    assert "minify" not in sys.modules
+def test_every_script_is_served_with_its_own_syntax_tree():
+    def tree(script):
+        root = Parser(Language(tree_sitter_javascript.language())).parse(script).root_node
+        assert not root.has_error
+        return str(root).replace(" (comment)", "")
 
-
-def test_where_the_minifier_does_not_load_scripts_are_sent_as_written(
-    prepared, tmp_path, monkeypatch, caplog
-):
-    write(tmp_path, {"broken/minify.py": "raise OSError('wrong kind of machine')"})
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "broken"))
-    assert prepared("run( 1 );") == "run( 1 );"
-    assert "without minifying: wrong kind of machine" in caplog.text
+    sources = [path.read_bytes() for path in (ASSETS / "static/js").rglob("*.js")]
+    assert [tree(scripts.minify(source)) for source in sources] == [tree(s) for s in sources]
+    assert sources
