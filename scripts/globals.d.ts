@@ -31,6 +31,7 @@ interface GlobalEventHandlersEventMap {
 }
 
 declare const Idiomorph: {
+  morph(element: Element, wanted: Element): void;
   defaults: {
     callbacks: {
       beforeAttributeUpdated: (name: string, element: Element, change: "update" | "remove") => boolean;

@@ -21,5 +21,5 @@ def contents(box: str, game: Game) -> dict[str, object]:
 
 def early() -> list[dict[str, object]]:
     """The boxes that the script shows by itself, until the server's fuller one arrives."""
-    kinds = ("stuck", "won", "given-up", "shown")
+    kinds = ("stuck", "lost", "won", "given-up", "shown")
     return [{"box": box, "felix": felix.greeting(box, None)} for box in kinds]

@@ -1,7 +1,5 @@
 """Puts the solver's answer to a player's question on the table."""
 
-from django.utils.translation import gettext as _
-
 from freecell.engine.packing import unpack
 from freecell.solver import Verdict
 from game.play import advice, verdicts
@@ -30,4 +28,4 @@ def answer(table: Table, question: str) -> None:
     if table.hint:
         table.message = words.describe_move(unpack(game.position), table.hint)
     elif not table.way and (question == "way" or verdicts.known(game) is not Verdict.LOST):
-        table.message = _("This position is too hard to decide, so there is no hint.")
+        table.message = words.say("tooHard")

@@ -129,6 +129,7 @@ class Table:
             "next": game.start.next_url,
             "replaces": self.replaces,
             "leftover": game.leftover,
+            "playsOn": game.quiet,
             "state": {name: getattr(game, name) for name in state},
         }
 

@@ -51,6 +51,16 @@ def percent(value: float) -> str:
     return numbers.format_percent(value / 100, locale=_locale())
 
 
+def plural_samples() -> dict[str, int]:
+    """A number of each plural category, by the names that a script's `Intl.PluralRules` gives."""
+    return _plural_samples(get_language() or "en")
+
+
+@cache
+def _plural_samples(language: str) -> dict[str, int]:
+    return {_parse(language).plural_form(count): count for count in range(120, 0, -1)}
+
+
 def _locale() -> Locale:
     return _parse(get_language() or "en")
 

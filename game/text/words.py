@@ -11,6 +11,7 @@ from freecell.engine.cards import DECK, KING, Card
 from freecell.engine.moves import Move, carried
 from freecell.engine.position import CELLS, HOME, Position
 
+from . import local
 from .card_names import card_name
 
 
@@ -33,6 +34,7 @@ def _for_script(language: str) -> dict[str, object]:
         **phrases(),
         "cards": [card_name(card) for card in DECK],
         "RunTooLong": [_run_too_long(count) for count in range(2, KING + 1)],
+        "goBack": {name: _go_back(count) for name, count in local.plural_samples().items()},
     }
 
 
@@ -44,16 +46,14 @@ def explain(refusal: refusals.Refusal) -> str:
 
 def describe_move(position: Position, move: Move) -> str:
     """A legal move as advice."""
-    names = {"card": card_name(carried(position, move)[0])}
+    card = carried(position, move)[0]
     if move.target == HOME:
-        return _("Move the %(card)s home.") % names
+        return say("hintHome", card=card)
     if move.target in CELLS:
-        return _("Move the %(card)s to a free cell.") % names
+        return say("hintCell", card=card)
     if column := position.pile(move.target):
-        names |= {"onto": card_name(column[-1]), "column": move.target}
-        return _("Move the %(card)s onto the %(onto)s, in column %(column)s.") % names
-    names |= {"column": move.target}
-    return _("Move the %(card)s to column %(column)s, which is empty.") % names
+        return say("hintOnto", card=card, onto=column[-1], column=move.target)
+    return say("hintEmpty", card=card, column=move.target)
 
 
 def clock_text(milliseconds: int) -> str:
@@ -70,9 +70,13 @@ def _run_too_long(wanted: int) -> str:
     )
 
 
+def _go_back(steps: int) -> str:
+    return ngettext("Go back %(steps)s move", "Go back %(steps)s moves", steps)
+
+
 @cache
 def _phrases(language: str) -> dict[str, str]:
-    return _names() | _refusals() | _announcements() | _notices()
+    return _names() | _refusals() | _announcements() | _hints() | _notices()
 
 
 def _names() -> dict[str, str]:
@@ -140,6 +144,16 @@ def _announcements() -> dict[str, str]:
         # Translators: %(count)s is a number.
         "under": _("Cards on top of it: %(count)s."),
         "tapPicks": _("A tap now picks a card up, and a second tap puts it down."),
+    }
+
+
+def _hints() -> dict[str, str]:
+    return {
+        "hintHome": _("Move the %(card)s home."),
+        "hintCell": _("Move the %(card)s to a free cell."),
+        "hintOnto": _("Move the %(card)s onto the %(onto)s, in column %(column)s."),
+        "hintEmpty": _("Move the %(card)s to column %(column)s, which is empty."),
+        "tooHard": _("This position is too hard to decide, so there is no hint."),
     }
 
 

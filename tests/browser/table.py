@@ -49,6 +49,14 @@ def play(page, *words):
             page.keyboard.type(word)
 
 
+def follow_hint(page):
+    """Ask for a hint, and make the move that it marks."""
+    page.keyboard.press("h")
+    target = page.locator('[data-hint="target"]').element_handle()
+    page.locator('[data-hint="source"]').press("Enter")
+    target.press("Enter")
+
+
 def begun(page, words):
     """The page, once it has saved these moves of deal 1."""
     page.goto("/deal/1/")

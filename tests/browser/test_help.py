@@ -2,24 +2,32 @@ import pytest
 from playwright.sync_api import expect
 
 from .pages import LOST, STUCK, reach
-from .table import action, board, play, saved
+from .table import action, board, follow_hint, play, saved
 
 pytestmark = pytest.mark.still
 
+NO_WORKERS = "delete window.Worker"
+with_either_solver = pytest.mark.parametrize("page", ["browser's", "server's"], indirect=True)
 
+
+@pytest.fixture
+def page(request, page):
+    if getattr(request, "param", "") == "server's":
+        page.add_init_script(NO_WORKERS)
+    return page
+
+
+@with_either_solver
 def test_following_the_hints_wins(page):
     page.goto("/deal/1187/")
     for _ in range(60):
-        action(page, "hint").click()
-        expect(page.locator("#message")).to_contain_text("Move the")
-        target = page.locator('[data-hint="target"]').element_handle()
-        page.locator('[data-hint="source"]').press("Enter")
-        target.press("Enter")
+        follow_hint(page)
         if board(page).get_attribute("data-state") == "won":
             break
     expect(board(page)).to_have_attribute("data-state", "won")
 
 
+@with_either_solver
 def test_a_lost_game_says_so_and_goes_back_to_where_it_could_be_won(page):
     reach(page, LOST)
     expect(page.get_by_role("dialog", name="No way to win")).to_be_visible()
@@ -31,6 +39,7 @@ def test_a_lost_game_says_so_and_goes_back_to_where_it_could_be_won(page):
     expect(board(page)).to_have_attribute("data-moves", str(moves))
 
 
+@with_either_solver
 def test_keep_playing_is_quiet_until_the_game_has_been_winnable_again(page):
     reach(page, LOST)
     expect(action(page, "go-back")).to_be_visible()
@@ -47,6 +56,7 @@ def test_keep_playing_is_quiet_until_the_game_has_been_winnable_again(page):
 
 
 def test_no_more_moves_is_told_before_the_server_answers(page):
+    page.add_init_script(NO_WORKERS)
     page.goto(f"/deal/{STUCK['deal']}/")
     page.route("**/games/*/", lambda route: route.abort())
     play(page, STUCK["moves"])
@@ -55,6 +65,7 @@ def test_no_more_moves_is_told_before_the_server_answers(page):
     expect(action(page, "go-back")).to_contain_text(f"Go back {STUCK['back']} move")
 
 
+@with_either_solver
 def test_any_key_takes_over_from_show_me(page):
     page.clock.install()
     reach(page, LOST)
@@ -81,6 +92,7 @@ def test_a_game_that_show_me_finishes_is_no_win(page):
     expect(page.locator('[data-stat="all.won"]')).to_have_text("0")
 
 
+@with_either_solver
 def test_an_impossible_deal_says_so_and_offers_no_way(page):
     page.goto("/deal/11982/")
     expect(page.get_by_text("one of the eight impossible deals")).to_be_visible()
@@ -89,7 +101,8 @@ def test_an_impossible_deal_says_so_and_offers_no_way(page):
     expect(page.locator('[data-action="go-back"], [data-action="show-me"]')).to_have_count(0)
 
 
-def test_a_hint_does_not_wait_for_one_about_an_earlier_position(page):
+def test_a_hint_from_the_server_does_not_wait_for_one_about_an_earlier_position(page):
+    page.add_init_script(NO_WORKERS)
     page.goto("/deal/1/")
     page.route("**/games/*/", lambda route: None, times=1)  # it is never answered
     page.evaluate("""() => new MutationObserver(() => (self.wentOffline = true))

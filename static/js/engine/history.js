@@ -26,7 +26,7 @@ export const writeMove = ({ source, target, count }) =>
   source + target + (count ? `v${count.toString(16)}` : "");
 
 /** @param {string} word @returns {Move} */
-const readMove = ([source, target, , count]) => ({
+export const readMove = ([source, target, , count]) => ({
   source,
   target,
   count: count ? parseInt(count, 16) : undefined,

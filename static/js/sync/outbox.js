@@ -33,11 +33,11 @@ export function startOutbox() {
 }
 
 /** Whether it has something to tell the server. @param {Game} game */
-export const isWaiting = (game) => Boolean(game.outbox.length || game.quiet || game.disputed);
+export const isWaiting = (game) => Boolean(store.unsent(game).length || game.quiet || game.disputed);
 
 /** Resolves once all is sent, or an attempt has failed. @returns {Promise<void>} */
 export function flush() {
-  if (Date.now() < sender.restUntil || !store.all().some(isWaiting)) return Promise.resolve();
+  if (Date.now() < sender.restUntil || !store.withUnbegun().some(isWaiting)) return Promise.resolve();
   // A move may come after the last look at the store, but before the lock has been let go.
   sender.isWanted = true;
   sender.running ??= withLock(drain).finally(() => {
@@ -69,9 +69,9 @@ async function drain() {
   let size = BATCH;
   for (;;) {
     sender.isWanted = false;
-    const game = store.all().findLast((g) => isWaiting(g) && !tooLong.has(g.id));
+    const game = store.withUnbegun().findLast((g) => isWaiting(g) && !tooLong.has(g.id));
     if (!game) return;
-    const events = game.outbox.slice(0, size);
+    const events = store.unsent(game).slice(0, size);
     const reply = await postEvents("moves", game, { events }, (board) => takeBoard(game, events, board));
     if (reply.html) {
       sender.failures = 0;
@@ -109,7 +109,8 @@ function remainder(sent, events) {
   const game = store.load(sent.id);
   const ids = new Set(events.map((event) => event.id));
   const outbox = game?.outbox.filter((event) => !ids.has(event.id)) ?? [];
-  return game && { ...game, outbox, quiet: game.quiet && !sent.quiet, synced: Date.now() };
+  const hints = game?.hints?.filter((event) => !ids.has(event.id));
+  return game && { ...game, outbox, hints, quiet: game.quiet && !sent.quiet, synced: Date.now() };
 }
 
 /** @param {Game} sent @param {Game["outbox"]} events */

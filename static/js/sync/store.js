@@ -13,10 +13,12 @@
  * @property {string} title
  * @property {State} state With the outbox applied.
  * @property {Event[]} outbox Events that the server has not acknowledged.
+ * @property {(Event & {version: number})[]} [hints] The same for hints, each with the version that it was given at.
  * @property {string} [replaces] The game that its table warned of, and its version then: `id.8`.
  * @property {string} [origin] The game that this one parted from.
  * @property {string} [rival] The token of the challenge that it answers.
  * @property {boolean} [quiet] "Keep playing" is waiting to be sent.
+ * @property {boolean} [playsOn] "Keep playing" was chosen, and the game has not been winnable since.
  * @property {boolean} [disputed] It does not fit the server's, and is waiting to be sent whole.
  * @property {boolean} [leftover] It was won elsewhere, and counts for nothing.
  * @property {number} [touched] When it was last played.
@@ -43,6 +45,13 @@ export const isNewerThan = (game, time) => game.outbox.length > 0 || (game.synce
 /** The version that the server has acknowledged. @param {Game} game */
 export const baseOf = (game) => game.state.version - game.outbox.length;
 
+/** The outbox, with the hints in their places. A game that the server has as over takes no more. @param {Game} game */
+export function unsent(game) {
+  if (!game.hints?.length || !(isOpen(game) || game.outbox.length)) return game.outbox;
+  const events = game.outbox.map((event, at) => ({ ...event, version: baseOf(game) + at }));
+  return [...game.hints, ...events].sort((a, b) => a.version - b.version);
+}
+
 /** A player has one current game in each slot. @param {Game} game */
 export const slotOf = (game) => game.start.match(/^day:[\d-]+|^\w+/)?.[0];
 
@@ -52,7 +61,8 @@ export function load(id) {
     const game = storage.read(PREFIX + id);
     const { position, done, undone, version } = game.state;
     const sound = POSITION.test(position) && /^( \w+)*$/.test(done + undone) && slotOf(game) && game.url[0] === "/";
-    return sound && game.id === id && game.outbox.every(Boolean) && version >= game.outbox.length ? game : undefined;
+    const isWhole = game.outbox.every(Boolean) && (game.hints ?? []).every(Boolean);
+    return sound && isWhole && game.id === id && version >= game.outbox.length ? game : undefined;
   });
 }
 
@@ -62,12 +72,31 @@ export const save = (game) => storage.write(PREFIX + game.id, { ...game, format:
 /** @param {string} id */
 export const remove = (id) => storage.remove(PREFIX + id);
 
-/** Every game, the last played first. @returns {Game[]} */
-export const all = () =>
+/** Every game that has begun, the last played first. */
+export const all = () => withUnbegun().filter((game) => game.state.version);
+
+/** The same, and those that have only had hints. @returns {Game[]} */
+export const withUnbegun = () =>
   storage
     .names(PREFIX)
     .flatMap((id) => load(id) ?? [])
     .sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
+
+/**
+ * A game that is about to be shown, with the hints that wait to be sent for it. Before its first move a
+ * game gets a new id with each page, and a reload must not wipe a hint from the record.
+ * @param {Game} game @returns {Game}
+ */
+export function takeHints(game) {
+  /** @param {Game} other */
+  const isSame = (other) => other.id === game.id || (!other.state.version && other.start === game.start);
+  const hinted = withUnbegun().filter((other) => isSame(other) && other.hints?.length);
+  if (!hinted.length || !isOpen(game)) return game;
+  for (const { id } of hinted) remove(id);
+  const whole = { ...game, hints: hinted.flatMap((other) => other.hints ?? []) };
+  save(whole);
+  return whole;
+}
 
 /** Whether some moves would be lost with the page, since storage would not take them. */
 export const hasUnstoredMoves = () =>
@@ -75,10 +104,11 @@ export const hasUnstoredMoves = () =>
 
 /** Forget the games that the server has, but for the latest, which a cached page may show. */
 export function sweep() {
-  const [sent, weekAgo] = [all().filter((game) => !game.outbox.length && !game.disputed), now() - WEEK];
-  const over = sent.filter((game) => !isOpen(game));
+  const [sent, weekAgo] = [withUnbegun().filter((game) => !unsent(game).length && !game.disputed), now() - WEEK];
+  const [over, open] = [sent.filter((game) => !isOpen(game)), sent.filter(isOpen)];
   const spent = over.filter((game, place) => place >= 10 || (game.touched ?? 0) < weekAgo);
-  for (const game of [...spent, ...sent.filter(isOpen).slice(20)]) remove(game.id);
+  const unwanted = open.filter((game, place) => place >= 20 || !game.state.version);
+  for (const game of [...spent, ...unwanted]) remove(game.id);
 }
 
 /** @param {(id: string) => void} listener Hears of changes that other tabs make. */

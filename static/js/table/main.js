@@ -20,7 +20,10 @@ if (!byId("shell")) {
     // The server hears the time only with a move, so the stored clock may be later.
     const copy = store.load(served.id);
     const clock = Math.max(served.state.clock, (store.isOpen(served) && copy?.state.clock) || 0);
-    start({ ...served, state: { ...served.state, clock }, touched: copy?.touched ?? now() }, { isDrawn: true });
+    // This browser's solver may have seen a winnable position that the server never looked at.
+    const { playsOn } = copy?.state.version === served.state.version ? copy : served;
+    const touched = copy?.touched ?? now();
+    start({ ...served, state: { ...served.state, clock }, touched, playsOn }, { isDrawn: true });
   } else {
     start(game ?? again(served));
   }

@@ -12,7 +12,8 @@ import { flush, startOutbox } from "../sync/outbox.js";
 import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import { askBeforeLeaving } from "../sync/unstored.js";
-import { lookAhead, refreshBoard, takeOver } from "./actions/help.js";
+import { refreshBoard } from "./actions/asking.js";
+import { lookAhead, startSolver, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
 import { countUnsaved, keepClock } from "./actions/playing.js";
 import * as syncing from "./actions/syncing.js";
@@ -28,13 +29,17 @@ import { say } from "./words.js";
 /** @param {Game} chosen @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
 export function start(chosen, { isDrawn = false } = {}) {
   const { replaces, stored } = gameAtRisk(chosen, store.all(), Boolean(byId("shell")));
-  const game = { ...chosen, replaces };
+  const game = store.takeHints({ ...chosen, replaces });
   const pressed = one('[aria-pressed="true"]', board); // picked up before the script had loaded
   const sheet = sheetShowing();
   if (isDrawn && game.state.version) store.save(game);
   if (isDrawn) logs.adopt(game, board.dataset.log);
 
-  const table = createTable(chosen, createDrawing());
+  const draw = createDrawing();
+  const table = createTable(chosen, (state, before) => {
+    draw(state, before);
+    if (state.step) lookAhead(table);
+  });
   table.change({
     game,
     ...(isDrawn ? readBoard() : { step: LAID }),
@@ -50,6 +55,7 @@ export function start(chosen, { isDrawn = false } = {}) {
   if (isDrawn && pressed) press(table, pressed);
   if (!csrfToken()) table.change({ message: { text: say("noCookies"), stays: true } });
   flush();
+  startSolver();
   if (isDrawn) lookAhead(table);
   else if (!game.outbox.length) refreshBoard(table);
   return table;

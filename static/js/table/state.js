@@ -3,6 +3,7 @@
  * calls `change`, and draw/ shows the difference.
  *
  * @import { Shift } from "../engine/history.js"
+ * @import { Advice } from "../solver/advice.js"
  * @import { Game } from "../sync/store.js"
  *
  * @typedef {{source: string, count?: number}} Run Cards at a pile's end. With no count, as many as the target takes.
@@ -20,6 +21,8 @@
  * @property {Run | null} held Picked up by a tap or a key.
  * @property {Drag | null} drag
  * @property {Served | null} served The server's board, until a card moves.
+ * @property {Advice & {isAnswer: boolean} | null} advice From this browser's solver, until a card moves.
+ * @property {boolean} isUnaided This browser's solver has failed, so the server's must help.
  * @property {string} box The kind of box that tells of a win or a dead end, or "".
  * @property {Sheet | null} sheet The dialog that covers the table.
  * @property {{title?: string, url?: string} | null} warning Of the game that a first move gives up.
@@ -30,7 +33,7 @@
  * @property {{events: number}} unsaved In all the outboxes.
  * @property {{reason: string} | null} failure Why they could not be saved.
  * @property {string[]} hintsAsked For each hint on its way, the game's mark.
- * @property {boolean} isLookingAhead
+ * @property {boolean} isFetching The server's board is on its way.
  * @property {string[] | null} way The moves that "Show me the way" has still to make.
  * @property {string | null} sought What has been typed of a card that the player wants to find.
  *
@@ -54,6 +57,8 @@ export function createTable(game, draw) {
     held: null,
     drag: null,
     served: null,
+    advice: null,
+    isUnaided: false,
     box: "",
     sheet: null,
     warning: null,
@@ -64,7 +69,7 @@ export function createTable(game, draw) {
     unsaved: { events: 0 },
     failure: null,
     hintsAsked: [],
-    isLookingAhead: false,
+    isFetching: false,
     way: null,
     sought: null,
   };
@@ -87,7 +92,7 @@ export const timePlayed = ({ clock }) => Math.round(clock.banked + (clock.since 
 function withConsequences(state, before) {
   const { game } = state;
   if (lookOf(game) !== lookOf(before.game)) state.step ??= { kind: "elsewhere", shifts: [] };
-  if (state.step) Object.assign(state, { held: null, drag: null, served: null, box: boxFor(game) });
+  if (state.step) Object.assign(state, { held: null, drag: null, served: null, advice: null, box: boxFor(game) });
   if (state.sheet?.version && state.sheet.version !== game.state.version) {
     Object.assign(state, { sheet: null, message: { text: say("diverged") } });
   }
@@ -101,7 +106,7 @@ function withConsequences(state, before) {
   return state;
 }
 
-/** As far as the rules tell. Only the server knows of a game that is lost but not stuck. @param {Game} game */
+/** As far as the rules tell. Only a solver knows of a game that is lost but not stuck. @param {Game} game */
 function boxFor(game) {
   if (!isOpen(game)) return game.state.outcome;
   return isStuck(positionOf(game)) ? "stuck" : "";

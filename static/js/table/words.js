@@ -7,7 +7,9 @@
  * @typedef {Record<string, string | number | undefined>} Values `card` and `onto` are cards.
  */
 
+import { readMove } from "../engine/history.js";
 import { COLUMNS, cardOf } from "../engine/packing.js";
+import { check, topOf } from "../engine/rules.js";
 import { byId } from "./dom.js";
 
 const words = JSON.parse(byId("words").textContent);
@@ -20,6 +22,12 @@ const fill = (text, values) =>
 
 /** @param {string} key @param {Values} [values] */
 export const say = (key, values = {}) => fill(words[key], values);
+
+/** @param {number} steps */
+export function sayGoBack(steps) {
+  const form = new Intl.PluralRules(document.documentElement.lang).select(steps);
+  return fill(words.goBack[form] ?? Object.values(words.goBack)[0], { steps });
+}
 
 /** @param {number[]} cards */
 const listCards = (cards) =>
@@ -41,6 +49,16 @@ export function describePile({ piles }, name) {
 export function describeFoundation({ home }, suit) {
   const cards = say("card", { card: cardOf(home[suit], suit) });
   return say(home[suit] ? "holds" : "empty", { place: say(`foundation${suit}`), cards });
+}
+
+/** A legal move as advice. @param {Position} position @param {string} word */
+export function describeMove(position, word) {
+  const move = check(position, readMove(word));
+  if ("refusal" in move) return explain(move);
+  const [card, column] = [position.piles[move.source].at(-move.count), move.target];
+  if (!COLUMNS.includes(column)) return say(column === "h" ? "hintHome" : "hintCell", { card });
+  const onto = topOf(position.piles[column]);
+  return say(onto === undefined ? "hintEmpty" : "hintOnto", { card, onto, column });
 }
 
 /** What an event did, with its auto-play. @param {string} kind @param {Shift[]} shifts */

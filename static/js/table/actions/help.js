@@ -1,89 +1,117 @@
 /**
- * Questions to the solver: the long look-ahead, a hint, and the whole way to a win.
+ * The solver's help: the look-ahead, par, a hint, and the whole way to a win. It comes from this
+ * browser's solver where that runs, and else from the server's.
  *
- * @import { Event as GameEvent } from "../../engine/history.js"
- * @import { Reply } from "../../sync/post.js"
+ * @import { Advice, Question } from "../../solver/advice.js"
  * @import { Table } from "../state.js"
  */
 
-import { flush, isWaiting, resolve } from "../../sync/outbox.js";
-import { csrfToken, postEvents } from "../../sync/post.js";
+import { isStuck } from "../../engine/rules.js";
+import { flush } from "../../sync/outbox.js";
 import { isOpen } from "../../sync/store.js";
 import { board, settings } from "../dom.js";
 import { pace } from "../draw/motion.js";
-import { markOf } from "../games.js";
-import { say } from "../words.js";
-import { act, amend, newEvent, refuse, takeStored } from "./playing.js";
+import { dealOf, markOf, positionOf } from "../games.js";
+import { describeMove, say } from "../words.js";
+import { askForHelp, askToLook } from "./asking.js";
+import { act, amend, logHint, refuse } from "./playing.js";
 
-/** @type {Reply} */
-const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, time: 0 };
 const THINKING = 400; // milliseconds before a hint is slow enough to say so
 
+/** @type {Promise<typeof import("../../solver/advice.js")> | undefined} One promise, so that questions keep their order. */
+let solver;
+
+/** It is fetched once the page has loaded, so that it never holds up the first paint. */
+function loadSolver() {
+  solver ??= new Promise((go) => (document.readyState === "complete" ? go(null) : addEventListener("load", go))).then(
+    () => import("../../solver/advice.js"),
+  );
+  return solver;
+}
+
+/** Have the solver running before it is needed, and before the connection can fail. */
+export function startSolver() {
+  const started = loadSolver().then(({ ready }) => ready());
+  started.catch(() => {});
+}
+
 /**
- * Ask about the position on the table, once its moves are saved. htmx swaps the answer in.
- * @param {Table} table @param {string} question @param {GameEvent[]} events
- * @returns {Promise<Reply | null>} Null if the game has moved on meanwhile.
+ * @param {Table} table @param {Question} question
+ * @returns {Promise<Advice | undefined>} Nothing if this browser can't run the solver.
  */
-async function ask(table, question, events) {
-  const mark = markOf(table.state.game);
-  const isCurrent = () => markOf(table.state.game) === mark;
-  await flush();
-  takeStored(table);
+async function consult(table, question) {
   const { game } = table.state;
-  if (!isCurrent()) return null;
-  if (isWaiting(game)) return NO_REPLY;
-  const reply = await postEvents(events.length ? "hints" : "looks", game, { events, ask: question }, (answer) => {
-    if (answer.status !== 200 && isCurrent()) resolve(game.id, answer);
-  });
-  return isCurrent() && !table.state.game.quiet && !(reply.html && reply.status !== 200) ? reply : null;
+  // "Keep playing" ends at any winnable position, however briefly it was on the table.
+  const isWanted = () => markOf(table.state.game) === markOf(game) || Boolean(game.playsOn && question === "look");
+  const advice = await loadSolver()
+    .then(({ advise }) => advise(game, question, isWanted))
+    .catch(() => undefined);
+  table.change({ isUnaided: !advice });
+  if (advice?.verdict === "winnable" && game.playsOn && table.state.game.id === game.id) {
+    amend(table, { playsOn: false });
+  }
+  return advice;
 }
 
-/** Fetch the server's board. @param {Table} table */
-export async function refreshBoard(table, question = "", retries = 3) {
-  const { game, served, isLookingAhead } = table.state;
-  if (isLookingAhead || !game.state.version) return;
-  table.change({ isLookingAhead: true });
-  const reply = await ask(table, question, []);
-  table.change({ isLookingAhead: false });
-  if (!reply || (reply.html && table.state.served !== served)) lookAhead(table);
-  else if (!reply.html && retries) setTimeout(() => lookAhead(table, retries - 1), 1000 * (reply.wait || 2));
+/** Find out what the table tells unasked: par after a win, and whether the game is lost. @param {Table} table */
+export async function lookAhead(table) {
+  const { game } = table.state;
+  const hasPar = game.state.outcome === "won" && dealOf(game) > 0;
+  const isWatched = settings.help === "all" || (settings.help !== "none" && isStuck(positionOf(game)));
+  if (!hasPar && !(isOpen(game) && isWatched)) return;
+  const advice = await consult(table, hasPar ? "par" : "look");
+  if (!advice) askToLook(table);
+  else if (markOf(table.state.game) === markOf(game)) show(table, advice, false);
 }
 
-/** Run the longer search, if the server's board calls for it. @param {Table} table @param {number} [retries] */
-export function lookAhead(table, retries) {
-  const question = table.state.served?.data.ask;
-  if (question) refreshBoard(table, question, retries);
+/** @param {Table} table @param {Advice} advice @param {boolean} isAnswer The player asked for it. */
+function show(table, advice, isAnswer) {
+  const { game, box } = table.state;
+  const kind = isStuck(positionOf(game)) ? "stuck" : "lost";
+  const isNews = kind === "lost" && game.state.done && !game.playsOn;
+  const opensBox = advice.verdict === "lost" && !advice.way && (isAnswer || isNews);
+  table.change({ advice: { ...table.state.advice, ...advice, isAnswer }, box: opensBox ? kind : box });
 }
 
 /**
- * Returns whether help came. The `hint` event skips the outbox, so one that never arrives is not counted.
  * @param {Table} table @param {"hint" | "way"} question
+ * @returns {Promise<{back?: number, way?: string[]} | undefined>} Nothing, unless help came.
  */
 export async function requestHelp(table, question) {
   const { game, hintsAsked } = table.state;
-  if (!isOpen(game)) return refuse(table, { refusal: "GameOver" });
-  if (hintsAsked.includes(markOf(game)) || settings.help === "none") return false;
+  if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
+  if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
   table.change({ hintsAsked: [...hintsAsked, markOf(game)] });
   const thinking = { text: say("thinking"), stays: true };
   const slow = setTimeout(() => table.change({ message: thinking }), THINKING);
-  const reply = await ask(table, question, [newEvent(table, "hint")]);
+  const advice = await consult(table, question);
+  let help;
+  if (markOf(table.state.game) === markOf(game)) {
+    help = advice ? answer(table, question, advice) : await askForHelp(table, question);
+  }
   clearTimeout(slow);
+  if (table.state.message === thinking) table.change({ message: { text: "" } });
+  table.change({ hintsAsked: table.state.hintsAsked.filter((mark) => mark !== markOf(game)) });
+  return help;
+}
 
-  let { message } = table.state;
-  if (reply?.html) message = { text: table.state.served?.data.message ?? "", stays: true };
-  else if (reply)
-    message = { text: (reply.status < 500 && reply.reason) || say(csrfToken() ? "hintOffline" : "noCookies") };
-  else if (message === thinking) message = { text: "" };
-  table.change({ message, hintsAsked: table.state.hintsAsked.filter((mark) => mark !== markOf(game)) });
-  return Boolean(reply?.html);
+/** Help is logged before it shows, so that it is always counted. @param {Table} table @param {Question} question @param {Advice} advice */
+function answer(table, question, advice) {
+  if (!logHint(table)) return undefined;
+  const isUndecided = question === "way" ? !advice.way : advice.verdict !== "lost";
+  const otherwise = isUndecided ? say("tooHard") : "";
+  const text = advice.hint ? describeMove(positionOf(table.state.game), advice.hint) : otherwise;
+  table.change({ message: { text, stays: true } });
+  show(table, advice, true);
+  return advice;
 }
 
 /** Go back to where the game could be won, and play the rest slowly enough to follow. @param {Table} table */
 export async function showTheWay(table) {
-  const { back, line } = ((await requestHelp(table, "way")) && table.state.served?.data) || {};
-  if (!line || (Number(back) && !act(table, "go-back", { steps: Number(back) }))) return;
+  const { back, way } = (await requestHelp(table, "way")) ?? {};
+  if (!way?.length || (back && !act(table, "go-back", { steps: back }))) return;
   table.change({ message: { text: say("showing"), stays: true } });
-  showMoves(table, line.split(" "));
+  showMoves(table, way);
 }
 
 /** @param {Table} table @param {string[]} way */
@@ -110,7 +138,7 @@ export function takeOver(table, event) {
 
 /** Close the box. "No way to win" then stays away until the game can be won again. @param {Table} table */
 export function dismissBox(table) {
-  if (table.state.box === "lost") amend(table, { quiet: true });
+  if (table.state.box === "lost") amend(table, { quiet: true, playsOn: true });
   table.change({ box: "" });
   flush();
 }

@@ -18,7 +18,7 @@ import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";
 
 export const countUnsaved = () => ({
-  unsaved: { events: store.all().reduce((sum, game) => sum + game.outbox.length, 0) },
+  unsaved: { events: store.withUnbegun().reduce((sum, game) => sum + store.unsent(game).length, 0) },
 });
 
 /** Say why not. @param {Table} table @param {Refusal} refusal @returns {false} */
@@ -59,6 +59,17 @@ export function act(table, kind, details, times = 1) {
   if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
   if (shifts.length && kind !== "show-me") message = { text: "" };
   table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
+  flush();
+  return true;
+}
+
+/** Returns false if another tab has moved the game on, so that the hint is of no use. @param {Table} table */
+export function logHint(table) {
+  if (takeStored(table)) return false;
+  const { hints = [], state } = table.state.game;
+  const game = { ...table.state.game, hints: [...hints, { ...newEvent(table, "hint"), version: state.version }] };
+  store.save(game);
+  table.change({ game, ...countUnsaved() });
   flush();
   return true;
 }

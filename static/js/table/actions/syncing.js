@@ -10,23 +10,26 @@ import { markIn } from "../../sync/post.js";
 import * as store from "../../sync/store.js";
 import { board, one, readBoard } from "../dom.js";
 import { prepareForSwap } from "../draw/cards.js";
-import { lookOf } from "../games.js";
+import { isInPlay, lookOf } from "../games.js";
 import { LAID } from "../state.js";
 import { say } from "../words.js";
-import { lookAhead, refreshBoard } from "./help.js";
+import { askToLook, refreshBoard } from "./asking.js";
 import { amend, countUnsaved, takeStored } from "./playing.js";
 
 /**
  * Let htmx swap the server's board in only if it shows the game as it is drawn, so that no card snaps back.
+ * Nor may it take away help that is showing.
  * @param {Table} table @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]["detail"]} swap
  */
 export function onBoard(table, swap) {
   takeStored(table);
-  const { game, hintsAsked } = table.state;
+  const { game, hintsAsked, advice, box } = table.state;
   const sender = swap.requestConfig.elt;
   const isAnswer = sender.dataset.sends === "hints";
   const wouldWipeHint = sender.dataset.sends === "looks" && (hintsAsked.length || one("[data-hint]"));
-  swap.shouldSwap = markIn(swap.xhr) === `${game.id}.${board.dataset.version}` && !isWaiting(game) && !wouldWipeHint;
+  const wouldWipeAdvice = !isAnswer && (advice?.hint || (advice?.verdict === "lost" && box));
+  const isCurrent = markIn(swap.xhr) === `${game.id}.${board.dataset.version}` && !isWaiting(game);
+  swap.shouldSwap = isCurrent && !wouldWipeHint && !wouldWipeAdvice;
   if (!swap.shouldSwap) return;
   swap.isError = false;
   const restoreFocus = prepareForSwap(isAnswer);
@@ -34,7 +37,7 @@ export function onBoard(table, swap) {
     restoreFocus();
     table.change(readBoard(isAnswer));
     if (table.state.served?.data.leftover && !game.leftover) amend(table, { leftover: true });
-    lookAhead(table);
+    askToLook(table);
   };
   sender.addEventListener("htmx:afterRequest", afterSwap, { once: true });
 }
@@ -82,7 +85,7 @@ export function onOtherTab(table, id) {
   const [{ game }, theirs] = [table.state, store.load(id)];
   // Another tab has begun the deal that this one was only showing, or has restarted it.
   const isFree = !game.state.version || game.state.outcome === "given-up";
-  if (isFree && id !== game.id && theirs?.start === game.start && store.isOpen(theirs)) {
+  if (isFree && id !== game.id && theirs?.start === game.start && isInPlay(theirs)) {
     table.change({ game: theirs, step: LAID });
   }
   const hasMoved = takeStored(table);

@@ -1,22 +1,61 @@
 /**
  * The box that tells of a win or a dead end. It leaves the table in sight, so it is not modal.
  *
+ * @import { Game } from "../../sync/store.js"
  * @import { Memory } from "./table.js"
  */
 
-import { board, byId, copyOf, every, focus, settings } from "../dom.js";
+import { board, byId, copyOf, every, focus, one, settings } from "../dom.js";
+import { dealOf } from "../games.js";
+import { clockText, sayGoBack } from "../words.js";
 import { sound } from "./cards.js";
 
 /**
- * Show the page's own copy of a box. The server's fuller one is morphed over it.
- * @param {Memory} memory @param {string} kind @param {Record<string, string | number>} figures @param {number} delay
+ * The page's copy of a box has every part that the box can have. This keeps those that the game calls for.
+ * @param {string} kind @param {Game} game @param {number} [back]
  */
-export function openBox(memory, kind, figures, delay) {
-  board.append(copyOf(`${kind}-box`));
-  for (const figure of every("[data-figure]", byId("box")))
-    figure.textContent = `${figures[figure.dataset.figure ?? ""]}`;
+function makeBox(kind, game, back) {
+  const box = one("#box", copyOf(`${kind}-box`));
+  const { moves, clock, done } = game.state;
+  const needs = { par: dealOf(game), "way-back": back, "no-way-back": back === 0, undo: done };
+  for (const [name, isMet] of Object.entries(needs)) {
+    if (!isMet) for (const part of every(`[data-needs="${name}"]`, box)) part.remove();
+  }
+  one('[data-figure="moves"]', box)?.replaceChildren(`${moves}`);
+  one('[data-figure="time"]', box)?.replaceChildren(clockText(clock));
+  one("[data-steps]", box)?.replaceChildren(sayGoBack(back ?? 0));
+  one("[data-steps]", box)?.setAttribute("data-steps", `${back}`);
+  return box;
+}
+
+/**
+ * Show the page's own copy of a box. The server's fuller one is morphed over it.
+ * @param {Memory} memory @param {string} kind @param {Game} game @param {number} delay
+ */
+export function openBox(memory, kind, game, delay) {
+  board.append(makeBox(kind, game));
   byId("box").style.setProperty("animation-delay", `${delay}ms`);
   greetBox(memory);
+  if (kind === "won" && game.start.startsWith("day:")) {
+    import("../../offline/crown.js").then(
+      ({ showCrown }) => byId("box") && showCrown(byId("box"), game),
+      () => {},
+    );
+  }
+}
+
+/**
+ * Open "No way to win", or add the way back to the box that is open.
+ * @param {Memory} memory @param {string} kind @param {Game} game @param {{back?: number, isAnswer: boolean}} advice
+ */
+export function showDeadEnd(memory, kind, game, { back, isAnswer }) {
+  const box = makeBox(kind, game, back);
+  // Felix points to the way back, and need not wait for the server to find it.
+  if (back === 0 || !game.state.done) one("[data-pose]", box)?.remove();
+  one("[data-pose]", box)?.removeAttribute("data-early");
+  if (!byId("box")) board.append(box);
+  else if (back !== undefined) Idiomorph.morph(byId("box"), box);
+  greetBox(memory, isAnswer);
 }
 
 /** @param {Memory} memory */

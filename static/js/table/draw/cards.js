@@ -162,7 +162,7 @@ export function prepareForSwap(isAnswer) {
 }
 
 /** End the dealing, and take the hint's marks away. */
-function wipe() {
+export function wipe() {
   one(".table").classList.remove("dealing");
   clearMarks("data-hint");
 }

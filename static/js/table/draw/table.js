@@ -15,6 +15,7 @@ import { board, byId, every, focus, one, setAttribute, sheetShowing } from "../d
 import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
+import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawHeld, drawStep, keepOursOverSwaps, sound } from "./cards.js";
 
@@ -38,7 +39,8 @@ export function createDrawing() {
     if (changed("announcement")) announce(byId("announcer"), state.announcement.text);
     if (state.step) drawGame(state, memory);
     else if (changed("served")) greetBox(memory, state.served?.isAnswer);
-    else if (changed("box")) closeBox(memory);
+    else if (changed("box") && !state.box) closeBox(memory);
+    if (changed("advice", "served")) drawAdvice(state, changed("advice"), memory);
     if (before.box === "lost" && !state.box && document.activeElement === document.body) focus(byId("title"));
     if (changed("held", "drag")) drawHeld(state, before);
     if (changed("warning")) drawWarning(state);
@@ -55,7 +57,7 @@ function drawGame(state, memory) {
   if (!step || step.kind === "give-up") return;
   closeBox(memory);
   const landing = drawStep(game, step, box, memory);
-  const [{ moves, version, clock }, position] = [game.state, positionOf(game)];
+  const [{ moves, version }, position] = [game.state, positionOf(game)];
   const [status, verdict] = isWon(position)
     ? ["won", "winnable"]
     : isStuck(position)
@@ -68,10 +70,7 @@ function drawGame(state, memory) {
     byId("title").textContent = game.title;
     document.title = `${game.title} · FreeCell`;
   }
-  if (box) openBox(memory, box, { moves, time: clockText(clock) }, landing);
-  if (box === "won" && game.start.startsWith("day:")) {
-    import("../../offline/crown.js").then(({ showCrown }) => byId("box") && showCrown(byId("box"), game));
-  }
+  if (box) openBox(memory, box, game, landing);
   if (step.kind === "dealt" && document.activeElement === document.body) focus(byId("title"));
 }
 

@@ -1,0 +1,229 @@
+"""The solver in the browser's worker: its answers, how they are counted, and when it fails."""
+
+import json
+
+import pytest
+from django.utils import translation
+from playwright.sync_api import expect
+
+from freecell import solver
+from freecell.engine.deals import deal
+from freecell.engine.log import Event, Kind
+from freecell.engine.moves import check
+from freecell.engine.notation import read_move, read_moves
+from freecell.engine.packing import unpack
+from game.models.starts import Start
+from game.play import advice, referee, verdicts
+from game.text import words
+from tests.data import careless_games
+from tests.playing import winning_line
+
+from .devices import until
+from .pages import LOST, STUCK, reach
+from .table import action, board, follow_hint, play, saved
+
+pytestmark = pytest.mark.still
+
+ADVISE = """async (games) => {
+  const base = document.querySelector('script[src$="table/main.js"]').src + "/../../";
+  const load = (name) => import(new URL(`${name}.js`, base));
+  const [{ advise }, { describeMove }, { unpack }] =
+    await Promise.all(["solver/advice", "table/words", "engine/packing"].map(load));
+  const answers = [];
+  for (const game of JSON.parse(games)) {
+    const { verdict, back = null, hint } = await advise(game, "hint", () => true);
+    const { way = [] } = await advise(game, "way", () => true);
+    const sentence = hint ? describeMove(unpack(game.state.position), hint) : "";
+    answers.push({ verdict, back, sentence, way: way.join(" ") });
+  }
+  return answers;
+}"""
+
+
+def played(number, record):
+    """Every fourth game ends with a move made by hand, which may leave safe cards on the table."""
+    game = referee.new_game(Start(record["deal"]), f"game{number}")
+    moves = [Event(f"e{n}", Kind.MOVE, move=m) for n, m in enumerate(read_moves(record["moves"]))]
+    referee.apply(game, [*moves[:-1], moves[-1]._replace(auto=number % 4 > 0)])
+    return game
+
+
+def as_stored(game):
+    state = {name: getattr(game, name) for name in ("position", "done", "undone", "outcome")}
+    return {"id": game.uid, "start": game.start.key, "state": state}
+
+
+def spelled_out(game, back, line):
+    """With every count, which a line may leave to the rules."""
+    history, moves = game.history.at(game.depth - back), []
+    for move in line:
+        moves.append(check(history.position, move))
+        history = history.play(move, auto=True)
+    return moves
+
+
+def test_the_browser_and_the_server_give_the_same_help(page):
+    games = [played(number, record) for number, record in enumerate(careless_games()[:150])]
+    page.goto("/deal/1/")
+    answers = page.evaluate(ADVISE, json.dumps([as_stored(game) for game in games]))
+    assert {answer["verdict"] for answer in answers} == {"winnable", "lost"}
+    for game, answer in zip(games, answers, strict=True):
+        hint, way = advice.hint(game), advice.way(game)
+        assert (answer["verdict"], answer["back"]) == (verdicts.known(game), verdicts.back(game))
+        sentence = words.describe_move(unpack(game.position), hint) if hint else ""
+        assert answer["sentence"] == sentence
+        ours = spelled_out(game, way.back, read_moves(answer["way"]))
+        assert ours == spelled_out(game, *way)
+
+
+def cut_off(page):
+    page.route("**/games/*/", lambda route: route.abort())
+
+
+def reconnect(page):
+    page.unroute("**/games/*/")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    saved(page)
+
+
+def logs(page):
+    games = page.request.get("/settings/export/").json()["games"]
+    return [[line.split()[1] for line in game["log"]] for game in games]
+
+
+def test_hints_need_no_answer_from_the_server_and_are_logged_in_their_places(page):
+    page.goto("/deal/1/")
+    cut_off(page)
+    for keys in ("h", "1ah", "2b"):
+        play(page, keys)
+        expect(page.locator("[data-hint]")).to_have_count(2 if "h" in keys else 0)
+    play(page, "h")
+    expect(page.locator("#message")).to_contain_text("Move the")
+    expect(board(page)).to_have_attribute("data-pending", "5")
+    page.reload()
+    reconnect(page)
+    assert logs(page) == [["hint", "1av1", "hint", "2bv1", "hint"]]
+
+
+def test_a_hint_stays_marked_when_the_server_acknowledges_it(page):
+    page.goto("/deal/1/")
+    play(page, "1ah")
+    expect(page.locator("#message")).to_contain_text("Move the")
+    saved(page)
+    expect(page.locator("[data-hint]")).to_have_count(2)
+
+
+def test_a_reload_does_not_wipe_a_hint_given_before_the_first_move(page):
+    page.goto("/deal/1/")
+    cut_off(page)
+    play(page, "h")
+    expect(board(page)).to_have_attribute("data-pending", "1")
+    expect(page.locator("[data-hint]")).to_have_count(2)
+    page.reload()
+    play(page, "1a")
+    reconnect(page)
+    assert logs(page) == [["hint", "1av1"]]
+
+
+def test_hints_win_when_cards_go_home_by_hand(page):
+    page.goto("/deal/1187/")
+    page.evaluate("document.documentElement.dataset.home = 'hand'")
+    cut_off(page)
+    for _ in range(110):
+        follow_hint(page)
+        if board(page).get_attribute("data-state") == "won":
+            break
+    expect(board(page)).to_have_attribute("data-state", "won")
+
+
+def test_with_no_server_a_dead_end_has_its_way_back_and_keep_playing_holds(page):
+    page.goto(f"/deal/{LOST['deal']}/")
+    cut_off(page)
+    play(page, LOST["moves"])
+    expect(action(page, "go-back")).to_have_text(f"Go back {LOST['back']} moves")
+    expect(page.locator("#box-text")).to_have_count(0)
+    action(page, "keep-playing").click()
+    page.reload()
+    expect(board(page)).to_have_attribute("data-verdict", "lost")
+    expect(page.locator("#box")).to_have_count(0)
+    for key in ["Control+z"] * LOST["back"] + ["Control+y"]:
+        page.keyboard.press(key)
+    expect(action(page, "go-back")).to_have_text("Go back 1 move")
+
+    page.goto(f"/deal/{STUCK['deal']}/")
+    play(page, STUCK["moves"])
+    expect(page.get_by_role("dialog", name="No more moves")).to_be_focused()
+    expect(action(page, "go-back")).to_contain_text(f"Go back {STUCK['back']} move")
+
+
+@pytest.mark.parametrize("language", ["ar", "ru", "fr", "ja", "he"])
+def test_the_way_back_has_the_servers_plural_forms(new_page, language):
+    page = new_page(locale=language)
+    page.goto("/deal/1/")
+    counts = [*range(1, 30), 100, 101, 102, 111, 122]
+    said = page.evaluate(
+        """async (counts) => {
+          const main = document.querySelector('script[src$="table/main.js"]').src;
+          return counts.map((await import(new URL("words.js", main))).sayGoBack);
+        }""",
+        counts,
+    )
+    with translation.override(language):
+        one, several = "Go back %(steps)s move", "Go back %(steps)s moves"
+        assert said == [translation.ngettext(one, several, n) % {"steps": n} for n in counts]
+
+
+def test_par_is_found_here_and_its_memory_is_given_back(page):
+    page.goto("/deal/1/")
+    (first,) = until(lambda: page.evaluate("1") and page.workers)
+    closed = []
+    first.on("close", closed.append)
+    with page.expect_worker():
+        play(page, *winning_line(1))
+        expect(page.locator('#box a[href$="/review/"]')).to_be_visible()
+        expect(page.locator('[data-figure="par"]')).to_have_text(str(solver.par(1)))
+    until(lambda: page.evaluate("1") and closed)
+    action(page, "new").click()
+    cut_off(page)
+    play(page, "h")
+    expect(page.locator("#message")).to_contain_text("Move the")
+
+
+def with_core(page, verdict, line=""):
+    """Put a core in the worker that gives one answer to everything."""
+    answer = f"() => ({json.dumps({'verdict': verdict, 'line': line})})"
+    core = (
+        f"export const startCore = () => ({{solve: {answer}, solveShort: {answer}, bytes() {{}}}})"
+    )
+    page.context.route("**/core.js", lambda r: r.fulfill(body=core, content_type="text/javascript"))
+
+
+def test_an_undecided_position_is_never_called_lost(page):
+    with_core(page, "unknown")
+    page.goto(f"/deal/{LOST['deal']}/")
+    cut_off(page)
+    play(page, LOST["moves"], "h")
+    expect(page.locator("#message")).to_contain_text("too hard to decide")
+    expect(board(page)).to_have_attribute("data-verdict", "unknown")
+    expect(page.locator("#box")).to_have_count(0)
+
+
+@pytest.mark.parametrize("line", ["12", "1a"], ids=["illegal", "no win"])
+def test_a_line_that_the_rules_do_not_win_by_is_never_shown(page, line):
+    with_core(page, "winnable", line)
+    page.goto("/deal/1/")
+    cut_off(page)
+    play(page, "h")
+    expect(page.locator("#message")).to_have_text("Hints need a connection.")
+    expect(page.locator("[data-hint]")).to_have_count(0)
+
+
+def test_the_server_helps_where_the_module_does_not_run(page):
+    page.context.route("**/core.wasm", lambda route: route.fulfill(body="not a module"))
+    page.goto("/deal/1/")
+    with page.expect_request(lambda request: "ask=hint" in (request.post_data or "")):
+        play(page, "h")
+    first = check(deal(1), read_move(winning_line(1)[0]))
+    expect(page.locator("#message")).to_have_text(words.describe_move(deal(1), first))
+    reach(page, LOST)
+    expect(action(page, "go-back")).to_have_text(f"Go back {LOST['back']} moves")
