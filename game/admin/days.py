@@ -35,7 +35,10 @@ _GRADES = {str(grade.value): grade for grade in Difficulty}
 
 class DailyDealAdmin(ModelAdmin):
     form = DayForm
-    list_display = ["date", "number", "difficulty", "par", "chooser", "players", "win_rate", "note"]
+    list_display = [
+        *("date", "number", "difficulty", "par", "chooser"),
+        *("on_devices", "players", "win_rate", "note"),
+    ]
     list_filter = ["difficulty"]
     date_hierarchy = "day"
     ordering = ["-day"]
@@ -52,6 +55,10 @@ class DailyDealAdmin(ModelAdmin):
     @admin.display(description="chosen by", ordering="chosen_by")
     def chooser(self, daily: DailyDeal) -> str:
         return daily.chosen_by or "automatic"
+
+    @admin.display(description="on players' devices")
+    def on_devices(self, daily: DailyDeal) -> str:
+        return "yes" if daily.is_on_devices else "-"
 
     @admin.display(ordering="player_count")
     def players(self, daily: Any) -> int:
@@ -84,6 +91,7 @@ class DailyDealAdmin(ModelAdmin):
         if shown:  # as it is stored: a refused form has changed the original
             context |= {"columns": deals.deal(shown.deal).columns, "stored": shown}
             context["is_played"] = publishing.is_played(shown.day)
+            context["on_devices"] = shown.is_on_devices and publishing.ON_DEVICES
         may_choose = self.has_change_permission(request) if shown else True
         if may_choose and not context.get("is_played"):
             context |= _suggestions(request)
@@ -92,6 +100,8 @@ class DailyDealAdmin(ModelAdmin):
     def save_model(self, request: HttpRequest, obj: DailyDeal, form: Any, change: bool) -> None:
         if not change or form.deal_changed:
             obj.chosen_by = request.user.get_username()
+            if obj.is_on_devices:
+                messages.warning(request, f"{obj} {publishing.ON_DEVICES}")
         super().save_model(request, obj, form, change)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

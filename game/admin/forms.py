@@ -54,9 +54,14 @@ class DayForm(DayModelForm):
         day: date = self.cleaned_data["day"]
         with _as_field_error():
             publishing.check_day(day)
-        if publishing.find(day):
-            raise forms.ValidationError(f"{day} is published already. Change it from the list.")
+        if daily := publishing.find(day):
+            if not daily.is_provisional:
+                raise forms.ValidationError(f"{day} is published already. Change it from the list.")
+            self.instance.held = True
         return day
+
+    def validate_unique(self) -> None:
+        """`clean_day` has done so, and lets a new day take the place of a provisional one."""
 
     def clean_deal(self) -> int:
         day = self.instance.day or self.cleaned_data.get("day")

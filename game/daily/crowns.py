@@ -1,23 +1,26 @@
 """Crowns, and the streaks and themes that follow from them. A crown is never taken away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from freecell.engine.log import Kind, Outcome
 from game.models import Crown, DailyDeal, Event, Game
 
 from . import seasons
+from .days import start_of
 
 _RESULTS = ["best_moves", "best_time", "first_moves"]
 
 
 class _Attempt(NamedTuple):
     day: date
+    deal: int
+    started_at: int
     outcome: str
     moves: int
     clock: int
@@ -32,6 +35,12 @@ class _Attempt(NamedTuple):
     def is_comparable(self) -> bool:
         aided = self.hints or self.shown or self.went_back
         return self.outcome == Outcome.WON and self.is_days_deal and not (aided or self.imported)
+
+    def had_a_preview(self, tried: Mapping[int, int]) -> bool:
+        """Whether it began before its day, or after an ordinary game of its deal. A game that
+        reaches the server before its day has come is kept as an ordinary one."""
+        is_early = self.started_at < start_of(self.day).timestamp() * 1000
+        return is_early or tried.get(self.deal, self.started_at) < self.started_at
 
 
 def award(game: Game) -> None:
@@ -65,7 +74,7 @@ def is_only_one_of_season(crown: Crown) -> bool:
 
 def streak(profile_id: int | None, today: date) -> int:
     """Crowned days in a row up to today, or up to yesterday while today is still to be won."""
-    window = 32  # home asks on every visit, so read little more than the streak itself
+    window = 32  # read little more than the streak itself
     while True:
         recent = of(profile_id).filter(day__range=(today - timedelta(days=window), today))
         if (length := streak_in(recent.values_list("day", flat=True), today)) < window:
@@ -74,23 +83,28 @@ def streak(profile_id: int | None, today: date) -> int:
 
 
 def longest_streak(profile_id: int | None) -> int:
-    return longest_in(of(profile_id).values_list("day", flat=True))
+    return longest_in(won_days(profile_id))
+
+
+def won_days(profile_id: int | None) -> list[date]:
+    return list(of(profile_id).values_list("day", flat=True))
 
 
 def streak_in(days: Iterable[date], today: date) -> int:
-    runs = _runs(day for day in days if day <= today)
+    runs = runs_in(day for day in days if day <= today)
     return len(runs[-1]) if runs and (today - runs[-1][-1]).days <= 1 else 0
 
 
 def longest_in(days: Iterable[date]) -> int:
-    return max(map(len, _runs(days)), default=0)
+    return max(map(len, runs_in(days)), default=0)
 
 
 def of(profile_id: int | None) -> QuerySet[Crown]:
     return Crown.objects.filter(profile=profile_id) if profile_id else Crown.objects.none()
 
 
-def _runs(days: Iterable[date]) -> list[list[date]]:
+def runs_in(days: Iterable[date]) -> list[list[date]]:
+    """The stretches of consecutive days, in order."""
     runs: list[list[date]] = []
     for day in sorted(days):
         if not runs or (day - runs[-1][-1]).days > 1:
@@ -103,11 +117,12 @@ def _bring_up_to_date(profile_id: int, **days: object) -> None:
     held = {crown.day: crown for crown in of(profile_id).filter(**days)}
     dates, crowns = seasons.current(), []
     games = Game.objects.filter(profile=profile_id, **days)
+    tried = _first_tried(profile_id, games)
     for day, group in groupby(_attempts(games), key=lambda attempt: attempt.day):
         attempts = list(group)
         if any(attempt.outcome == Outcome.WON for attempt in attempts):
             was = held.get(day) or Crown(day=day, season=seasons.slug_of(day, dates))
-            crowns.append(_improved(profile_id, was, attempts))
+            crowns.append(_improved(profile_id, was, attempts, tried))
     Crown.objects.bulk_create(
         crowns, update_conflicts=True, unique_fields=["profile", "day"], update_fields=_RESULTS
     )
@@ -121,7 +136,16 @@ def _attempts(games: QuerySet[Game]) -> Iterable[_Attempt]:
     return map(_Attempt._make, in_order.values_list(*_Attempt._fields))
 
 
-def _improved(profile_id: int, was: Crown, attempts: list[_Attempt]) -> Crown:
+def _first_tried(profile_id: int, dailies: QuerySet[Game]) -> dict[int, int]:
+    """When the player first began an ordinary game of each of these games' deals."""
+    ordinary = Game.objects.filter(profile=profile_id, day=None, version__gt=0)
+    same = ordinary.filter(deal__in=dailies.values("deal")).values_list("deal")
+    return {deal: began for deal, began in same.annotate(Min("started_at")) if deal}
+
+
+def _improved(
+    profile_id: int, was: Crown, attempts: list[_Attempt], tried: Mapping[int, int]
+) -> Crown:
     own = [each for each in attempts if each.outcome == Outcome.WON and not each.shown]
     first = next((each for each in attempts if each.is_days_deal), attempts[0])
     return Crown(
@@ -130,7 +154,7 @@ def _improved(profile_id: int, was: Crown, attempts: list[_Attempt]) -> Crown:
         season=was.season,
         best_moves=_least(was.best_moves, *(win.moves for win in own)),
         best_time=_least(was.best_time, *(win.clock for win in own if win.timed)),
-        first_moves=first.moves if first.is_comparable else None,
+        first_moves=first.moves if first.is_comparable and not first.had_a_preview(tried) else None,
     )
 
 

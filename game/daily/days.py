@@ -27,8 +27,12 @@ def has_come(day: date) -> bool:
     return FIRST_DAY <= day <= today()
 
 
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
 def end_of(day: date) -> datetime:
-    return datetime.combine(day + timedelta(days=1), time(), UTC)
+    return start_of(day + timedelta(days=1))
 
 
 def span(first: date, count: int) -> list[date]:

@@ -1,4 +1,4 @@
-"""Storing a day's deal. A stored day is final, unless an admin changes it before it is played."""
+"""Storing a day's deal. It is final, unless someone chooses another before it is played."""
 
 import threading
 from collections.abc import Iterator
@@ -19,6 +19,12 @@ from .choosing import Choice
 
 _publishing = threading.Lock()
 _PATIENCE = 8.0
+
+# It follows a date.
+ON_DEVICES = (
+    "is already on players' devices. One that stays offline keeps the deal that it fetched: "
+    "if the day has another by then, a win there earns its crown and no standing."
+)
 
 
 class Refused(Exception):
@@ -50,9 +56,15 @@ def publish_automatic(day: date) -> tuple[DailyDeal, bool]:
 
 
 def publish_chosen(day: date, deal: int, chosen_by: str) -> tuple[DailyDeal, bool]:
-    """Like `publish_automatic`, with a given deal. It is refused if the day already has another."""
+    """Like `publish_automatic`, with a given deal. It is refused if the day already has another,
+    unless that one is provisional."""
     check_day(day)
-    daily, stored = _store(day, check_deal(day, deal), chosen_by=chosen_by)
+    choice = check_deal(day, deal)
+    daily, stored = _store(day, choice, chosen_by=chosen_by)
+    if daily.is_provisional:
+        unchosen = DailyDeal.objects.filter(day=day, chosen_by="")
+        stored = bool(unchosen.update(chosen_by=chosen_by, **columns(choice)))
+        daily.refresh_from_db()
     if daily.deal != deal:
         whose = f", chosen by {daily.chosen_by}" if daily.chosen_by else ""
         raise Refused(

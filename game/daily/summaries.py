@@ -1,11 +1,16 @@
 """What Home says of today's deal, and what the win box says of a day that was won."""
 
 from contextlib import suppress
+from datetime import date
+
+from django.templatetags.static import static
+from django.utils.translation import ngettext
 
 from game import limits
 from game.models import DailyDeal, Game
+from game.text import local
 
-from . import crowns, days, months, publishing, standing
+from . import crowns, days, months, publishing, seasons, standing
 
 # The histogram's geometry, in the units of its viewBox.
 _PITCH, _BASE, _TALLEST = 30, 46, 34
@@ -18,10 +23,29 @@ def of_today(profile_id: int | None) -> dict[str, object] | None:
         return None
     with suppress(limits.PastLimit):  # Home can do without the difficulty
         daily = publishing.on_demand(today)
+    won = crowns.won_days(profile_id)
     return {
         "day": months.days_of(profile_id, [today], today)[0],
         "deal": daily,
-        "streak": crowns.streak(profile_id, today),
+        "streak": crowns.streak_in(won, today),
+        "crowns": for_script(won),
+    }
+
+
+def for_script(won: list[date]) -> dict[str, object]:
+    """What `static/js/daily/crowns.js` needs to add the wins that the server has not heard of."""
+    return {
+        "today": days.today(),
+        "runs": [(run[0], run[-1]) for run in crowns.runs_in(won)],
+        "crown": _pictured(seasons.CROWN),
+        "seasons": [
+            {"first": each.first, "last": each.last, **_pictured(seasons.prize(each.slug))}
+            for each in seasons.current()
+        ],
+        "streak": {
+            category: ngettext("%(days)s day in a row", "%(days)s days in a row", count)
+            for category, count in local.plural_samples().items()
+        },
     }
 
 
@@ -47,6 +71,10 @@ def deal_of(game: Game) -> DailyDeal | None:
     if not (game.day and game.deal):
         return None
     return DailyDeal.objects.open().filter(day=game.day, deal=game.deal).first()
+
+
+def _pictured(prize: seasons.Prize) -> dict[str, str]:
+    return {"image": static(prize.image), "name": str(prize.name)}
 
 
 def _drawn(bars: list[standing.Bar], moves: int) -> list[dict[str, object]]:

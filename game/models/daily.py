@@ -38,6 +38,7 @@ class DailyDeal(models.Model):
     note = models.CharField(
         max_length=140, default="", blank=True, help_text="Shown to players, as plain text."
     )
+    held = models.BooleanField(default=False, db_default=False)  # a device has it for offline play
 
     objects = DailyDealQuerySet.as_manager()
 
@@ -46,6 +47,17 @@ class DailyDeal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("day", args=[self.day.isoformat()])
+
+    @property
+    def is_on_devices(self) -> bool:
+        """Whether players who are offline would miss a change to a day that is not yet over."""
+        return self.held and self.day >= timezone.now().date()
+
+    @property
+    def is_provisional(self) -> bool:
+        """Devices have days published a week ahead. Until such a day comes, a choice replaces
+        its deal as if it had none."""
+        return self.held and self.day > timezone.now().date() and not (self.chosen_by or self.note)
 
 
 class Season(models.Model):

@@ -7,7 +7,7 @@ from freecell.config.folders import ASSETS
 from game.preferences.themes import TABLE
 
 _STATIC = ASSETS / "static"
-_KEPT = ("css/*.css", "js/*.js", "vendor/*.js", "img/*.svg", "img/icon-192.png")
+_KEPT = ("css/*.css", "js/*.js", "js/*.wasm", "vendor/*.js", "img/*.svg", "img/icon-192.png")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
 _LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*")
 

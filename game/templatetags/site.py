@@ -1,7 +1,7 @@
-import json
 from typing import Any
 
 from django import template
+from django.core.serializers.json import DjangoJSONEncoder
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
@@ -18,7 +18,7 @@ register.filter("clock", words.clock_text)
 register.filter("deal_title", full_title)
 
 
-class _Unescaped(json.JSONEncoder):
+class _Unescaped(DjangoJSONEncoder):
     def __init__(self, **options: Any) -> None:
         options |= {"ensure_ascii": False, "separators": (",", ":")}
         super().__init__(**options)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable
-from game.daily import crowns, days, months, publishing, weeks
+from game.daily import crowns, days, months, publishing, summaries, weeks
 from game.models.starts import Start
 from game.text import local
 
@@ -49,16 +49,20 @@ def calendar(request: HtmxRequest) -> HttpResponse:
     month = months.days_of(profile_id, days.of_month(first), now)
     start = weeks.first_weekday(request.headers.get("Accept-Language", ""))
     before, after = first - timedelta(days=1), month[-1].date + timedelta(days=1)
+    crowned = crowns.won_days(profile_id)
     context = {
         "today": now,
         "month": first,
         "before": before if before >= days.FIRST_DAY else None,
         "after": after if after <= now else None,
         "weekdays": weeks.names(start),
+        "first_weekday": start,
+        "first_day": days.FIRST_DAY,
         "weeks": months.weeks(month, start),
         "won": [each for each in month if each.crown],
-        "streak": crowns.streak(profile_id, now),
-        "longest": crowns.longest_streak(profile_id),
+        "streak": crowns.streak_in(crowned, now),
+        "longest": crowns.longest_in(crowned),
+        "crowns": summaries.for_script(crowned),
     }
     return render_page_or_part(request, "daily/calendar.html", "daily/_month.html", context)
 

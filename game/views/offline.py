@@ -1,4 +1,4 @@
-"""The manifest, the service worker, and the two pages that it shows in the server's place."""
+"""The manifest, the service worker, and what a device keeps to show in the server's place."""
 
 import json
 from contextlib import suppress
@@ -10,22 +10,22 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.formats import events
 from freecell.server.policy import POLICY
 from game import limits
-from game.daily import days, publishing
+from game.daily import crowns, days, publishing, summaries
 from game.models.starts import Start
-from game.offline import files, shell
+from game.offline import files, held_days, shell
 from game.play import referee
 from game.table.table import Table
 
 from .tables import page_context
 
-_KEPT_PAGES = ("home", "rules", "statistics", "achievements", "settings")
+_KEPT_PAGES = ("home", "calendar", "rules", "statistics", "achievements", "settings")
 _ICONS = (
     ("icon-192.png", "192x192", "any"),
     ("icon-512.png", "512x512", "any"),
@@ -88,9 +88,22 @@ def table_shell(request: HttpRequest) -> HttpResponse:
     if days.today() >= days.FIRST_DAY:
         with suppress(limits.PastLimit):  # the other games can do without it
             publishing.on_demand(days.today())
-    table = Table(referee.new_game(Start(1), events.new_id()), player.preferences)
-    context = page_context(request, table) | {"knowledge": shell.knowledge(player)}
+    # Settings may change offline, so it has every control, and its styles hide those that are off.
+    with_every_control = player.preferences._replace(help="all", tap="move", felix="on")
+    table = Table(referee.new_game(Start(1), events.new_id()), with_every_control)
+    context = page_context(request, table) | {
+        "chosen": player.preferences,
+        "knowledge": shell.knowledge(player),
+        "crowns": summaries.for_script(crowns.won_days(player.profile_id)),
+    }
     return render(request, "offline/shell.html", context)
+
+
+@require_safe
+@never_cache
+def days_to_hold(request: HttpRequest) -> HttpResponse:
+    """It may take a second to publish them, so only a page that is idle asks."""
+    return JsonResponse(held_days.hand_out())
 
 
 @require_safe

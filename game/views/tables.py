@@ -14,7 +14,7 @@ from freecell.engine.packing import unpack
 from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
-from game.daily import summaries
+from game.daily import crowns, summaries
 from game.models import Game
 from game.models.starts import Start
 from game.play import referee, slots, store, verdicts
@@ -78,6 +78,8 @@ def render_page(
     at_risk = None if game.version else slots.at_risk(profile_id, game.start)
     table.replaces = at_risk.mark if at_risk else ""
     context = page_context(request, table, box, at_risk)
+    if game.day:
+        context["crowns"] = summaries.for_script(crowns.won_days(profile_id))
     return render(request, "table/page.html", context, status=status)
 
 

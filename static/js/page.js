@@ -2,6 +2,7 @@
 
 import "./going-back.js";
 import "./baseline.js";
+import { onlyIfReachable } from "./offline/connection.js";
 import { on } from "./sync/news.js";
 import { flush, startOutbox } from "./sync/outbox.js";
 import * as store from "./sync/store.js";
@@ -13,6 +14,7 @@ const news = /** @type {HTMLElement} */ (document.getElementById("sync-news"));
 const status = /** @type {HTMLElement} */ (document.getElementById("offline-news"));
 
 const isOffline = () => "offline" in root.dataset;
+const isReload = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
 
 /** @param {HTMLElement} note @param {string} [text] */
 function report(note, text = "") {
@@ -48,25 +50,38 @@ on("saved", ({ id }) => {
   if (game && !store.isOpen(game)) recount();
 });
 
-// A form would end on the browser's own error page.
-document.addEventListener("submit", (event) => {
-  if (!isOffline() || /** @type {HTMLFormElement} */ (event.target).method !== "post") return;
-  event.preventDefault();
+function sayConnectionNeeded() {
   report(status, status.dataset.needed);
   status.scrollIntoView({ block: "nearest" });
-});
+}
+
+/** A form would end on the browser's own error page, which an installed app has no way back from.
+ * @param {SubmitEvent} event */
+function guardForm(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const mayBeOffline = isOffline() || (navigator.serviceWorker?.controller && event.submitter);
+  if (form.method === "post" && mayBeOffline) onlyIfReachable(event, event.submitter ?? form, sayConnectionNeeded);
+}
+
+/** The page that this one replaced may have heard of a saved game while this one was being made.
+ * It looks only once, so that no clock can make it loop. */
+function recountIfOvertaken() {
+  const isSince = ({ synced = 0 }) => performance.timeOrigin < synced && synced <= Date.now();
+  if (!isReload() && store.all().some((game) => !store.isOpen(game) && isSince(game))) recount();
+}
 
 /** Figures from a copy must not pass for today's. Only once, since the server may just be slow. */
 async function leaveCopy() {
-  const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if ("kept" in root.dataset && type !== "reload" && !isOffline()) await recount();
+  if ("kept" in root.dataset && !isReload() && !isOffline()) await recount();
 }
 
 new MutationObserver(() => (showStatus(), leaveCopy())).observe(root, { attributeFilter: ["data-offline"] });
 root.toggleAttribute("data-offline", "kept" in root.dataset);
 addEventListener("load", () => import("./offline/keep.js").catch(() => {}));
+document.addEventListener("submit", guardForm, true);
 startOutbox();
 flush();
+recountIfOvertaken();
 
 document.querySelector(".languages")?.addEventListener("toggle", ({ target }) => {
   if (target instanceof HTMLDetailsElement && target.open) target.scrollIntoView();

@@ -1,29 +1,36 @@
-// The settings page. htmx posts each change; this shows it at once, and takes it back if that fails.
+// The settings page. htmx posts each change; this shows it at once, keeps it for later if the server
+// is away, and takes it back if it is refused.
 
+import * as choices from "./offline/settings.js";
 import { csrfToken } from "./sync/post.js";
 
 const root = document.documentElement;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("settings"));
 const news = /** @type {HTMLElement} */ (document.getElementById("saving"));
 
-/** Each setting as the server has it. */
+choices.show();
+/** Each setting as the server has it, or will have. */
 const saved = { ...root.dataset };
 let fading = 0;
 
 /** @param {string} name */
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
+// The page may be older than a choice that was made offline.
+for (const [name, value] of Object.entries(saved)) if (radios(name)) radios(name).value = value ?? "";
+
 /** @param {string} text @param {boolean} failed */
-function tell(text, failed) {
+function tell(text, failed, stays = failed ? 12_000 : 2_000) {
   clearTimeout(fading);
   news.textContent = text;
   news.classList.toggle("error", failed);
-  fading = setTimeout(() => news.replaceChildren(), failed ? 12_000 : 2_000);
+  fading = setTimeout(() => news.replaceChildren(), stays);
 }
 
 form.addEventListener("change", ({ target }) => {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
   root.dataset[name] = value;
+  choices.choose(name, value);
   if (name === "sound" && value === "on") {
     import("./sound.js").then(({ play }) => play("home"), () => {});
   }
@@ -41,9 +48,16 @@ form.addEventListener("htmx:afterRequest", (event) => {
   if (xhr.status === 204) {
     saved[name] = value;
     tell(news.dataset.saved ?? "", false);
-    document.dispatchEvent(new CustomEvent("freecell:preferences", { detail: { [name]: value } }));
+    choices.acknowledge(name, value);
     return;
   }
+  if ((!xhr.status || xhr.status >= 500) && choices.areStored()) {
+    saved[name] = value;
+    root.toggleAttribute("data-offline", true); // so that the server's return is noticed
+    tell(news.dataset.waiting ?? "", false, 6_000);
+    return;
+  }
+  choices.forget(name, value);
   if (radios(name).value === value) { // unless a newer choice is on its way
     root.dataset[name] = radios(name).value = saved[name] ?? "";
   }

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, until
-from .table import board, play, saved
+from .table import begun, board, play, saved
 
 pytestmark = pytest.mark.still
 FULL = "Storage.prototype.setItem = () => { throw new Error('full') }"
@@ -46,8 +46,6 @@ def test_what_a_restored_server_lacks_is_sent_again_but_not_what_was_deleted(new
     own_server.start()
 
     saved(player)
-    # If the table hears of a resent game while the next page loads, that page misses the news.
-    player.goto("about:blank")
     player.goto("/statistics/")
     for name, value in {"all.won": 3, "all.played": 3, "all.streak": 3, "daily.won": 1}.items():
         expect_stat(player, name, value)
@@ -56,6 +54,25 @@ def test_what_a_restored_server_lacks_is_sent_again_but_not_what_was_deleted(new
     partner.goto("/statistics/")
     until(lambda: "freecell.log." not in partner.evaluate("Object.keys(localStorage).join()"))
     assert lengths(partner) == []
+
+
+def test_statistics_count_a_win_that_the_table_saved_while_they_were_being_made(page):
+    *opening, last = winning_line(1)
+    table, loads = begun(page.context.new_page(), opening), []
+
+    def answer_late(route):
+        response = route.fetch()
+        if not loads:
+            play(table, last)
+            saved(table)
+            table.close()
+        loads.append(response)
+        route.fulfill(response=response)
+
+    page.route("/statistics/", answer_late)
+    page.goto("/statistics/", wait_until="commit")
+    expect_stat(page, "all.won", 1)
+    assert ['"all.won">1<' in response.text() for response in loads] == [False, True]
 
 
 def test_a_game_taken_over_from_another_device_is_kept_whole(page, new_page):

@@ -143,14 +143,58 @@ def test_no_more_moves_is_told_offline(new_device, line):
     expect(page.locator("#box-title")).to_have_text("No more moves")
 
 
-def test_a_change_that_cannot_be_saved_says_so(new_device, line):
-    page = new_device(line).visit()
+def test_settings_changed_offline_hold_at_once_and_reach_the_server(new_device, line):
+    device = new_device(line)
+    page = device.visit("/settings/")
+    page.locator('[name="help"][value="none"]').check()
+    for path in (SHELL, "/settings/"):
+        device.wait_for_copy(path, 'data-help="none"')
     line.fault = "error"
+    page.goto("/deal/1/")
+    expect_offline_table(page, deal=1)
+    expect(page.locator('.toolbar [data-action="hint"]')).to_be_hidden()
     page.goto("/settings/")
-    page.locator('[name="suits"][value="four"]').click()
-    expect(page.locator("#saving")).to_contain_text("That setting was not saved.")
-    page.get_by_role("button", name="Play on another device").click()
-    expect(page.locator("#offline-news")).to_have_text("This needs a connection.")
+    for name, value in {"theme": "dark", "help": "all"}.items():
+        page.locator(f'[name="{name}"][value="{value}"]').check()
+    expect(page.locator("#saving")).to_contain_text("Saved on this device.")
+    page.reload()
+    expect(page.get_by_label("Dark")).to_be_checked()
+    for url in ("/", "/deal/1/"):
+        page.goto(url)
+        expect(page.locator("html[data-kept]")).to_have_attribute("data-theme", "dark")
+    expect(page.locator('.toolbar [data-action="hint"]')).to_be_visible()
+
+    line.fault = ""
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wanted = {"help": "all", "theme": "dark"}
+    until(lambda: page.request.get("/settings/export/").json()["preferences"] == wanted)
+
+
+def test_what_needs_the_server_says_so_though_the_page_came_from_it(new_device, line, tmp_path):
+    page = new_device(line).visit()
+    (tmp_path / "games.json").write_text("{}")
+    for url, button in [
+        ("/settings/", "#import button"),
+        ("/settings/", '[action="/transfer/"] button'),
+        ("/settings/delete/", "#question button"),
+        ("/", '[name="language"][value="de"]'),
+    ]:
+        line.fault = ""
+        page.goto(url)
+        line.fault = "error"
+        if "import" in button:
+            page.locator("#file").set_input_files(tmp_path / "games.json")
+        if "language" in button:
+            page.locator(".languages summary").click()
+        page.locator(button).click()
+        expect(page.locator("#offline-news")).to_have_text("This needs a connection.")
+        expect(page.locator(button)).to_be_enabled()
+    page.goto("/settings/")
+    page.get_by_role("link", name="Export").click()
+    expect(page.locator("#export-status")).to_contain_text("Check your connection")
+    for url in ("/settings/reset/", "/connect/", "/games/any/review/", "/statistics/?before=any"):
+        page.goto(url)
+        expect(page.locator("h1")).to_have_text("This needs a connection.")
 
 
 def test_settings_and_language_hold_offline(new_device, own_server):
@@ -222,7 +266,8 @@ def test_the_admin_site_and_exports_are_never_kept(new_device, line):
     assert not page.goto("/admin/login/").from_service_worker
     pages = {path for path in device.copies() if not path.startswith("/static/")}
     assert pages == {
-        *(SHELL, "/offline/", "/", "/rules/", "/statistics/", "/achievements/", "/settings/")
+        *(SHELL, "/offline/", "/", "/calendar/", "/rules/"),
+        *("/statistics/", "/achievements/", "/settings/"),
     }
     assert not [path for path in device.copies() if "admin" in path]
     line.fault = "error"

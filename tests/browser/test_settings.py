@@ -34,13 +34,25 @@ def test_a_stale_tab_does_not_undo_another_tabs_setting(page):
     expect(page.locator('html[data-theme="dark"][data-suits="four"]')).to_be_attached()
 
 
-def test_a_setting_that_cannot_be_saved_says_so_and_goes_back(page):
+def test_a_setting_that_can_be_neither_saved_nor_stored_says_so_and_goes_back(page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     page.goto("/settings/")
     page.route("/settings/", lambda route: route.abort())
     page.get_by_label("Dark").click()
     expect(page.locator("#saving")).to_contain_text("not saved")
     expect(page.get_by_label("Classic")).to_be_checked()
     expect(page.locator("html")).to_have_attribute("data-theme", "classic")
+
+
+def test_a_waiting_setting_that_the_server_refuses_does_not_hold_up_the_next(page):
+    page.goto("/robots.txt")  # it has no script that would send them yet
+    waiting = {"theme": {"value": "halloween"}, "suits": {"value": "four"}}
+    page.evaluate("all => localStorage['freecell.settings'] = JSON.stringify(all)", waiting)
+    with page.expect_response(lambda response: response.status == 204):
+        page.goto("/")
+    page.reload()
+    expect(page.locator('html[data-theme="classic"][data-suits="four"]')).to_be_attached()
+    assert "halloween" not in page.evaluate("localStorage['freecell.settings']")
 
 
 def test_settings_are_saved_without_scripts(new_page):

@@ -39,16 +39,16 @@ def statements():
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        ("/", 6),
+        ("/", 7),
         ("/deal/2/", 3),
         ("/deal/3/", 3),
-        ("/daily/", 5),
+        ("/daily/", 7),
         ("/calendar/", 5),
         ("/statistics/", 3),
         ("/achievements/", 4),
         ("/settings/", 4),
         ("/rules/", 1),
-        ("/offline/table/", 5),
+        ("/offline/table/", 7),
     ],
 )
 def test_a_page(client, path, count):
@@ -64,7 +64,7 @@ def test_the_move_that_wins_a_first_daily_deal(client):
     table = open_day(client, "2026-12-23").play(*opening)
     with statements() as made:
         assert "Theme unlocked" in table.play(last).response.text
-    assert len(made) == {"sqlite": 23, "postgresql": 22}[connection.vendor], made
+    assert len(made) == {"sqlite": 24, "postgresql": 23}[connection.vendor], made
 
 
 def test_a_won_challenge_and_the_friends_game(client):

@@ -25,7 +25,9 @@ class Command(BaseCommand):
             metavar="N",
             help=f"how many days in all (default: {DEFAULT_DAYS}, or 1 with --date or --deal)",
         )
-        parser.add_argument("--deal", metavar="N", help="the deal for one unpublished day")
+        parser.add_argument(
+            "--deal", metavar="N", help="the deal for one unpublished or provisional day"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -39,7 +41,10 @@ class Command(BaseCommand):
             if count not in (None, 1):
                 raise publishing.Refused("--deal is for one day, so it cannot go with --days")
             deal = read_deal_number(typed_deal)
-            self._report("1/1", *publishing.publish_chosen(first, deal, "command line"))
+            daily, stored = publishing.publish_chosen(first, deal, "command line")
+            self._report("1/1", daily, stored)
+            if stored and daily.is_on_devices:
+                self.stderr.write(f"{daily.day} {publishing.ON_DEVICES}", self.style.WARNING)
             return
         if count is None:
             count = DEFAULT_DAYS if typed_day is None else 1

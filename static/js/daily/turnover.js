@@ -1,16 +1,29 @@
 /**
- * Counts down to midnight UTC, then triggers `turnover` on #daily, whose markup has htmx fetch it again.
- * The server says how long is left, so the device's time zone plays no part.
+ * Keeps #daily on today's date. At midnight UTC it triggers `turnover`, on which htmx fetches it again.
+ * The server says how long is left, so the device's time zone plays no part. While the server is
+ * away, or has not heard of a win, the page's script draws it from what the device holds.
  */
+
+import "../baseline.js";
+import { on } from "../sync/news.js";
+import * as store from "../sync/store.js";
+import { newlyWon, served } from "./crowns.js";
+import { DAY } from "./dates.js";
+import * as held from "./held.js";
 
 const RETRY = 15_000;
 const MISTRUST = 300_000; // how often to ask while only the device's own date says it is tomorrow
 
-const daily = () => /** @type {HTMLElement} */ (document.getElementById("daily"));
+const root = document.documentElement;
+export const daily = () => /** @type {HTMLElement} */ (document.getElementById("daily"));
 const nextMidnight = () => Date.now() + Number(daily().dataset.left);
 
 let midnight = nextMidnight();
 let asked = -Infinity;
+/** The page is a copy, or the server has not answered since it may have gone out of date. */
+let isStale = "kept" in root.dataset;
+
+const today = () => (isStale ? held.today(served().today) : served().today);
 
 function isDue() {
   const now = Date.now();
@@ -30,20 +43,52 @@ function clockText(milliseconds) {
   return text.replace(/^0(0:0?)?/, "");
 }
 
-function tick() {
-  if (document.hidden) return;
+function countDown() {
   const countdown = daily().querySelector("[data-countdown]");
-  if (countdown instanceof HTMLElement) {
-    const left = clockText(midnight - Date.now());
-    countdown.textContent = countdown.textContent.replace(countdown.dataset.countdown ?? "", left);
-    countdown.dataset.countdown = left;
-  }
-  if (isDue()) turnOver();
+  if (!(countdown instanceof HTMLElement)) return;
+  const left = isStale ? Date.parse(today()) + DAY - held.serverTime() : midnight - Date.now();
+  countdown.hidden = isStale && (left < 0 || left > DAY); // the clock is wrong
+  countdown.textContent = countdown.textContent.replace(countdown.dataset.countdown ?? "", clockText(left));
+  countdown.dataset.countdown = clockText(left);
 }
 
-setInterval(tick, 1000);
-document.addEventListener("visibilitychange", tick);
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === daily()) midnight = nextMidnight();
-});
-addEventListener("online", turnOver);
+/** @param {(today: string, isStale: boolean) => void} draw Called whenever the server's markup will not do. */
+export function keepCurrent(draw) {
+  /** What was last drawn over the server's markup. */
+  let drawn = "";
+
+  function redraw() {
+    const wanted = `${isStale ? today() : ""}${newlyWon()}`;
+    if (wanted !== drawn) draw(today(), isStale);
+    drawn = wanted;
+    countDown();
+  }
+
+  function tick() {
+    if (document.hidden) return;
+    if (isStale) redraw();
+    else countDown();
+    if (isDue()) turnOver();
+  }
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target !== daily()) return;
+    [midnight, isStale, drawn] = [nextMidnight(), false, ""];
+    redraw();
+  });
+  for (const type of ["sendError", "timeout", "responseError"]) {
+    document.addEventListener(`htmx:${type}`, ({ target }) => {
+      isStale ||= target === daily();
+      redraw();
+    });
+  }
+  const askIfBack = () => isStale && !("offline" in root.dataset) && turnOver();
+  new MutationObserver(askIfBack).observe(root, { attributeFilter: ["data-offline"] });
+  on("refused", redraw);
+  on("recovered", redraw);
+  store.watch(redraw);
+  setInterval(tick, 1000);
+  document.addEventListener("visibilitychange", tick);
+  addEventListener("online", turnOver);
+  redraw();
+}

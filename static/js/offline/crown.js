@@ -1,4 +1,28 @@
 /** The crown and the streak in a daily's win box, before the server has counted the win. */
 
-/** @param {HTMLElement} _box @param {import("../sync/store.js").Game} _game */
-export function showCrown(_box, _game) {}
+import { prizeOf, served, streakOf, streakText, wonDays } from "../daily/crowns.js";
+import { dayOf } from "../daily/dates.js";
+import * as held from "../daily/held.js";
+
+/** Have the browser fetch the prizes' pictures while it can. */
+export function preload() {
+  const { crown, seasons } = served();
+  for (const { image } of [crown, ...seasons]) new Image().src = image;
+}
+
+/** It does nothing to the server's box, which has its own. @param {HTMLElement} box @param {import("../sync/store.js").Game} game */
+export function showCrown(box, game) {
+  const template = /** @type {HTMLTemplateElement | null} */ (document.getElementById("early-crown"));
+  if (!template || box.dataset.box !== "won" || game.leftover || box.querySelector(".daily-result")) return;
+  const day = dayOf(game);
+  const { image, name } = prizeOf(day);
+  const streak = streakOf(wonDays().add(day), held.today(served().today));
+
+  const result = document.importNode(template.content, true);
+  const link = /** @type {HTMLAnchorElement} */ (result.querySelector("a"));
+  link.search = `month=${day.slice(0, 7)}`;
+  link.dataset.day = day;
+  Object.assign(link.children[0], { src: image, alt: name });
+  if (streak > 1) link.lastChild?.replaceWith(streakText(streak));
+  box.querySelector(".buttons")?.before(result);
+}

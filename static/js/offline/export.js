@@ -1,6 +1,17 @@
-/** In a Home Screen app on iOS, a download covers the app and leaves no way back. There, export uses the share sheet. */
+/**
+ * Export, which says so when it fails. In a Home Screen app on iOS, a download covers the app and
+ * leaves no way back, so there it uses the share sheet.
+ */
 
+import "../baseline.js";
+import { onlyIfReachable } from "./connection.js";
 import { isInstalled, isIos } from "./platform.js";
+
+/** @param {HTMLElement} status @param {"ready" | "failed"} [message] */
+function report(status, message) {
+  status.textContent = (message && status.dataset[message]) ?? "";
+  status.classList.toggle("error", message === "failed");
+}
 
 /** @param {string} url */
 async function fetchFile(url) {
@@ -40,15 +51,9 @@ function shareOnTap(link, status) {
   /** @type {File | undefined} Fetched, and waiting for a second tap. */
   let waiting;
 
-  /** @param {"ready" | "failed"} [message] */
-  function report(message) {
-    status.textContent = (message && status.dataset[message]) ?? "";
-    status.classList.toggle("error", message === "failed");
-  }
-
   function reset() {
     waiting = undefined;
-    report();
+    report(status);
   }
 
   async function share() {
@@ -57,19 +62,27 @@ function shareOnTap(link, status) {
     const file = kept ?? (await fetchWhileDisabled(link));
     if (await openShareSheet(file)) return;
     if (!kept) waiting = file;
-    report(kept ? "failed" : "ready");
+    report(status, kept ? "failed" : "ready");
   }
 
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    if (!link.hasAttribute("aria-disabled")) share().catch(() => report("failed"));
+    if (!link.hasAttribute("aria-disabled")) share().catch(() => report(status, "failed"));
   });
   // Back can bring this page up again after more games, which the waiting file would lack.
   addEventListener("pagehide", reset);
 }
 
+/** @param {HTMLAnchorElement} link @param {HTMLElement} status */
+function downloadOnTap(link, status) {
+  link.addEventListener("click", (event) => {
+    report(status);
+    onlyIfReachable(event, link, () => report(status, "failed"));
+  });
+}
+
 const link = document.querySelector("a#export");
 const status = document.getElementById("export-status");
-if (isInstalled && isIos && "share" in navigator && link instanceof HTMLAnchorElement && status) {
-  shareOnTap(link, status);
+if (link instanceof HTMLAnchorElement && status) {
+  (isInstalled && isIos && "share" in navigator ? shareOnTap : downloadOnTap)(link, status);
 }

@@ -26,17 +26,35 @@ function catchUp() {
   if (remembers || location.pathname === "/statistics/") import("../sync/catch-up.js").then((m) => m.catchUp(), () => {});
 }
 
+/** Only where the worker can open a table for them, and once it has all else that it needs. */
+const holdDays = () => workers?.ready.then(() => import("../daily/held.js")).then((m) => m.refresh(), () => {});
+
+const settings = () => import("./settings.js");
+
+/** Most players have changed none on this device, and are spared the module. */
+function sendSettings() {
+  if (storage.read("freecell.settings")) settings().then((m) => (m.show(), m.send()), () => {});
+}
+
+function matchBars() {
+  const colour = getComputedStyle(root).getPropertyValue("--felt-deep");
+  document.querySelector('[name="theme-color"]')?.setAttribute("content", colour);
+}
+
 async function register() {
   flush().then(catchUp);
   await workers?.register("/sw.js").catch(() => {});
   refresh();
+  holdDays();
 }
 
 function lookAgain() {
   if (document.hidden) return;
   flush().then(catchUp);
+  sendSettings();
   workers?.getRegistration().then((registration) => registration?.update()).catch(() => {});
   refresh();
+  holdDays();
 }
 
 /** With nothing in the outbox, no other request would find out. */
@@ -48,7 +66,8 @@ async function probe() {
   probing = false;
   if (!isBack) return;
   delete root.dataset.offline;
-  flush().then(() => (refresh(), catchUp()));
+  sendSettings();
+  flush().then(() => (refresh(), catchUp(), holdDays()));
 }
 
 /** Firefox would ask the player. The others decide for themselves. */
@@ -62,10 +81,12 @@ document.addEventListener("freecell:saved", (event) => {
 });
 document.addEventListener("freecell:saved", askToPersist, { once: true });
 for (const name of ["refused", "recovered", "resent"]) document.addEventListener(`freecell:${name}`, () => refresh("records"));
-document.addEventListener("freecell:preferences", () => {
-  const colour = getComputedStyle(root).getPropertyValue("--felt-deep");
-  document.querySelector('[name="theme-color"]')?.setAttribute("content", colour);
-  refresh("look");
+document.addEventListener("freecell:preferences", () => refresh("look"));
+new MutationObserver(matchBars).observe(root, { attributeFilter: ["data-theme"] });
+addEventListener("storage", ({ key }) => key === "freecell.settings" && settings().then((m) => m.show(), () => {}));
+// The table has one setting of its own. If its request failed, it waits like any other.
+document.querySelector('[data-action="tap-picks"]')?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  settings().then((m) => (m.choose("tap", "pick"), detail.successful && m.acknowledge("tap", "pick")), () => {});
 });
 
 // A table deals without loading a page, so it would never meet a new release. It takes it between
@@ -86,6 +107,11 @@ function reloadIfUntouched() {
   if (board?.dataset.version === "0" && board.dataset.pending === "0") location.reload();
 }
 
+// With no worker, the win box could not fetch its crown once the connection has gone.
+if (document.getElementById("early-crown")) import("./crown.js").then((m) => m.preload(), () => {});
+
+if ("kept" in root.dataset) matchBars();
+sendSettings();
 setInterval(probe, PROBE);
 setInterval(lookAgain, LOOK_AGAIN);
 addEventListener("online", probe);

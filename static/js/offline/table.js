@@ -5,8 +5,9 @@
  * @typedef {import("../sync/store.js").Game} Game
  */
 
+import * as held from "../daily/held.js";
 import { begin } from "../engine/history.js";
-import { randomDeal } from "../engine/rules.js";
+import { deal, randomDeal } from "../engine/rules.js";
 import * as logs from "../sync/logs.js";
 import * as store from "../sync/store.js";
 import { byId, settings } from "../table/dom.js";
@@ -67,11 +68,20 @@ function numbered(typed) {
 
 /** @param {string} date */
 function daily(date) {
-  const today = [known.today, new Date().toISOString().slice(0, 10)].sort()[1];
+  const today = held.today(known.today);
+  const day = date || today;
   /** @param {Game} game */
-  const isThatDay = (game) => store.slotOf(game) === `day:${date || today}`;
-  const fresh = known.days.find(isThatDay);
+  const isThatDay = (game) => store.slotOf(game) === `day:${day}`;
+  const fresh = known.days.find(isThatDay) ?? (day <= today ? heldGame(day) : undefined);
   return fresh ? open({ ...fresh, id: store.newId(), touched: undefined }) : unfinished(isThatDay);
+}
+
+/** @param {string} day @returns {Game | undefined} */
+function heldGame(day) {
+  const found = held.dealOf(day);
+  if (!found) return undefined;
+  const address = { start: `day:${day}:${found.deal}`, url: `/daily/${day}/`, next: "/new/" };
+  return { ...address, id: "", title: found.title, state: begin(deal(found.deal, 4)), outbox: [] };
 }
 
 /** @param {string} word */

@@ -12,6 +12,7 @@ const RELEASES_KEPT = 3; // a page that is still open asks for its own release's
 const HOUR = 36e5;
 const DAY = 24 * HOUR;
 const FETCH_PATIENCE = 20_000;
+const KEPT_SETTINGS = `<script src="${APP.static}js/offline/kept-settings.js"></script>`;
 const EVERY_PAGE = [APP.shell, APP.notice, ...APP.pages];
 
 /** @type {Set<string>} Pages known to have changed since they were kept. */
@@ -36,12 +37,13 @@ function editionOf(response) {
 /** @param {string} path */
 const copyOf = (path) => caches.match(path, { cacheName: PAGES + APP.release }).catch(() => undefined);
 
-/** A page with an attribute on its root, for its script to read.
+/** A page with an attribute on its root, for its script to read, and perhaps more in its head.
  * @param {Response} response @param {string} attribute */
-async function marked(response, attribute) {
+async function marked(response, attribute, head = "") {
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
-  return new Response((await response.text()).replace("<html ", `<html ${attribute} `), { headers });
+  const text = (await response.text()).replace("<html ", `<html ${attribute} `).replace("</head>", `${head}</head>`);
+  return new Response(text, { headers });
 }
 
 /** Learn from a page that the server has sent, and keep it if it is one of ours.
@@ -56,7 +58,7 @@ async function receive(path, response, asked) {
     if (isNewOwner) await forgetAllBut(edition.owner);
   }
   if (!EVERY_PAGE.includes(path) || edition.release !== APP.release || !edition.look) return;
-  const copy = await marked(response, `data-kept="${asked}"`);
+  const copy = await marked(response, `data-kept="${asked}"`, KEPT_SETTINGS);
   copy.headers.set(KEPT_AT, `${asked}`);
   const cache = await caches.open(PAGES + APP.release);
   // A slow answer may belong to a profile that has been deleted since.
@@ -83,7 +85,7 @@ async function isDue(path) {
   const [kept, now] = [Number(copy.headers.get(KEPT_AT)), Date.now()];
   const isFromToday = Math.floor(kept / DAY) === Math.floor(now / DAY);
   if (path === APP.shell) return !isFromToday || now - kept > HOUR; // another device may have played
-  return path === "/" && !isFromToday;
+  return (path === "/" || path === "/calendar/") && !isFromToday;
 }
 
 /** One at a time, which spares the server and lets a dead one be given up at once. */

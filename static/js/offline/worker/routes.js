@@ -68,6 +68,7 @@ async function reload(id) {
 /** The table adds `?offline` to an address that it can't deal by itself. @param {URL} url */
 function standInFor({ pathname, searchParams }) {
   if (TABLE.test(pathname) && !searchParams.has("offline")) return APP.shell;
+  if (searchParams.has("before") || searchParams.has("after")) return APP.notice; // only the latest games are kept
   return APP.pages.find((path) => path === pathname || path === `${pathname}/`) ?? APP.notice;
 }
 

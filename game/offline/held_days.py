@@ -1,0 +1,64 @@
+"""The daily deals that a device holds, so that it can open them with no connection."""
+
+import threading
+from contextlib import suppress
+from datetime import date, timedelta
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from freecell.formats import events
+from game import limits
+from game.daily import days, publishing
+from game.models import DailyDeal
+from game.models.starts import Start
+from game.table.table import title
+from game.text import local
+
+AHEAD = 7
+_BEHIND = 62  # this month's calendar, and the last
+
+_publishing = threading.Lock()
+
+
+def hand_out() -> dict[str, object]:
+    """The coming days and the recent ones. The admin is shown that they have gone out."""
+    today = days.today()
+    coming = [day for day in days.span(today, AHEAD + 1) if day >= days.FIRST_DAY]
+    _publish(coming)
+    within = (today - timedelta(_BEHIND), today + timedelta(AHEAD))
+    found = {each.day: each for each in DailyDeal.objects.filter(day__range=within).defer("line")}
+    if fresh := [day for day in coming if day in found and not found[day].held]:
+        DailyDeal.objects.filter(day__in=fresh).update(held=True)
+    return {
+        "language": get_language(),
+        "today": today,
+        "complete": found.keys() >= set(coming),
+        "days": {day.isoformat(): _described(daily) for day, daily in found.items()},
+        "countdown": _("Next deal in %(time)s"),
+        "now": events.now(),
+    }
+
+
+def _publish(wanted: list[date]) -> None:
+    """One request does the work, with a permit for each day so that other searches get between.
+    The rest do not wait for it, since a crowd would take every thread: their devices ask again."""
+    stored = set(DailyDeal.objects.filter(day__in=wanted).values_list("day", flat=True))
+    missing = [day for day in wanted if day not in stored]
+    if not missing or not _publishing.acquire(blocking=False):
+        return
+    try:
+        with suppress(limits.PastLimit):
+            for day in missing:
+                publishing.publish_automatic(day)
+    finally:
+        _publishing.release()
+
+
+def _described(daily: DailyDeal) -> dict[str, object]:
+    return {
+        "deal": daily.deal,
+        "title": title(Start(daily.deal, day=daily.day)),
+        "about": f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}",
+        "note": daily.note,
+    }

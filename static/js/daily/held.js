@@ -1,0 +1,65 @@
+/**
+ * The daily deals that this device holds, from game/offline/held_days.py, and which of them is today's.
+ *
+ * @typedef {{deal: number, title: string, about: string, note: string}} Daily
+ * @typedef {object} Held
+ * @property {Record<string, Daily>} days
+ * @property {string} language
+ * @property {string} countdown Home's sentence for a day that is won.
+ * @property {boolean} complete No coming day is missing.
+ * @property {string} today The server's date when it answered.
+ * @property {number} now The server's clock then.
+ * @property {number} ahead How far that was ahead of the device's.
+ */
+
+import * as storage from "../sync/storage.js";
+import * as store from "../sync/store.js";
+import { dayAt, dayOf } from "./dates.js";
+
+const KEY = "freecell.days";
+const FRESH_FOR = 36e5; // the admin may change a deal, and the player the clock
+const PAUSE = 2000;
+
+/** @returns {Held | undefined} */
+function load() {
+  const held = storage.read(KEY);
+  return held?.days && held.today && Number.isFinite(held.ahead) ? held : undefined;
+}
+
+/** @param {string} day @returns {Daily | undefined} */
+export const dealOf = (day) => (/^[\d-]+$/.test(day) ? load()?.days[day] : undefined);
+
+export const countdownSentence = () => load()?.countdown ?? "";
+
+/** The server's time, if the device's clock has not been changed since they were compared. */
+export const serverTime = () => Date.now() + (load()?.ahead ?? 0);
+
+/**
+ * The date, as far as it can be told with no server. A clock that points outside the held days is
+ * not believed. Then it is the latest day that is known to have come, so that none opens early.
+ * @param {string} pageDay The server's date when it made the page.
+ */
+export function today(pageDay) {
+  const known = [pageDay, load()?.today ?? ""].sort()[1];
+  // The second is for a wrong clock that has been put right.
+  const byClock = [serverTime(), Date.now()].map(dayAt).find((day) => day === known || (day > known && dealOf(day)));
+  const played = store.all().map(dayOf).filter(dealOf);
+  return byClock ?? [known, ...played].sort().at(-1) ?? known;
+}
+
+function isDue() {
+  const [held, now] = [load(), serverTime()];
+  if (!held?.complete || held.language !== document.documentElement.lang) return true;
+  return dayAt(now) !== held.today || Math.abs(now - held.now) > FRESH_FOR;
+}
+
+/** Fetch the days if they are missing or old. They are incomplete while another device has them published. */
+export async function refresh(tries = 5) {
+  if (!isDue()) return;
+  const answer = await fetch("/offline/days/", { signal: AbortSignal.timeout(60_000) })
+    .then((response) => (response.ok ? response.json() : undefined))
+    .catch(() => undefined);
+  if (!answer?.days) return;
+  storage.write(KEY, { ...answer, ahead: answer.now - Date.now() });
+  if (!answer.complete && tries > 1) setTimeout(refresh, PAUSE, tries - 1);
+}

@@ -1,0 +1,126 @@
+"""The daily deal with no server: the held days, wrong clocks, and the crown on every page."""
+
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts_local.players import COOKIE
+from game.daily import days
+from game.models import Crown
+from tests.dailies import at, store_day, win_days
+from tests.playing import winning_line
+
+from .devices import Line, expect_stat, until
+from .table import board, play
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+VISIT = "2036-10-30 12:00"  # in Halloween week, which ends on 1 November
+
+
+@pytest.fixture
+def line(live_server):
+    """To a server in this process, so that its clock can be moved. Each day's deal is its date."""
+    with at(VISIT), Line(SimpleNamespace(port=live_server.thread.port)) as line:
+        for day in days.span(days.today(), 8):
+            store_day(day.isoformat(), day.day)
+        yield line
+
+
+def set_clock(page, moment):
+    page.context.clock.set_system_time(f"{moment.replace(' ', 'T')}:00Z")
+
+
+def visit_once(page, line, clock=VISIT):
+    set_clock(page, clock)
+    page.goto("/")
+    until(lambda: page.evaluate("localStorage['freecell.days']"))
+    line.fault = "error"
+
+
+def day(page, iso):
+    return page.locator(f'[data-day="{iso}"]')
+
+
+def expect_daily(page, date, deal):
+    page.goto("/daily/")
+    expect(page.locator("h1")).to_have_text(f"Daily deal, {date}")
+    expect(board(page)).to_have_attribute("data-deal", str(deal))
+
+
+def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line, client):
+    win_days(client, "2036-10-29", "2036-10-30")
+    page = new_page(line, service_workers="allow")
+    page.context.add_cookies(
+        [{"name": COOKIE, "value": client.cookies[COOKIE].value, "url": line.url}]
+    )
+    visit_once(page, line)
+
+    set_clock(page, "2036-11-01 08:00")
+    page.goto("/")
+    expect(day(page, "2036-11-01")).to_contain_text("November 1 · Medium")
+    expect(day(page, "2036-11-01")).not_to_contain_text("in a row")
+    day(page, "2036-11-01").click()
+    play(page, *winning_line(1))
+    won = page.locator('#box [data-day="2036-11-01"][data-earned="true"]')
+    expect(won.get_by_role("img", name="Pumpkin")).to_be_visible()
+    won.click()
+    expect(page.locator("#month")).to_have_text("November 2036")
+    expect(day(page, "2036-11-01")).to_have_attribute("data-earned", "true")
+    expect(page.locator("tbody tr:first-child td:nth-child(7) a[aria-current]")).to_have_text("1")
+    expect(page.locator("a.day")).to_have_count(1)
+
+    page.locator("#month-before").click()
+    day(page, "2036-10-31").click()
+    play(page, *winning_line(31))
+    expect(day(page, "2036-10-31")).to_have_text("4 days in a row")
+    page.goto("/")
+    expect(day(page, "2036-11-01")).to_have_attribute("data-earned", "true")
+    expect(day(page, "2036-11-01")).to_contain_text("4 days in a row")
+    expect(page.get_by_role("timer")).to_contain_text("Next deal in 15:5")
+    page.goto("/calendar/")
+    expect(page.locator("[data-streak], [data-longest]")).to_have_text(["4", "4"])
+    page.goto("/statistics/")
+    expect(page.locator("#on-their-way")).to_contain_text("on their way to the server: 2")
+
+    with at("2036-11-01 09:00"):
+        line.fault = ""
+        expect_stat(page, "daily.won", 4)
+        expect(page.locator("#on-their-way")).to_be_hidden()
+    assert Crown.objects.filter(first_moves__isnull=False).count() == 4
+
+
+def test_no_day_opens_early_and_a_clock_that_goes_wrong_still_gets_one(new_page, line):
+    page = new_page(line, service_workers="allow")
+    visit_once(page, line)
+    page.goto("/daily/2036-10-31/")
+    expect(page.locator("h1")).to_have_text("This needs a connection.")
+    for clock in ("2001-01-01 00:00", "2036-10-27 12:00", "2036-11-07 01:00", "2046-01-01 00:00"):
+        set_clock(page, clock)
+        expect_daily(page, "October 30, 2036", 30)
+    set_clock(page, "2036-11-06 23:00")
+    expect_daily(page, "November 6, 2036", 6)
+
+    play(page, "1a")
+    set_clock(page, "2036-11-08 12:00")  # the held days have run out
+    expect_daily(page, "November 6, 2036", 6)
+
+
+def test_a_clock_that_was_wrong_all_along_is_allowed_for(new_page, line):
+    page = new_page(line, service_workers="allow")
+    visit_once(page, line, clock="2036-11-02 12:00")
+    expect_daily(page, "October 30, 2036", 30)
+    set_clock(page, "2036-11-03 12:00")
+    expect_daily(page, "October 31, 2036", 31)
+
+
+def test_a_table_that_loses_its_server_shows_the_crown_and_then_the_servers(new_page, line):
+    page = new_page(line)
+    with page.expect_response("**/pumpkin.svg"):
+        page.goto("/daily/")
+    line.fault = "error"
+    play(page, *winning_line(30))
+    expect(day(page, "2036-10-30")).to_have_attribute("data-earned", "true")
+    line.fault = ""
+    expect(page.locator("#box")).to_contain_text("Level with par")
+    expect(day(page, "2036-10-30")).to_have_count(1)
