@@ -1,15 +1,15 @@
 """The parts of the build that pyproject.toml cannot state: the solver, and the site's assets."""
 
+import runpy
 import shutil
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-SOLVER = Path("freecell/solver")
 SOURCES_ONLY = shutil.ignore_patterns("*.po", "*.pot", "*.md")
 
 
@@ -30,13 +30,20 @@ class BuildWithAssets(build_py):
                 shutil.copytree(folder, target, ignore=SOURCES_ONLY)
 
 
-extensions = [
-    Extension(
-        f"freecell.solver.{source.stem}",
-        [str(source)],
-        depends=sorted(map(str, SOLVER.glob("*.px[di]"))),
-        extra_compile_args=["-O3"],
-    )
-    for source in sorted(SOLVER.glob("*.pyx"))
-]
-setup(ext_modules=cythonize(extensions), cmdclass={"build_py": BuildWithAssets})
+class BuildAfresh(build_ext):
+    """setuptools would trust the times of files, and keep an earlier build if this one fails."""
+
+    def build_extension(self, extension: Extension) -> None:
+        Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+        super().build_extension(extension)
+
+
+checksum = runpy.run_path("freecell/solver/sources.py")["checksum"]()
+solver = Extension(
+    "freecell.solver._native",
+    ["freecell/solver/core/native.c"],
+    define_macros=[("SOURCE_CHECKSUM", str(checksum))],
+    extra_compile_args=["-O3", "-fno-strict-aliasing"],
+    optional=True,  # with no compiler or no headers, the solver runs as WebAssembly
+)
+setup(ext_modules=[solver], cmdclass={"build_ext": BuildAfresh, "build_py": BuildWithAssets})

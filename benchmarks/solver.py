@@ -3,6 +3,7 @@
     python -m benchmarks.solver [range] [impossible] [par] [look-ahead]
 
 All times are CPU times. Commands are timed whole, start-up included, taking turns with the peer.
+They run both on the native build and, as they would with no compiler, on the WebAssembly.
 """
 
 import gc
@@ -12,17 +13,18 @@ import resource
 import subprocess
 import sys
 import time
-from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from freecell.engine.autoplay import play
 from freecell.engine.deals import IMPOSSIBLE, LAST_DEAL, deal
 from freecell.engine.moves import legal_moves
 from freecell.engine.notation import write_board
-from freecell.solver import GLANCE, PAR, QUICK, THOROUGH, Verdict, judge, solve_short
+from freecell.solver import GLANCE, PAR, QUICK, THOROUGH, Verdict, hosts, judge, solve_short
 
-SOLVE = [sys.executable, str(Path(__file__).parents[1] / "manage.py"), "solve", "--json"]
-ROUNDS = 3
+MAIN = "from freecell.cli import main; main()"
+HIDE_NATIVE = "import sys; sys.modules['freecell.solver._native'] = None; "
+PROGRAMS = {"native": MAIN, "no compiler": HIDE_NATIVE + MAIN}
+ROUNDS = 5
 PEAK_MEMORY = """
 import re
 from freecell.engine.deals import deal
@@ -58,10 +60,20 @@ def peer_proofs():
 
 
 def race(title, arguments, peer):
-    rounds = [(*timed([*SOLVE, *arguments]), peer()) for _ in range(ROUNDS)]
-    ours, theirs = median(each[0] for each in rounds), median(each[2] for each in rounds)
-    print(f"{title}: {ours:.2f} s, fc-solve {theirs:.2f} s, {theirs / ours:.1f} times as fast")
-    return [json.loads(line) for line in rounds[0][1].splitlines()]
+    """Print each program's median time beside the peer's, and return their common answers."""
+    theirs, ours, outputs = [], {name: [] for name in PROGRAMS}, set()
+    for _ in range(ROUNDS):
+        theirs.append(peer())
+        for name, program in PROGRAMS.items():
+            seconds, output = timed([sys.executable, "-c", program, "solve", "--json", *arguments])
+            ours[name].append(seconds)
+            outputs.add(output)
+    print(f"{title}: fc-solve {median(theirs):.2f} s")
+    for name, times in ours.items():
+        seconds = median(times)
+        print(f"  {name}: {seconds:.2f} s, {median(theirs) / seconds:.1f} times as fast")
+    assert len(outputs) == 1, "the hosts disagree"
+    return [json.loads(line) for line in outputs.pop().splitlines()]
 
 
 def deal_range():
@@ -143,5 +155,6 @@ PARTS = {"range": deal_range, "impossible": impossible, "par": par, "look-ahead"
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):
         sys.exit(__doc__)
+    hosts.native()  # or both programs would time the WebAssembly
     for part in sys.argv[1:] or PARTS:
         PARTS[part]()

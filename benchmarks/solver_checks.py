@@ -3,15 +3,11 @@
 python -m benchmarks.solver_checks million
 python -m benchmarks.solver_checks fewest-cells FILE    # lines of "deal fewest-cells"
 python -m benchmarks.solver_checks grades [DEALS]
-python -m benchmarks.solver_checks sanitizers           # needs gcc
+
+Each takes --wasm, to run the WebAssembly even where there is a native build.
 """
 
-import os
-import shutil
-import subprocess
 import sys
-import sysconfig
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -19,10 +15,9 @@ from statistics import fmean
 
 from freecell.engine.deals import IMPOSSIBLE, LAST_DEAL
 from freecell.engine.position import MAX_CELLS
-from freecell.solver import Difficulty, Verdict, estimate, rate
+from freecell.solver import Difficulty, Verdict, estimate, hosts, rate
 from freecell.solver.bulk import find_deals
 
-ROOT = Path(__file__).parents[1]
 BATCH = 1_000
 
 
@@ -76,33 +71,13 @@ def grades(count="1000"):
     return min(shares) >= 0.1
 
 
-def sanitizers():
-    """Run the solver's tests on a copy built with the address and undefined-behaviour checks."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("freecell", "tests"):
-            shutil.copytree(ROOT / name, Path(folder, name), ignore=shutil.ignore_patterns("*.so"))
-        source = Path(folder, "freecell", "solver", "_search.pyx")
-        subprocess.run([sys.executable, "-m", "cython", source], check=True)
-        flags = ["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-        flags += ["-shared", "-fPIC", f"-I{sysconfig.get_path('include')}"]
-        built = source.with_suffix(".so")
-        subprocess.run(["gcc", *flags, source.with_suffix(".c"), "-o", built], check=True)
-        runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True)
-        # Python itself keeps memory at exit, which would be reported as leaks.
-        env = os.environ | {"LD_PRELOAD": runtime.strip(), "ASAN_OPTIONS": "detect_leaks=0"}
-        tests = [sys.executable, "-m", "pytest", "-qs", "--noconftest", "-p", "no:django"]
-        tests += ["tests/solver", "--ignore=tests/solver/test_command.py"]
-        return subprocess.run(tests, cwd=folder, env=env, check=False).returncode == 0
-
-
-CHECKS = {
-    "million": million,
-    "fewest-cells": fewest_cells,
-    "grades": grades,
-    "sanitizers": sanitizers,
-}
+CHECKS = {"million": million, "fewest-cells": fewest_cells, "grades": grades}
 
 if __name__ == "__main__":
+    if "--wasm" in sys.argv:
+        sys.argv.remove("--wasm")
+        sys.modules["freecell.solver._native"] = None  # importing it now fails
     if len(sys.argv) < 2 or sys.argv[1] not in CHECKS:
         sys.exit(__doc__)
+    print(f"The solver runs {hosts.current().description}.")
     sys.exit(0 if CHECKS[sys.argv[1]](*sys.argv[2:]) else "The check failed.")

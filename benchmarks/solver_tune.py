@@ -16,22 +16,22 @@ import cma
 
 from freecell.engine.deals import deal
 from freecell.solver import weights
-from freecell.solver._search import Scorer, Solver, search_beam
+from freecell.solver.searcher import Searcher, search_beam
 
 FIRST_DEAL = 2_000_001
 MOVE_COST = 4  # a move more in the line is as bad as this many positions more in the search
 MISSED_LINE = 55  # what the beam is charged for a deal that it does not win
 
 
-def trial_cost(scorer, numbers, budget):
-    answers = Solver([], scorer).solve_deals(numbers, 4, budget)
+def trial_cost(tried, numbers, budget):
+    answers = Searcher(tried).solve_deals(numbers, 4, budget)
     lines = [line.count(" ") + 1 for _, line, _ in answers if line] or [budget]
     states = fmean(states if line else 2 * budget for _, line, states in answers)
     return states + MOVE_COST * fmean(lines)
 
 
-def beam_cost(scorer, positions, width):
-    lines = (search_beam(position, scorer, width)[1] for position in positions)
+def beam_cost(tried, positions, width):
+    lines = (search_beam(position, width, tried)[1] for position in positions)
     return fmean(line.count(" ") + 1 if line else MISSED_LINE for line in lines)
 
 
@@ -39,7 +39,7 @@ def missed_by(trials, count):
     """Those of `count` deals that none of the trials decides."""
     numbers = range(FIRST_DEAL, FIRST_DEAL + count)
     for each, budget in trials:
-        answers = Solver([], Scorer(each)).solve_deals(numbers, 4, budget)
+        answers = Searcher(each).solve_deals(numbers, 4, budget)
         numbers = [n for n, found in zip(numbers, answers, strict=True) if found[0] == "unknown"]
     return numbers
 
@@ -54,7 +54,7 @@ def tune(start, cost, pool, options):
     end = time.monotonic() + options.seconds
     while time.monotonic() < end:
         sample, vectors = random.sample(pool, min(options.sample, len(pool))), search.ask()
-        costs = [cost(Scorer(rounded(vector)), sample) for vector in vectors]
+        costs = [cost(rounded(vector), sample) for vector in vectors]
         search.tell(vectors, costs)
         print(f"{fmean(costs):.2f}", tuple(rounded(search.result.xfavorite)), flush=True)
 

@@ -12,6 +12,7 @@ import sysconfig
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -22,10 +23,12 @@ INPUTS = (
     "pyproject.toml",
     "setup.py",
     "constraints.txt",
-    "freecell/solver/*.p[xy][dix]",
+    "freecell/solver/core/*",
     "locale/*/LC_MESSAGES/*.po",
 )
 PRODUCTS = ("freecell/solver/*.so", "locale/*/LC_MESSAGES/*.mo")
+
+Stamp = dict[str, Any]
 
 
 def main(extras: set[str]) -> None:
@@ -45,14 +48,14 @@ def main(extras: set[str]) -> None:
         STAMP.write_text(json.dumps(describe(extras)))
 
 
-def read_stamp() -> dict[str, str | list[str]]:
+def read_stamp() -> Stamp:
     try:
         return dict(json.loads(STAMP.read_text())) if PYTHON.exists() else {}
     except (OSError, ValueError):
         return {}
 
 
-def describe(extras: set[str]) -> dict[str, str | list[str]]:
+def describe(extras: set[str]) -> Stamp:
     digest = hashlib.sha256()
     for path in matching(INPUTS):
         digest.update(bytes(path) + path.read_bytes())
@@ -60,6 +63,7 @@ def describe(extras: set[str]) -> dict[str, str | list[str]]:
         "root": str(ROOT),
         "extras": sorted(extras),
         "inputs": digest.hexdigest(),
+        "can_compile": can_compile(),  # so that the solver is built once there is a compiler
         "products": [str(path) for path in matching(PRODUCTS)],
     }
 
@@ -68,18 +72,15 @@ def matching(patterns: tuple[str, ...]) -> list[Path]:
     return [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
 
 
-def check_tools() -> None:
+def can_compile() -> bool:
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
-    if not shutil.which(compiler):
-        lacking(f"a C compiler for its solver, and {compiler} is not there", "build-essential")
-    if not Path(sysconfig.get_path("include"), "Python.h").exists():
-        lacking("Python's C headers for its solver", "python3-dev")
+    return bool(shutil.which(compiler)) and Path(sysconfig.get_path("include"), "Python.h").exists()
+
+
+def check_tools() -> None:
     if not find_spec("ensurepip"):
-        lacking("Python's venv module", "python3-venv")
-
-
-def lacking(what: str, package: str) -> None:
-    sys.exit(f"FreeCell needs {what}. On Debian or Ubuntu: sudo apt install {package}")
+        remedy = "On Debian or Ubuntu: sudo apt install python3-venv"
+        sys.exit(f"FreeCell needs Python's venv module. {remedy}")
 
 
 def make_venv() -> None:

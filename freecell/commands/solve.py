@@ -8,7 +8,7 @@ from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.notation import write_board
 from freecell.engine.position import Position
 from freecell.formats.board_errors import AmbiguousBoard, UncertainBoard
-from freecell.solver import Verdict
+from freecell.solver import Verdict, hosts
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
 from .reading import read_text
@@ -50,6 +50,11 @@ class Command(CardCommand):
             raise BadInput("give a deal, a range, --board or --games")
         if board == games == "-":
             raise BadInput("only one FILE can be standard input")
+        try:
+            hosts.current()
+        except hosts.Unavailable as error:
+            self.complain(str(error))
+            return 1
         ranges = list(self.read_ranges(deals))
         boards = [] if board is None else self.read_board(board, options)
         lines = [] if games is None else self.read_games(games)

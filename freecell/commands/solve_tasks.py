@@ -14,7 +14,7 @@ from freecell.engine.position import MAX_CELLS, Position
 from freecell.formats.english import counted
 from freecell.solver import Verdict
 from freecell.solver.bulk import find, find_deals, find_way_back
-from freecell.solver.search import Found
+from freecell.solver.searcher import Found
 
 _TASKS_AHEAD = 16  # for each thread, so that one hard deal does not leave the others idle
 

@@ -1,6 +1,6 @@
 """Solving for the command line: a larger budget, and lines as text.
 
-The compiled code replays each line against a plain statement of the rules as it writes it. That
+The core replays each line against a plain statement of the rules as it writes it. That
 stands in for the engine's replay, which takes far longer than the search.
 """
 
@@ -10,9 +10,10 @@ from freecell.engine.deals import LAST_SEED, deal
 from freecell.engine.history import History
 from freecell.engine.position import Position
 
-from .search import COMPLETE, PAR, THOROUGH, Found, Verdict, find_short, way_back
+from .search import COMPLETE, PAR, THOROUGH, Verdict, find_short, way_back
+from .searcher import Found
 
-EXHAUSTIVE = 5_000_000  # positions, in up to 1.4 GB
+EXHAUSTIVE = 5_000_000  # positions, in up to 1.3 GB
 
 
 def find(position: Position, *, short: bool = False) -> Found:
@@ -21,7 +22,7 @@ def find(position: Position, *, short: bool = False) -> Found:
 
 
 def find_deals(numbers: range, cells: int, *, short: bool = False) -> list[Found]:
-    if short or numbers.stop - 1 > LAST_SEED:  # the compiled code has only the shuffle of Windows
+    if short or numbers.stop - 1 > LAST_SEED:  # the core has only the shuffle of Windows
         return [find(deal(number, cells), short=short) for number in numbers]
     return [
         _persist(deal(number, cells), found) if found[0] == Verdict.UNKNOWN else found

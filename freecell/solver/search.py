@@ -10,22 +10,17 @@ from freecell.engine.moves import Move, carry, check
 from freecell.engine.notation import read_moves
 from freecell.engine.position import MAX_CELLS, Position
 
-from . import weights
-from ._search import Scorer, Solver, search_beam
+from .searcher import Found, Searcher, search_beam
 
 # Budgets, in positions.
 GLANCE = 3_000  # small enough for a move's own request
-THOROUGH = 240_000  # the most that fits in 64 MB
+THOROUGH = 240_000  # fits in the 64 MB that the browser's solver may take
 
 # Efforts: how many positions the search for a short line keeps at each depth.
 QUICK = 100
 PAR = 1_500
 
-COMPLETE = Solver([(Scorer(each), size) for each, size in weights.TRIALS], Scorer(weights.LAST))
-_SHORT = Scorer(weights.SHORT)
-
-# The verdict, the winning line in our notation, and the number of positions reached.
-Found = tuple[str, str, int]
+COMPLETE = Searcher()
 
 
 class Verdict(StrEnum):
@@ -87,11 +82,14 @@ def way_back(
 
 
 def find_short(position: Position, effort: int, budget: int) -> Found:
-    """The shorter of the beam's line and the complete search's, which also gives the verdict."""
+    """The shorter of the beam's line and the complete search's, which also gives the verdict.
+
+    static/js/solver/core.js makes the same choice.
+    """
     verdict, line, states = COMPLETE.solve(position, budget)
     if verdict == Verdict.LOST:
         return verdict, line, states
-    beam_verdict, beam_line, beam_states = search_beam(position, _SHORT, effort)
+    beam_verdict, beam_line, beam_states = search_beam(position, effort)
     if beam_verdict == Verdict.WINNABLE and (not line or beam_line.count(" ") <= line.count(" ")):
         verdict, line = beam_verdict, beam_line
     return verdict, line, states + beam_states

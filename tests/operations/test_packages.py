@@ -1,4 +1,4 @@
-"""Installs the project as its users do. These fetch the dependencies, and compile the solver."""
+"""Installs the project as its users do. These fetch the dependencies."""
 
 import re
 import shutil
@@ -13,9 +13,14 @@ from tests.servers import ROOT, Server, clean_environment
 
 from .tools import Visitor, complaint
 
+NO_COMPILER = {"CC": "no-such-cc"}
+NATIVE = "The solver runs as native code."
+WEBASSEMBLY = "The solver runs as WebAssembly, since there is no native build."
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, env=clean_environment(), capture_output=True, text=True)
+
+def run(*command, cwd, **settings):
+    environment = clean_environment(**settings)
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -46,12 +51,28 @@ def git_url(checkout):
     return f"git+{checkout.as_uri()}"
 
 
+def play_and_ask_for_a_hint(server):
+    visitor = Visitor(server.url)
+    table = Table(visitor)
+    for path in set(re.findall(r'"(/static/[^"#]+)', table.response.text)):
+        assert visitor.get(path).status_code == 200, path
+    assert table.play("3a").data["moves"] == "1"
+    assert 'data-hint="source"' in table.play("hint", ask="hint").response.text
+
+
 @pytest.mark.installs
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_once_installed_it_plays_and_hints_from_an_empty_folder(tmp_path, checkout, source):
+@pytest.mark.parametrize(
+    ("source", "machine", "host"),
+    [(wheel, {}, NATIVE), (git_url, NO_COMPILER, WEBASSEMBLY)],
+    ids=["a wheel", "a git URL with no compiler"],
+)
+def test_once_installed_it_plays_and_hints_from_an_empty_folder(
+    tmp_path, checkout, source, machine, host
+):
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install")
-    run(*pip, "--no-compile", "-c", ROOT / "constraints.txt", source(checkout), cwd=tmp_path)
+    options = ("--no-compile", "-c", ROOT / "constraints.txt")
+    run(*pip, *options, source(checkout), cwd=tmp_path, **machine)
     languages = {path.parts[-3] for path in checkout.glob("locale/*/*/*.po")}
     shutil.rmtree(checkout)
 
@@ -59,12 +80,8 @@ def test_once_installed_it_plays_and_hints_from_an_empty_folder(tmp_path, checko
     server.program, server.root = [tmp_path / "venv/bin/freecell"], tmp_path / "empty"
     server.root.mkdir()
     with server:
-        visitor = Visitor(server.url)
-        table = Table(visitor)
-        for path in set(re.findall(r'"(/static/[^"#]+)', table.response.text)):
-            assert visitor.get(path).status_code == 200, path
-        assert table.play("3a").data["moves"] == "1"
-        assert 'data-hint="source"' in table.play("hint", ask="hint").response.text
+        play_and_ask_for_a_hint(server)
+    assert host in server.log.read_text()
     assert not list(server.root.iterdir())
 
     compiled = {path.parts[-3] for path in tmp_path.glob("venv/lib/*/*/freecell/locale/*/*/*.mo")}
@@ -86,7 +103,12 @@ def test_the_run_script_names_an_old_python(tmp_path, checkout):
     assert "3.11 or later (found: Python 3.9.2)" in complaint(try_run_script(checkout, PYTHON=old))
 
 
-def test_the_run_script_names_a_missing_compiler(checkout):
-    done = try_run_script(checkout, PYTHON=sys.executable, CC="no-such-cc")
-    assert "needs a C compiler" in complaint(done)
-    assert not (checkout / ".venv").exists()
+@pytest.mark.installs
+def test_the_run_script_installs_and_hints_with_no_compiler(tmp_path, checkout):
+    settings = {"PYTHON": sys.executable, **NO_COMPILER}
+    assert "--workers" in run(checkout / "run", "--help", cwd=tmp_path, **settings)
+    server = Server(tmp_path / "data", root=checkout, **settings)
+    server.program = [checkout / ".venv/bin/freecell"]
+    with server:
+        play_and_ask_for_a_hint(server)
+    assert WEBASSEMBLY in server.log.read_text()

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from freecell.solver import hosts
 from tests.playing import Table
 from tests.servers import ROOT, Server, free_port
 
@@ -32,6 +33,7 @@ def test_with_no_settings_it_plays_under_any_name_over_plain_http(server):
     assert page.status_code == 200
     assert "Strict-Transport-Security" not in page.headers
     assert f"FreeCell is at {server.url}/" in server.log.read_text()
+    assert f"The solver runs {hosts.current().description}." in server.log.read_text()
 
 
 def test_it_writes_only_to_its_data_folder(server):

@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from hypothesis import HealthCheck, assume, event, given, settings
 from hypothesis import strategies as st
@@ -9,9 +7,8 @@ from freecell.engine.deals import IMPOSSIBLE, LAST_SEED, deal
 from freecell.engine.moves import is_stuck
 from freecell.engine.notation import write_line
 from freecell.engine.position import Position
-from freecell.solver import GLANCE, QUICK, THOROUGH, Answer, Verdict, judge, solve, solve_short
+from freecell.solver import GLANCE, QUICK, Answer, Verdict, judge, solve, solve_short
 from freecell.solver.bulk import find, find_deals
-from freecell.solver.search import COMPLETE
 from tests.data import careless_games, outside
 from tests.engine.drawing import board, seeded
 
@@ -123,14 +120,6 @@ def test_the_compiled_code_deals_and_writes_as_the_engine_does(numbers):
     for number, (_, line, states) in zip(numbers, find_deals(numbers, 4), strict=True):
         answer = solve(deal(number))
         assert (line, states) == (write_line(deal(number), answer.line), answer.states)
-
-
-def test_threads_get_the_answers_that_one_thread_gets():
-    def batch(first):
-        return COMPLETE.solve_deals(range(first, first + 200), 4, THOROUGH)
-
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(batch, range(1, 9))) == list(map(batch, range(1, 9)))
 
 
 @pytest.mark.parametrize(("line", "cause"), [("1h", "refuses"), ("1a", "does not win")])

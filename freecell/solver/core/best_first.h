@@ -32,7 +32,7 @@ static Outcome best_first(Search *search, const Layout *layout, const Scores *sc
 }
 
 // Short trials with different weights, then one search to the budget's end. A deal that leads one
-// set of weights astray is usually easy for another. `spent` counts the trials before the last search.
+// set of weights astray is usually easy for another. `spent` counts all but the final search.
 static Outcome run_trials(Search *search, const Layout *layout, const Scores sets[SETS],
                           uint32_t budget, uint32_t *spent) {
     Limits limits = budget_limits(budget);

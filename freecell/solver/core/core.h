@@ -3,7 +3,7 @@
 // A host includes this file, defines `provide_memory` (search.h), and calls `prepare` once. After
 // that any thread may call `read_request` and `reply`, each with a block of its own.
 //
-// A reply has a line for each position: `VERDICT STATES MOVES`, with no moves unless it is winnable.
+// A reply has a line for each position: `VERDICT STATES MOVES`, with no moves unless it is won.
 // In place of a verdict there may be `no-memory`, or `bad-line` if the search itself is at fault.
 // A reply about many deals may stop short, so that a host is never kept long; it asks for the rest.
 #pragma once

@@ -77,7 +77,7 @@ static char put(Layout *layout, Move move, const Card *cards) {
     return '1' + move.target;
 }
 
-// Write a line, with up to 5 characters a move. Return its end, or NULL unless it is legal and wins.
+// Write a line, in up to 5 bytes a move. Return its end, or NULL unless it is legal and wins.
 static char *write_line(Layout layout, const Move *line, int length, char *text) {
     Card cards[KING + 1] = {0};
     for (int step = 0; step < length; step++) {

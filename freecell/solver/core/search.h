@@ -38,7 +38,9 @@ typedef struct {
 } Search;
 
 // One more than may be kept, since a move is tried out in the node past the last.
-static uint32_t node_room(Limits limits, uint32_t slots) { return min(limits.nodes, slots / 2) + 1; }
+static uint32_t node_room(Limits limits, uint32_t slots) {
+    return min(limits.nodes, slots / 2) + 1;
+}
 
 static uint64_t bytes_for(uint64_t nodes, uint64_t slots, uint64_t entries) {
     return sizeof(Search) + nodes * sizeof(Node) + slots * sizeof(Slot) + entries * sizeof(Entry);

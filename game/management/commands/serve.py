@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from accounts_local import allowances
 from freecell.server import assets, memory, schema
 from freecell.server.gunicorn import Server
+from freecell.solver import hosts
 
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^]]+)]|(?P<host>[^:]*)):)?(?P<port>[0-9]{1,5})")
 _MOST_WORKERS = 256
@@ -37,6 +38,10 @@ class Command(BaseCommand):
     def handle(self, *, bind: str, workers: int, **options: Any) -> None:
         if not 1 <= workers <= _MOST_WORKERS:
             raise CommandError(f"--workers must be from 1 to {_MOST_WORKERS}, not {workers}")
+        try:
+            solver = hosts.current()  # loaded here, so that the workers share it
+        except hosts.Unavailable as error:
+            raise CommandError(error) from error
         # The port comes first, so that a second start changes nothing under a running server.
         with _listen(bind) as listener:
             schema.upgrade()
@@ -44,7 +49,10 @@ class Command(BaseCommand):
                 assets.collect()
             except OSError as error:
                 raise CommandError(f"cannot prepare the static files: {error}") from error
-            greeting = f"FreeCell is at {_url(listener)} (data in {settings.DATA_DIR})"
+            greeting = (
+                f"The solver runs {solver.description}.\n"
+                f"FreeCell is at {_url(listener)} (data in {settings.DATA_DIR})"
+            )
             server = Server(
                 listener,
                 workers=workers,

@@ -1,0 +1,3 @@
+SOURCE_CHECKSUM: int
+
+def ask(request: str, /) -> str: ...

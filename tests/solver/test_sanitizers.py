@@ -1,0 +1,95 @@
+"""The core alone, under the address and undefined-behaviour sanitizers."""
+
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from freecell.engine.cards import DECK
+from freecell.engine.deals import LAST_SEED, deal
+from freecell.engine.packing import NotAPosition, pack, read_packed
+from freecell.engine.position import Position
+from freecell.solver import GLANCE, PAR, QUICK, THOROUGH, hosts, sources, weights
+from tests.conftest import require
+
+from .released import samples
+
+pytestmark = pytest.mark.slow
+
+FLAGS = "-O0 -g -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    program, compiler = tmp_path_factory.mktemp("sanitized") / "core", shutil.which("gcc")
+    source = Path(__file__).with_name("sanitized_host.c")
+    flags = [*FLAGS.split(), "-fno-strict-aliasing", f"-I{sources.CORE}"]
+    subprocess.run([require(compiler, "gcc"), *flags, source, "-o", program], check=True)
+
+    def replies(requests, *most_bytes):
+        text = "".join(f"{request}\n" for request in requests)
+        # The core allocates nothing, and the search for leaks fails in some containers.
+        options = {"capture_output": True, "text": True, "env": {"ASAN_OPTIONS": "detect_leaks=0"}}
+        done = subprocess.run([program, *map(str, most_bytes)], input=text, **options)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.splitlines()
+
+    return replies
+
+
+def unsanitized(requests):
+    return [line for request in requests for line in hosts.current().ask(request).splitlines()]
+
+
+def test_the_thousand_games(ask):
+    words = [pack(position) for position in samples()["games"].positions]
+    requests = [f"solve {GLANCE} position {word}" for word in words]
+    requests += [f"beam {1 + at % 20} position {word}" for at, word in enumerate(words)]
+    assert ask(requests) == unsanitized(requests)
+
+
+def test_searches_at_the_edges_of_their_memory(ask):
+    one_column = [Position((order, *[()] * 7), (None,) * 4) for order in (DECK, DECK[::-1])]
+    won = Position(((),) * 8, (), (13,) * 4)
+    requests = [
+        f"{search} position {pack(position)}"
+        for position in (deal(11982), *one_column, won)
+        for search in ("beam 1", f"beam {QUICK}", *(f"solve {n}" for n in (1, 2, 511, 512, 513)))
+    ]
+    requests += [f"solve {THOROUGH} deals 2 9 1", f"beam {PAR} deals 4 1 1"]
+    requests += [f"solve {THOROUGH} deals 4 1 5000", f"judge 1 deals 0 {LAST_SEED - 9} 10"]
+    for weight in ("9999 ", "-9999 ", "0 "):  # these make lines of thousands of moves
+        extreme = f"weights {weight * len(weights.SHORT)}deals 4 1 3"
+        requests += [f"solve 30000 {extreme}", f"beam 10 {extreme}"]
+    assert ask(requests) == unsanitized(requests)
+
+
+@pytest.mark.parametrize("most_bytes", [170_000, 400_000, 1_000_000])
+def test_a_search_that_is_denied_memory_says_so(ask, most_bytes):
+    requests = [f"solve {THOROUGH} deals 4 11982 1", f"beam {PAR} deals 4 1 1"]
+    assert [line.split()[0] for line in ask(requests, most_bytes)] == ["no-memory"] * 2
+
+
+def test_a_damaged_position_is_refused_exactly_when_the_engine_refuses_it(ask):
+    def is_position(word):
+        try:
+            return bool(read_packed(word))
+        except NotAPosition:
+            return False
+
+    chooser, words = random.Random(1), []
+    for position in samples()["games"].positions:
+        word = pack(position)
+        at, other = chooser.randrange(len(word)), chooser.choice(".-0deAz é")
+        words += [word[:at], word[:at] + other + word[at:], word[:at] + other + word[at + 1 :]]
+    replies = ask(f"judge 10 position {word}" for word in words)
+    assert [not reply.startswith("refused") for reply in replies] == list(map(is_position, words))
+
+
+def test_a_request_that_is_cut_short_or_out_of_range_is_refused(ask):
+    whole = f"solve 10 weights {'-1 ' * len(weights.SHORT)}deals 4 1 1"
+    requests = [whole[:end] for end in range(len(whole))]
+    requests += [f"solve {'9' * 30} deals 4 1 1", "beam 100001 deals 4 1 1", f"{whole} 1"]
+    assert [reply.split()[0] for reply in ask(requests)] == ["refused"] * len(requests)
