@@ -45,7 +45,7 @@
     const elements = roots.flatMap((root) => [...root.querySelectorAll(":not(script)")]);
     const spoken = ["aria-label", "aria-valuetext", "alt", "title", "placeholder"];
     return [
-      ...Object.values(words).flat(),
+      ...Object.values(words).flatMap((entry) => (typeof entry === "string" ? entry : Object.values(entry))),
       ...elements.flatMap((element) => spoken.map((name) => element.getAttribute(name) ?? "")),
       ...elements.map(({ childNodes }) => [...childNodes].map((node) => node.data ?? "").join(" ")),
     ];
