@@ -1,4 +1,4 @@
-"""What a browser pays: the bytes of a first load, and how promptly and smoothly cards move.
+"""What a browser pays: the bytes of a first load, and how promptly cards move and hints come.
 
 python -m benchmarks.browser
 """
@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import chromium, table
+from tests.data import careless_games
 from tests.playing import winning_line
 from tests.servers import Server
 
@@ -35,30 +36,66 @@ RECORD = """() => {
   }, true);
 }"""
 
+BEFORE_LOAD = """() => {
+  const [{ loadEventStart }] = performance.getEntriesByType("navigation");
+  const files = performance.getEntriesByType("resource");
+  return files.filter(({ startTime }) => startTime < loadEventStart).map(({ name }) => name);
+}"""
+
+# Chromium slows only a page's own thread, so the time spent waiting for the worker is noted too.
+TIME_HINTS = """{
+  const post = Worker.prototype.postMessage;
+  let searching = 0;
+  Worker.prototype.postMessage = function (question) {
+    const asked = performance.now();
+    this.addEventListener("message", () => (searching += performance.now() - asked), { once: true });
+    post.call(this, question);
+  };
+  window.timeHint = () => new Promise((done) => {
+    const asked = performance.now();
+    searching = 0;
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(() => done([performance.now() - asked, searching]));
+    }).observe(document.body, { subtree: true, attributeFilter: ["data-hint"] });
+    document.querySelector('[data-action="hint"]').click();
+  });
+}"""
+
 
 def first_load(browser: Browser, server: Server, language: str) -> None:
-    """Every request of a new visitor's page, fetched again to weigh its body as sent."""
+    """Every request of a new visitor's page, fetched again to weigh its body as sent. The solver
+    and the offline scripts are fetched only once the page has loaded, and are weighed apart."""
     page = browser.new_context(locale=language, service_workers="block").new_page()
     urls: list[str] = []
     page.on("request", lambda request: urls.append(request.url))
     page.goto(f"{server.url}/deal/1/", wait_until="networkidle")
+    page.wait_for_timeout(2000)  # the network may be idle while the worker starts
     icon = page.locator("link[rel=icon]").evaluate("link => link.href")
-    urls = sorted({*urls, icon, f"{server.url}/manifest.webmanifest"})
+    early = {page.url, icon, f"{server.url}/manifest.webmanifest", *page.evaluate(BEFORE_LOAD)}
     page.context.close()
-    foreign = [url for url in urls if not url.startswith(server.url)]
-    print(f"first load, {language}: {len(urls)} requests, {len(foreign)} to other hosts")
+    foreign = {url for url in urls if not url.startswith(server.url)}
+    print(f"first load, {language}: {len(early)} requests, {len(foreign)} to other hosts")
+    weigh(early - foreign, language)
+    print(f"and once it has loaded: {len(set(urls) - early)} requests")
+    weigh(set(urls) - early - foreign, language)
+
+
+def weigh(urls: set[str], language: str) -> None:
     for encodings in ("br, gzip", "gzip"):
         sizes = Counter[str]()
-        for url in set(urls) - set(foreign):
+        for url in urls:
             headers = {"Accept-Encoding": encodings, "Accept-Language": language}
             with urllib.request.urlopen(urllib.request.Request(url, headers=headers)) as reply:
                 sizes[PurePosixPath(urlsplit(url).path).suffix or "page"] += len(reply.read())
         print(f"  {encodings:8}: {sizes.total() / 1000:.1f} kB  {dict(sizes.most_common())}")
 
 
-def slow_phone(browser: Browser, server: Server) -> Page:
+def slow_phone(browser: Browser, server: Server, deal: int = DEAL, moves: str = "") -> Page:
     page = browser.new_context(**chromium.PHONE, service_workers="block").new_page()
-    page.goto(f"{server.url}/deal/{DEAL}/", wait_until="networkidle")
+    page.add_init_script(TIME_HINTS)
+    page.goto(f"{server.url}/deal/{deal}/", wait_until="networkidle")
+    table.play(page, moves)
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     session.send("Network.emulateNetworkConditions", SLOW_LINE)
@@ -109,6 +146,19 @@ def finish(page: Page) -> None:
     report_frames(page, "finish")
 
 
+def hints(browser: Browser, server: Server) -> None:
+    """Each is a game's first hint, which has to find a line. Later ones need no search."""
+    times = []
+    for game in [game for game in careless_games() if game["verdict"] == "winnable"][:25]:
+        page = slow_phone(browser, server, game["deal"], game["moves"])
+        times.append(page.evaluate("timeHint()"))
+        page.context.close()
+    as_run = [took for took, _ in times]
+    all_slowed = [took + 3 * searching for took, searching in times]
+    for name, some in (("hint", as_run), ("  with the worker's time taken four times", all_slowed)):
+        print(f"{name}: {statistics.median(some):.0f} ms (worst {max(some):.0f})")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**chromium.launch_options())
@@ -117,6 +167,8 @@ def main() -> None:
         page = slow_phone(browser, server)
         for measure in (presses, drag, finish):
             measure(page)
+        page.context.close()
+        hints(browser, server)
 
 
 if __name__ == "__main__":

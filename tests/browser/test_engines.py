@@ -4,25 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from freecell.engine.notation import read_move
 from tests.playing import winning_line
 
 from . import firefox, webkit
 from .pages import LOST, STUCK
+from .webdriver import BOARD
 
 BOXES = Path(__file__).with_name("boxes.js").read_text().rstrip(";\n")
 # Neither browser makes a window as narrow as a phone's.
 SIZES = [(500, 800), (750, 340), (1280, 800)]
-BOARD = "document.getElementById('board').dataset"
 DEAL = 1187
-PLAY = """
-document.documentElement.dataset.speed = "off";
-const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
-for (const [source, target, count] of arguments[0]) {
-  if (count) [...document.querySelectorAll(`[data-pile="${source}"]`)].at(-count).click();
-  else press(source);
-  press(target);
-}"""
 
 
 @pytest.fixture(params=[webkit, firefox], ids=["webkit", "firefox"])
@@ -32,9 +23,7 @@ def window(request, server, tmp_path):
 
 
 def play(window, words):
-    """All in one go: with no GPU, drawing the table after each key would take a minute."""
-    moves = [(move.source, move.target, move.count) for move in map(read_move, words)]
-    window.run(PLAY, moves)
+    window.play(words)
     window.wait_for(f"{BOARD}.pending === '0'")
 
 

@@ -8,7 +8,19 @@ import signal
 import subprocess
 from contextlib import contextmanager, suppress
 
+from freecell.engine.notation import read_move
+
 from .devices import until
+
+BOARD = "document.getElementById('board').dataset"
+_PLAY = """
+document.documentElement.dataset.speed = "off";
+const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+for (const [source, target, count] of arguments[0]) {
+  if (count) [...document.querySelectorAll(`[data-pile="${source}"]`)].at(-count).click();
+  else press(source);
+  press(target);
+}"""
 
 
 @contextmanager
@@ -60,6 +72,10 @@ class Window:
             return False
 
         until(fit)
+
+    def play(self, words):
+        """All in one go: with no GPU, drawing the table after each key would take a minute."""
+        self.run(_PLAY, [[move.source, move.target, move.count] for move in map(read_move, words)])
 
     def type(self, keys):
         steps = [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]

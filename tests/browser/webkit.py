@@ -24,7 +24,7 @@ _PATHS = {
 
 
 @contextmanager
-def launch(folder, url):
+def launch(folder, url, **environment):
     driver = require(shutil.which("WebKitWebDriver"), "WebKitWebDriver")
     program = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
     options = {"binary": str(require(program, "MiniBrowser")), "args": ["--automation"]}
@@ -36,7 +36,7 @@ def launch(folder, url):
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no GPU, and emulating one is slow
         }
-        with running([driver, f"--port={port}"], folder, **settings):
+        with running([driver, f"--port={port}"], folder, **settings, **environment):
             until(lambda: _is_listening(port))
             wanted = {"alwaysMatch": {"webkitgtk:browserOptions": options}}
             session = _post(port, "/session", capabilities=wanted)["sessionId"]
