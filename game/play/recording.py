@@ -9,6 +9,7 @@ from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from accounts_local import profiles
 from freecell import solver
@@ -68,11 +69,13 @@ def record(profile_id: int | None, batch: Batch, *, look_ahead: bool = False) ->
 
 
 def misses_its_day(start: Start, *, is_won: bool) -> bool:
-    """A daily game needs its day's deal. A win is kept even if the day has another by now."""
+    """A daily game needs its day's deal. Though the day may have another by now, a win is kept,
+    and so is any game of a day that devices held."""
     if not start.day or (is_won and days.has_come(start.day)):
         return False
     assert start.deal
-    return not DailyDeal.objects.open().filter(day=start.day, deal=start.deal).exists()
+    fitting = Q(deal=start.deal) | Q(held=True)
+    return not DailyDeal.objects.open().filter(fitting, day=start.day).exists()
 
 
 def _record_once(profile_id: int | None, batch: Batch, look_ahead: bool) -> Game:

@@ -11,11 +11,13 @@ from django.views.decorators.http import require_safe
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable
 from game.daily import crowns, days, months, publishing, summaries, weeks
+from game.models import DailyDeal
 from game.models.starts import Start
+from game.play import slots
 from game.text import local
 
 from .fragments import HtmxRequest, render_page_or_part
-from .tables import open_table
+from .tables import named_game, open_table
 
 
 @require_safe
@@ -33,7 +35,17 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
         return _no_such_day(request, closed)
     if day != asked.isoformat():
         return redirect(reverse("day", args=[asked.isoformat()], query=request.GET))
-    return open_table(request, Start(publishing.on_demand(asked).deal, day=asked))
+    return open_table(request, _start(request, publishing.on_demand(asked)))
+
+
+def _start(request: HttpRequest, daily: DailyDeal) -> Start:
+    """A game that was begun offline keeps its deal, though the day may have another by now."""
+    start = Start(daily.deal, day=daily.day)
+    if not daily.held:
+        return start
+    profile_id = player_of(request).profile_id
+    own = named_game(request) or slots.current(profile_id, start)
+    return own.start if own and own.day == daily.day else start
 
 
 @require_safe

@@ -57,11 +57,15 @@ def resume(request: HttpRequest) -> HttpResponse:
     return redirect(game or "new")
 
 
+def named_game(request: HttpRequest) -> Game | None:
+    wanted = request.GET.get("game", "")
+    return store.find(player_of(request).profile_id, wanted) if events.is_id(wanted) else None
+
+
 def open_table(request: HttpRequest, start: Start) -> HttpResponse:
     """The player's game from this start, or else a fresh one that is not yet saved."""
     player = player_of(request)
-    wanted = request.GET.get("game", "")
-    named = store.find(player.profile_id, wanted) if events.is_id(wanted) else None
+    named = named_game(request)
     game = named if named and named.start == start else slots.at_table(player.profile_id, start)
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
     if player.preferences.help == "all" and not table.game.is_over:

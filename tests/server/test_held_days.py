@@ -86,6 +86,19 @@ def test_a_game_begun_before_its_day_is_crowned_but_not_compared(client, first_m
     assert Crown.objects.get().first_moves == (len(LINE) if is_clean else None)
 
 
+def test_a_game_of_a_replaced_deal_goes_on_online_and_earns_a_crown_but_no_standing(client):
+    hold()
+    table = Table(client, "/daily/")
+    DailyDeal.objects.filter(day=WEEK[0]).update(deal=2)
+    table.play(*LINE[:2])
+    assert Table(client, "/play/").uid == table.uid
+    assert Table(Client(), "/daily/").data["deal"] == "2"
+    table.play(*LINE[2:])
+    assert list(Crown.objects.values_list("day", "first_moves")) == [(days.today(), None)]
+    assert Table(client, f"/daily/{WEEK[0]}/?game={table.uid}").data["state"] == "won"
+    assert Table(client, "/daily/").data["deal"] == "2"
+
+
 def test_a_win_that_arrives_before_its_day_is_ordinary_and_was_the_first_attempt(client):
     hold()
     table = Table(client)

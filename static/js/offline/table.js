@@ -73,7 +73,8 @@ function daily(date) {
   /** @param {Game} game */
   const isThatDay = (game) => store.slotOf(game) === `day:${day}`;
   const fresh = known.days.find(isThatDay) ?? (day <= today ? heldGame(day) : undefined);
-  return fresh ? open({ ...fresh, id: store.newId(), touched: undefined }) : unfinished(isThatDay);
+  const begun = unfinished(isThatDay); // it keeps its deal, though the day may have another by now
+  return begun ? open(begun) : fresh && open({ ...fresh, id: store.newId(), touched: undefined });
 }
 
 /** @param {string} day @returns {Game | undefined} */
