@@ -14,7 +14,8 @@ const news = /** @type {HTMLElement} */ (document.getElementById("sync-news"));
 const status = /** @type {HTMLElement} */ (document.getElementById("offline-news"));
 
 const isOffline = () => "offline" in root.dataset;
-const isReload = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
+// A browser that does not say must not be sent round in a loop.
+const isReload = () => (performance.getEntriesByType("navigation")[0]?.type ?? "reload") === "reload";
 
 /** @param {HTMLElement} note @param {string} [text] */
 function report(note, text = "") {

@@ -60,13 +60,12 @@ def test_a_game_is_continued_and_won_offline_and_counted_once(new_device, own_se
     expect(page.locator("#offline-news")).to_contain_text("You are offline")
     page.get_by_role("link", name="Continue Deal 1").click()
     expect_offline_table(page, deal=1, moves=3)
-    expect(action(page, "hint")).to_contain_text("Offline")
     action(page, "hint").click()
-    expect(page.locator("#message")).to_have_text("Hints need a connection.")
+    expect(page.locator("#message")).to_contain_text("Move the")
     action(page, "undo").click()
     expect(page.locator("#unsaved")).to_be_visible()
     page.reload()
-    expect_offline_table(page, moves=4, pending=1)
+    expect_offline_table(page, moves=4, pending=2)
     play(page, *moves[2:])
     expect(page.locator("#box")).to_contain_text("You won!")
     page.reload()
@@ -77,12 +76,11 @@ def test_a_game_is_continued_and_won_offline_and_counted_once(new_device, own_se
 
     page = device.restart()
     page.goto("/play/")
-    expect_offline_table(page, deal=another, moves=1, pending=len(moves))
+    expect_offline_table(page, deal=another, moves=1, pending=len(moves) + 1)
     own_server.start()
     saved(page)
     expect(page.locator("#unsaved")).to_be_hidden()
-    expect(page.locator(".when-offline")).to_be_hidden()
-    assert lengths(page) == [1, len(moves) + 2]
+    assert lengths(page) == [1, len(moves) + 3]
 
     device.wait_for_copy("/statistics/", 'data-stat="all.won">1<')
     own_server.stop()

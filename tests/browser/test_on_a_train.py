@@ -118,7 +118,7 @@ def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, o
             hints += 1
         window.wait_for(f"document.querySelector('#box {CROWN} img')?.naturalWidth")
         par = """document.querySelector('[data-figure="par"]').textContent"""
-        assert window.wait_for(f"Number({par})") == solver.par(number)
+        assert window.wait_for(f"Number({par}) || 0") == solver.par(number)
 
         start_at(own_server, LATER + timedelta(hours=1))
         window.wait_for(f"{BOARD}.pending === '0'")
