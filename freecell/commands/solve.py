@@ -5,9 +5,7 @@ from functools import partial
 from itertools import chain
 
 from freecell.engine.errors import Unreadable, excerpt
-from freecell.engine.notation import write_board
 from freecell.engine.position import Position
-from freecell.formats.board_errors import AmbiguousBoard, UncertainBoard
 from freecell.solver import Verdict, hosts
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
@@ -79,17 +77,18 @@ class Command(CardCommand):
 
     def read_board(self, name: str, options: Namespace) -> list[Position]:
         # The readers take a third of the start-up, and deals do without them.
+        from freecell.formats.board_errors import UncertainBoard
         from freecell.formats.boards import MAX_BOARD_CHARS
         from freecell.formats.solutions import IllegalMove
 
-        from .solve_files import read_position
+        from .solve_files import asking, read_position
 
         try:
             return [read_position(read_text(name, MAX_BOARD_CHARS), options.cells, options.lines)]
         except UncertainBoard as question:
             if options.reading in range(1, len(question.readings) + 1):
                 return [question.readings[options.reading - 1]]
-            self.complain(f"board: {_asking(question)}")
+            self.complain(f"board: {asking(question)}")
         except (BadInput, Unreadable, IllegalMove) as error:
             self.complain(f"board: {error}")
         return []
@@ -121,17 +120,6 @@ class Command(CardCommand):
     def complain(self, message: str) -> None:
         self.failed = True
         self.err.write(f"{message}\n")
-
-
-def _asking(question: UncertainBoard) -> str:
-    """The question, and each reading under the option that chooses it."""
-    options = [f"--reading {number}" for number, _ in enumerate(question.readings, 1)]
-    cause = str(question)
-    if isinstance(question, AmbiguousBoard):
-        options, cause = ["--lines rows", "--lines columns"], question.ambiguity
-    boards = zip(options, map(write_board, question.readings), strict=True)
-    drawn = "".join(f"\nWith {option}:\n{board}" for option, board in boards)
-    return f"{cause}; add {' or '.join(options)}\n{drawn}".rstrip()
 
 
 def with_progress(reports: Iterable[Report], total: int) -> Iterator[Report]:

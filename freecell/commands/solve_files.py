@@ -8,9 +8,10 @@ from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.history import History
 from freecell.engine.moves import Move
-from freecell.engine.notation import read_moves
+from freecell.engine.notation import read_moves, write_board
 from freecell.engine.packing import read_packed
 from freecell.engine.position import Position
+from freecell.formats.board_errors import AmbiguousBoard, UncertainBoard
 from freecell.formats.boards import Lines, read_board
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import is_summary, read_answer, read_link
@@ -73,3 +74,14 @@ def _played(start: Position, moves: Iterable[Move]) -> History | None:
             return None
         history = after
     return history
+
+
+def asking(question: UncertainBoard) -> str:
+    """The question, and each reading under the option that chooses it."""
+    options = [f"--reading {number}" for number, _ in enumerate(question.readings, 1)]
+    cause = str(question)
+    if isinstance(question, AmbiguousBoard):
+        options, cause = ["--lines rows", "--lines columns"], question.ambiguity
+    boards = zip(options, map(write_board, question.readings), strict=True)
+    drawn = "".join(f"\nWith {option}:\n{board}" for option, board in boards)
+    return f"{cause}; add {' or '.join(options)}\n{drawn}".rstrip()
