@@ -48,7 +48,8 @@ TIME_HINTS = """{
   let searching = 0;
   Worker.prototype.postMessage = function (question) {
     const asked = performance.now();
-    this.addEventListener("message", () => (searching += performance.now() - asked), { once: true });
+    const note = () => (searching += performance.now() - asked);
+    this.addEventListener("message", note, { once: true });
     post.call(this, question);
   };
   window.timeHint = () => new Promise((done) => {

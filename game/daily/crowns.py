@@ -21,6 +21,7 @@ class _Attempt(NamedTuple):
     day: date
     deal: int
     started_at: int
+    played_at: int
     outcome: str
     moves: int
     clock: int
@@ -37,10 +38,10 @@ class _Attempt(NamedTuple):
         return self.outcome == Outcome.WON and self.is_days_deal and not (aided or self.imported)
 
     def had_a_preview(self, tried: Mapping[int, int]) -> bool:
-        """Whether it began before its day, or after an ordinary game of its deal. A game that
-        reaches the server before its day has come is kept as an ordinary one."""
+        """Whether it began before its day, or an ordinary game of its deal came before its end. A
+        game that reaches the server before its day has come is kept as an ordinary one."""
         is_early = self.started_at < start_of(self.day).timestamp() * 1000
-        return is_early or tried.get(self.deal, self.started_at) < self.started_at
+        return is_early or tried.get(self.deal, self.played_at) < self.played_at
 
 
 def award(game: Game) -> None:
@@ -137,8 +138,8 @@ def _attempts(games: QuerySet[Game]) -> Iterable[_Attempt]:
 
 
 def _first_tried(profile_id: int, dailies: QuerySet[Game]) -> dict[int, int]:
-    """When the player first began an ordinary game of each of these games' deals."""
-    ordinary = Game.objects.filter(profile=profile_id, day=None, version__gt=0)
+    """When the player first had a move or a hint in an ordinary game of each of these deals."""
+    ordinary = Game.objects.filter(profile=profile_id, day=None)
     same = ordinary.filter(deal__in=dailies.values("deal")).values_list("deal")
     return {deal: began for deal, began in same.annotate(Min("started_at")) if deal}
 

@@ -169,6 +169,9 @@ def _notices() -> dict[str, str]:
         "bothKept": _("This game also moved on elsewhere. Both are kept, and only one will count."),
         "notGivenUp": _("A game that you gave up had moved on elsewhere, so it is kept."),
         "gone": _("The server no longer has that game, so its last moves were not saved."),
+        "notDaily": _(
+            "The server does not offer this daily deal now, so it counts as an ordinary game."
+        ),
         "noCookies": _("Cookies are blocked, so this game can’t be saved."),
         "copied": _("Copied. Paste it to a friend."),
         "shareDeal": _("Can you win this FreeCell deal?"),

@@ -89,7 +89,7 @@ def table_shell(request: HttpRequest) -> HttpResponse:
         with suppress(limits.PastLimit):  # the other games can do without it
             publishing.on_demand(days.today())
     # Settings may change offline, so it has every control, and its styles hide those that are off.
-    with_every_control = player.preferences._replace(help="all", tap="move", felix="on")
+    with_every_control = player.preferences._replace(tap="move", felix="on")
     table = Table(referee.new_game(Start(1), events.new_id()), with_every_control)
     context = page_context(request, table) | {
         "chosen": player.preferences,

@@ -12,7 +12,7 @@ from tests.dailies import at, store_day, win_days
 from tests.playing import winning_line
 
 from .devices import Line, expect_stat, until
-from .table import board, play
+from .table import board, play, saved
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
 VISIT = "2036-10-30 12:00"  # in Halloween week, which ends on 1 November
@@ -124,3 +124,30 @@ def test_a_table_that_loses_its_server_shows_the_crown_and_then_the_servers(new_
     line.fault = ""
     expect(page.locator("#box")).to_contain_text("Level with par")
     expect(day(page, "2036-10-30")).to_have_count(1)
+
+
+def test_a_clock_that_is_put_back_and_then_right_leaves_a_win_its_date(new_page, line):
+    page = new_page(line, service_workers="allow")
+    visit_once(page, line)
+    set_clock(page, "2036-10-30 12:30")
+    page.goto("/daily/")
+    play(page, *winning_line(30))
+    set_clock(page, "2036-10-27 12:00")
+    with page.expect_response("**/games/*/"):  # it reads the clock to send the win
+        page.reload()
+    set_clock(page, "2036-10-30 13:00")
+    with at("2036-10-30 13:00"):
+        line.fault = ""
+        saved(page)
+    assert Crown.objects.get().first_moves == len(winning_line(30))
+
+
+def test_a_day_that_has_not_come_at_the_server_is_told_to_be_an_ordinary_game(new_page, line):
+    page = new_page(line, service_workers="allow")
+    visit_once(page, line)
+    set_clock(page, "2036-11-01 12:00")
+    page.goto("/daily/")
+    play(page, *winning_line(1))
+    line.fault = ""
+    expect(page.locator("#message")).to_contain_text("counts as an ordinary game")
+    expect(page.locator("h1")).to_have_text("Deal 1")

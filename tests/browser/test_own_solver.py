@@ -18,7 +18,7 @@ from game.text import words
 from tests.data import careless_games
 from tests.playing import winning_line
 
-from .devices import until
+from .devices import stored, until
 from .pages import LOST, STUCK, reach
 from .table import action, board, follow_hint, play, saved
 
@@ -123,6 +123,40 @@ def test_a_reload_does_not_wipe_a_hint_given_before_the_first_move(page):
     play(page, "1a")
     reconnect(page)
     assert logs(page) == [["hint", "1av1"]]
+
+
+def test_a_hint_before_the_first_move_counts_in_the_game_that_another_tab_begins(page):
+    other = page.context.new_page()
+    for tab in (other, page):
+        tab.goto("/deal/1/")
+    play(page, "h")
+    expect(page.locator("#message")).to_contain_text("Move the")
+    saved(page)
+    until(lambda: stored(other))
+    play(other, "1a")
+    saved(other)
+    assert ["hint", "1av1"] in logs(page)
+    expect(page.locator("#message")).to_be_empty()
+
+
+def test_a_hinted_deal_gives_up_the_game_that_its_table_now_warns_of(page):
+    page.goto("/deal/1/")
+    play(page, "h")
+    expect(page.locator("[data-hint]")).to_have_count(2)
+    saved(page)
+    for number in (2, 1):
+        page.goto(f"/deal/{number}/")
+        play(page, "1a")
+        saved(page)
+    assert sorted(logs(page)) == [["1av1", "give-up"], ["hint", "1av1"]]
+
+
+def test_a_hint_puts_the_held_card_back(page):
+    page.goto("/deal/1/")
+    play(page, "2")
+    action(page, "hint").click()
+    expect(page.locator("[data-hint]")).to_have_count(2)
+    expect(page.locator('[aria-pressed="true"]')).to_have_count(0)
 
 
 def test_hints_win_when_cards_go_home_by_hand(page):

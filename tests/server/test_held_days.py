@@ -99,6 +99,16 @@ def test_a_game_of_a_replaced_deal_goes_on_online_and_earns_a_crown_but_no_stand
     assert Table(client, "/daily/").data["deal"] == "2"
 
 
+@pytest.mark.parametrize("elsewhere", ["hint", LINE[0]])
+def test_a_daily_is_not_clean_after_a_look_at_its_deal_in_another_game(client, elsewhere):
+    table = open_day(client, WEEK[0]).play(LINE[0])
+    with at(f"{WEEK[0]} 12:05"):
+        Table(client, "/deal/1/").play(elsewhere)
+    with at(f"{WEEK[0]} 12:10"):
+        table.play(*LINE[1:])
+    assert Crown.objects.get().first_moves is None
+
+
 def test_a_win_that_arrives_before_its_day_is_ordinary_and_was_the_first_attempt(client):
     hold()
     table = Table(client)

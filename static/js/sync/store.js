@@ -82,22 +82,6 @@ export const withUnbegun = () =>
     .flatMap((id) => load(id) ?? [])
     .sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
 
-/**
- * A game that is about to be shown, with the hints that wait to be sent for it. Before its first move a
- * game gets a new id with each page, and a reload must not wipe a hint from the record.
- * @param {Game} game @returns {Game}
- */
-export function takeHints(game) {
-  /** @param {Game} other */
-  const isSame = (other) => other.id === game.id || (!other.state.version && other.start === game.start);
-  const hinted = withUnbegun().filter((other) => isSame(other) && other.hints?.length);
-  if (!hinted.length || !isOpen(game)) return game;
-  for (const { id } of hinted) remove(id);
-  const whole = { ...game, hints: hinted.flatMap((other) => other.hints ?? []) };
-  save(whole);
-  return whole;
-}
-
 /** Whether some moves would be lost with the page, since storage would not take them. */
 export const hasUnstoredMoves = () =>
   storage.names(PREFIX).some((id) => storage.isUnstored(PREFIX + id) && load(id)?.outbox.length);
@@ -105,10 +89,11 @@ export const hasUnstoredMoves = () =>
 /** Forget the games that the server has, but for the latest, which a cached page may show. */
 export function sweep() {
   const [sent, weekAgo] = [withUnbegun().filter((game) => !unsent(game).length && !game.disputed), now() - WEEK];
-  const [over, open] = [sent.filter((game) => !isOpen(game)), sent.filter(isOpen)];
+  const over = sent.filter((game) => !isOpen(game));
   const spent = over.filter((game, place) => place >= 10 || (game.touched ?? 0) < weekAgo);
-  const unwanted = open.filter((game, place) => place >= 20 || !game.state.version);
-  for (const game of [...spent, ...unwanted]) remove(game.id);
+  const begun = sent.filter((game) => isOpen(game) && game.state.version);
+  const unbegun = sent.filter((game) => !game.state.version);
+  for (const game of [...spent, ...begun.slice(20), ...unbegun.slice(10)]) remove(game.id);
 }
 
 /** @param {(id: string) => void} listener Hears of changes that other tabs make. */

@@ -8,7 +8,9 @@ const KEY = "freecell.time";
 export function now() {
   const stored = storage.read(KEY);
   const [last, ahead] = [Number(stored?.last) || 0, Number(stored?.ahead) || 0];
-  const [clock, time] = [Date.now(), Math.max(Date.now() + ahead, last + 1)];
+  // A clock that has caught up is believed again. Else putting it right would age every waiting game.
+  const clock = Date.now();
+  const time = clock > last ? clock : Math.max(clock + ahead, last + 1);
   storage.write(KEY, { last: time, ahead: time - clock });
   return time;
 }

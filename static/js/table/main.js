@@ -23,7 +23,7 @@ if (!byId("shell")) {
     // This browser's solver may have seen a winnable position that the server never looked at.
     const { playsOn } = copy?.state.version === served.state.version ? copy : served;
     const touched = copy?.touched ?? now();
-    start({ ...served, state: { ...served.state, clock }, touched, playsOn }, { isDrawn: true });
+    start({ ...served, state: { ...served.state, clock }, touched, playsOn, hints: copy?.hints }, { isDrawn: true });
   } else {
     start(game ?? again(served));
   }

@@ -29,7 +29,7 @@ import { say } from "./words.js";
 /** @param {Game} chosen @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
 export function start(chosen, { isDrawn = false } = {}) {
   const { replaces, stored } = gameAtRisk(chosen, store.all(), Boolean(byId("shell")));
-  const game = store.takeHints({ ...chosen, replaces });
+  const game = { ...chosen, replaces };
   const pressed = one('[aria-pressed="true"]', board); // picked up before the script had loaded
   const sheet = sheetShowing();
   if (isDrawn && game.state.version) store.save(game);

@@ -92,6 +92,7 @@ export const timePlayed = ({ clock }) => Math.round(clock.banked + (clock.since 
 function withConsequences(state, before) {
   const { game } = state;
   if (lookOf(game) !== lookOf(before.game)) state.step ??= { kind: "elsewhere", shifts: [] };
+  if (state.step && before.advice?.hint && state.message === before.message) state.message = { text: "" };
   if (state.step) Object.assign(state, { held: null, drag: null, served: null, advice: null, box: boxFor(game) });
   if (state.sheet?.version && state.sheet.version !== game.state.version) {
     Object.assign(state, { sheet: null, message: { text: say("diverged") } });

@@ -81,7 +81,7 @@ export async function requestHelp(table, question) {
   const { game, hintsAsked } = table.state;
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
-  table.change({ hintsAsked: [...hintsAsked, markOf(game)] });
+  table.change({ hintsAsked: [...hintsAsked, markOf(game)], held: null });
   const thinking = { text: say("thinking"), stays: true };
   const slow = setTimeout(() => table.change({ message: thinking }), THINKING);
   const advice = await consult(table, question);

@@ -44,6 +44,9 @@ export const newEvent = (table, kind, details) => ({
 export function act(table, kind, details, times = 1) {
   if (takeStored(table)) return false;
   let { game, message, announcement } = table.state;
+  const hinted = game.state.version ? [] : hintedAtSameStart(game);
+  if (hinted.length)
+    game = { ...game, hints: [...(game.hints ?? []), ...hinted.flatMap((other) => hintsOf(table, other))] };
   /** @type {Shift[]} */
   const shifts = [];
   for (let count = 0; count < times; count++) {
@@ -56,6 +59,7 @@ export function act(table, kind, details, times = 1) {
   }
   if (!table.state.game.state.version) giveUpWarnedOf(table, game);
   store.save(game);
+  for (const { id } of hinted) store.remove(id);
   if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
   if (shifts.length && kind !== "show-me") message = { text: "" };
   table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
@@ -63,11 +67,23 @@ export function act(table, kind, details, times = 1) {
   return true;
 }
 
+/**
+ * Before its first move a game has a new id on each page. Its first move takes in the hints of
+ * the others, so that neither a reload nor a second tab wipes one from the record.
+ * @param {Game} game
+ */
+const hintedAtSameStart = ({ id, start }) =>
+  store.withUnbegun().filter((other) => !other.state.version && other.start === start && other.id !== id);
+
+/** Those that wait to be sent, or else one to stand for those that have been. @param {Table} table @param {Game} other */
+const hintsOf = (table, other) => (other.hints?.length ? other.hints : [{ ...newEvent(table, "hint"), version: 0 }]);
+
 /** Returns false if another tab has moved the game on, so that the hint is of no use. @param {Table} table */
 export function logHint(table) {
   if (takeStored(table)) return false;
   const { hints = [], state } = table.state.game;
-  const game = { ...table.state.game, hints: [...hints, { ...newEvent(table, "hint"), version: state.version }] };
+  const hint = { ...newEvent(table, "hint"), version: state.version };
+  const game = { ...table.state.game, hints: [...hints, hint], ...(!state.version && { touched: hint.at }) };
   store.save(game);
   table.change({ game, ...countUnsaved() });
   flush();
@@ -102,8 +118,10 @@ export function takeStored(table) {
     flush();
     return false;
   }
-  if (stored !== game) table.change({ game: stored });
-  return lookOf(stored) !== lookOf(game);
+  // Until the first move, what a game gives up and answers is up to the table that shows it.
+  const ours = !stored.state.version && { ...game, hints: stored.hints };
+  if (stored !== game) table.change({ game: ours || stored });
+  return lookOf(table.state.game) !== lookOf(game);
 }
 
 /** Change what is stored of the game, other than by an event. @param {Table} table @param {Partial<Game>} changes */

@@ -10,7 +10,7 @@ import { markIn } from "../../sync/post.js";
 import * as store from "../../sync/store.js";
 import { board, one, readBoard } from "../dom.js";
 import { prepareForSwap } from "../draw/cards.js";
-import { isInPlay, lookOf } from "../games.js";
+import { isInPlay, isOrdinary, lookOf } from "../games.js";
 import { LAID } from "../state.js";
 import { say } from "../words.js";
 import { askToLook, refreshBoard } from "./asking.js";
@@ -65,6 +65,7 @@ export function onRecovered(table, { id, game: kept, isFromOtherTab }) {
   if (id === game.id) {
     table.change({ game: kept, step: lookOf(kept) === lookOf(game) ? null : LAID });
     if (kept.state.version > game.state.version) table.change({ message: { text: say("diverged"), stays: true } });
+    if (isOrdinary(kept) && !isOrdinary(game)) table.change({ message: { text: say("notDaily"), stays: true } });
     if (isFromOtherTab) refreshBoard(table);
   }
   if (kept.id !== id && !kept.leftover) {
