@@ -92,10 +92,13 @@ def weigh(urls: set[str], language: str) -> None:
         print(f"  {encodings:8}: {sizes.total() / 1000:.1f} kB  {dict(sizes.most_common())}")
 
 
-def slow_phone(browser: Browser, server: Server, deal: int = DEAL, moves: str = "") -> Page:
+def slow_phone(
+    browser: Browser, server: Server, deal: int = DEAL, moves: str = "", setting: str = "all"
+) -> Page:
     page = browser.new_context(**chromium.PHONE, service_workers="block").new_page()
     page.add_init_script(TIME_HINTS)
     page.goto(f"{server.url}/deal/{deal}/", wait_until="networkidle")
+    page.evaluate("setting => (document.documentElement.dataset.help = setting)", setting)
     table.play(page, moves)
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -147,16 +150,18 @@ def finish(page: Page) -> None:
     report_frames(page, "finish")
 
 
-def hints(browser: Browser, server: Server) -> None:
-    """Each is a game's first hint, which has to find a line. Later ones need no search."""
+def hints(browser: Browser, server: Server, setting: str) -> None:
+    """Each is a game's first hint, which needs a new line. With help set to `all`, that is found
+    while the player thinks, here for a second; with `hints`, only once it is asked for."""
     times = []
     for game in [game for game in careless_games() if game["verdict"] == "winnable"][:25]:
-        page = slow_phone(browser, server, game["deal"], game["moves"])
+        page = slow_phone(browser, server, game["deal"], game["moves"], setting)
         times.append(page.evaluate("timeHint()"))
         page.context.close()
     as_run = [took for took, _ in times]
     all_slowed = [took + 3 * searching for took, searching in times]
-    for name, some in (("hint", as_run), ("  with the worker's time taken four times", all_slowed)):
+    rows = {f"hint ({setting})": as_run, "  with the worker's time taken four times": all_slowed}
+    for name, some in rows.items():
         print(f"{name}: {statistics.median(some):.0f} ms (worst {max(some):.0f})")
 
 
@@ -169,7 +174,8 @@ def main() -> None:
         for measure in (presses, drag, finish):
             measure(page)
         page.context.close()
-        hints(browser, server)
+        for setting in ("all", "hints"):
+            hints(browser, server, setting)
 
 
 if __name__ == "__main__":

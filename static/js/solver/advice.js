@@ -24,13 +24,16 @@ import { Verdicts } from "./verdicts.js";
 export { ready };
 
 const PLAN = "freecell.plan";
+const PONDERING = 500; // milliseconds on one position, after which its hint is made ready
 const MOST_UNDECIDED = 2; // positions that the search for a way back may step around
 
 /** @type {Verdicts | undefined} */
 let known;
+/** @type {Step[]} The last short line that was found. */
+let latest = [];
 
 /** @type {Record<Question, (inquiry: Inquiry) => Promise<Partial<Advice> | void>>} */
-const QUESTIONS = { look, hint, way, par };
+const QUESTIONS = { look: lookAhead, hint, way, par };
 
 /**
  * Rejects if this browser can't run the solver.
@@ -46,6 +49,15 @@ export const advise = (game, question, isWanted) =>
     const found = await QUESTIONS[question]({ game, known, isWanted });
     return { verdict: known.verdict, back: known.back, ...found };
   });
+
+/** While the player thinks, it also finds the line that a hint would need. @param {Inquiry} inquiry */
+async function lookAhead(inquiry) {
+  const { game, known, isWanted } = inquiry;
+  await look(inquiry);
+  const { position } = game.state;
+  const prepare = async () => isWanted() && !planned(game, position).length && shortLine(position);
+  if (known.verdict === "winnable") setTimeout(() => inTurn(prepare).catch(() => {}), PONDERING);
+}
 
 /** Decide the position and, if it is lost, find the way back by bisection. @param {Inquiry} inquiry */
 async function look(inquiry) {
@@ -119,9 +131,15 @@ function planned(game, position) {
 
 /** @param {Game} game @param {string} position */
 async function plan(game, position) {
-  const { steps } = await search(position, QUICK);
+  const steps = await shortLine(position);
   storage.write(PLAN, { id: game.id, steps });
   return steps.map((step) => step.move);
+}
+
+/** @param {string} position */
+async function shortLine(position) {
+  if (latest[0]?.position !== position) latest = (await search(position, QUICK)).steps;
+  return latest;
 }
 
 /** @param {Game} game @param {number} steps */
