@@ -141,7 +141,7 @@ def drag(page: Page) -> None:
 
 def finish(page: Page) -> None:
     *line, last = winning_line(DEAL)
-    table.play(page, *line)
+    table.type_moves(page, *line)
     table.saved(page)
     table.landed(page)
     page.evaluate("() => frames_.splice(0)")

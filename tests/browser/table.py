@@ -4,6 +4,16 @@ from playwright.sync_api import expect
 
 from freecell.engine.notation import read_move
 
+PLAY_AT_ONCE = """(moves) => {
+  const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+  for (const [source, target, count] of moves) {
+    if (count) [...document.querySelectorAll(`[data-pile="${source}"]`)].at(-count).click();
+    else press(source);
+    press(target);
+  }
+}"""
+_LONG_LINE = 20
+
 
 def board(page):
     return page.locator("[data-board]")
@@ -38,9 +48,22 @@ def ends(page, word):
     return card(page, source[-count]), card(page, target[-1])
 
 
+def as_piles(words):
+    return [[move.source, move.target, move.count] for move in map(read_move, words)]
+
+
 def play(page, *words):
-    """Make moves such as `3a 35v2` from the keyboard."""
+    """Make moves such as `3a 35v2`. All but the last of a long line are made in one go, since with
+    no GPU, drawing the table after each key is most of a test's time."""
     page.wait_for_load_state()  # after a link was clicked, the script may still be on its way
+    words = " ".join(words).split()
+    if len(words) >= _LONG_LINE:
+        page.evaluate(PLAY_AT_ONCE, as_piles(words[:-1]))
+        words = words[-1:]
+    type_moves(page, *words)
+
+
+def type_moves(page, *words):
     for word in " ".join(words).split():
         if "v" in word:
             for end in ends(page, word):

@@ -20,7 +20,7 @@ from tests.playing import winning_line
 
 from .devices import stored, until
 from .pages import LOST, STUCK, reach
-from .table import action, board, follow_hint, play, saved
+from .table import action, board, play, saved
 
 pytestmark = pytest.mark.still
 
@@ -37,6 +37,16 @@ ADVISE = """async (games) => {
     answers.push({ verdict, back, sentence, way: way.join(" ") });
   }
   return answers;
+}"""
+
+FOLLOW_HINTS = """async (most) => {
+  const find = (selector) => document.querySelector(selector);
+  for (let made = 0; made < most && !find('[data-state="won"]'); made++) {
+    find('[data-action="hint"]').click();
+    const late = Date.now() + 20_000;
+    while (!find("[data-hint]") && Date.now() < late) await new Promise((go) => setTimeout(go));
+    for (const end of [find('[data-hint="source"]'), find('[data-hint="target"]')]) end.click();
+  }
 }"""
 
 
@@ -163,10 +173,7 @@ def test_hints_win_when_cards_go_home_by_hand(page):
     page.goto("/deal/1187/")
     page.evaluate("document.documentElement.dataset.home = 'hand'")
     cut_off(page)
-    for _ in range(110):
-        follow_hint(page)
-        if board(page).get_attribute("data-state") == "won":
-            break
+    page.evaluate(FOLLOW_HINTS, 110)
     expect(board(page)).to_have_attribute("data-state", "won")
 
 

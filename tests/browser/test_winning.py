@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from . import chromium
-from .table import action, board, card, centre, drag, ends, play, saved, touch_drag
+from .table import action, board, card, centre, drag, ends, play, saved, touch_drag, type_moves
 
 DEAL = 1187  # any would do; this one is short, and moves a run to an empty column
 
@@ -41,7 +41,7 @@ def test_by_tab_and_enter_alone(page):
 
 def test_by_the_notation(page):
     page.goto("/deal/1/")
-    play(page, *winning_line(1))
+    type_moves(page, *winning_line(1))
     expect(board(page)).to_have_attribute("data-moves", str(len(winning_line(1))))
     assert_won(page)
 

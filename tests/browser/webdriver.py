@@ -8,19 +8,10 @@ import signal
 import subprocess
 from contextlib import contextmanager, suppress
 
-from freecell.engine.notation import read_move
-
 from .devices import until
+from .table import PLAY_AT_ONCE, as_piles
 
 BOARD = "document.getElementById('board').dataset"
-_PLAY = """
-document.documentElement.dataset.speed = "off";
-const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
-for (const [source, target, count] of arguments[0]) {
-  if (count) [...document.querySelectorAll(`[data-pile="${source}"]`)].at(-count).click();
-  else press(source);
-  press(target);
-}"""
 
 
 @contextmanager
@@ -75,7 +66,8 @@ class Window:
 
     def play(self, words):
         """All in one go: with no GPU, drawing the table after each key would take a minute."""
-        self.run(_PLAY, [[move.source, move.target, move.count] for move in map(read_move, words)])
+        self.run("document.documentElement.dataset.speed = 'off'")
+        self.run(f"({PLAY_AT_ONCE})(arguments[0])", as_piles(words))
 
     def type(self, keys):
         steps = [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]
