@@ -41,6 +41,12 @@ def expect_offline_table(page, **data):
     expect_table(page, **data)
 
 
+def submit(page, button):
+    """Under a service worker a form is sent only once the server has answered, after the click."""
+    with page.expect_navigation():
+        page.locator(button).click()
+
+
 def invite(page):
     page.goto("/settings/")
     page.get_by_role("button", name="Play on another device").click()
@@ -202,7 +208,7 @@ def test_settings_and_language_hold_offline(new_device, own_server):
     for path in (SHELL, "/settings/"):
         device.wait_for_copy(path, 'data-theme="dark" data-suits')
     page.locator(".languages summary").click()
-    page.locator('[name="language"][value="ar"]').click()
+    submit(page, '[name="language"][value="ar"]')
     for path in (SHELL, "/offline/", "/", "/settings/"):
         device.wait_for_copy(path, 'lang="ar" dir="rtl"')
     own_server.stop()
@@ -304,7 +310,7 @@ def test_after_a_merge_the_copies_are_those_of_the_shared_profile(new_device, ne
     play(host, *winning_line(1))
     saved(host)
     page.goto(invite(host))
-    page.locator("main form button").click()
+    submit(page, "main form button")
     device.wait_for_copy("/statistics/", 'data-stat="all.won">1<')
     line.fault = "error"
     page.goto("/play/")
