@@ -15,10 +15,10 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=20_000)
 
 # Playwright waits for a button to show, but not for the script that answers it. So that no click
-# can come between the two, a page shows only once its scripts have run.
-HIDE_UNTIL_SCRIPTED = """{
+# can come between the two, a page takes none until its scripts have run.
+NO_CLICKS_UNTIL_SCRIPTED = """{
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("body * { visibility: hidden !important }");
+  sheet.replaceSync("body * { pointer-events: none !important }");
   document.adoptedStyleSheets = [sheet];
   addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
 }"""
@@ -80,7 +80,7 @@ def new_page(request, browser, server):
             defaults["reduced_motion"] = "reduce"
         context = browser.new_context(**(defaults | options))
         if options.get("java_script_enabled", True):
-            context.add_init_script(HIDE_UNTIL_SCRIPTED)
+            context.add_init_script(NO_CLICKS_UNTIL_SCRIPTED)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", note_breach)
         contexts.append(context)
