@@ -1,5 +1,6 @@
 """WebKit and Firefox. Every other browser test runs in Chromium alone."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -28,11 +29,18 @@ def play(window, words):
 
 
 def assert_boxes_fit(window, *among_them):
-    for size in SIZES:
-        window.resize(*size)
+    def faults():
         found = window.run(f"return (\n{BOXES})()")
         assert found.keys() >= set(among_them)
-        assert {name: faults for name, faults in found.items() if faults} == {}, size
+        return {name: faults for name, faults in found.items() if faults}
+
+    for size in SIZES:
+        window.resize(*size)
+        # WebKit can report its new size before it has laid the page out for it.
+        deadline = time.monotonic() + 10
+        while (found := faults()) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert found == {}, size
 
 
 def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
