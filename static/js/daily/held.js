@@ -43,8 +43,9 @@ export function today(pageDay) {
   const known = [pageDay, load()?.today ?? ""].sort()[1];
   // The second is for a wrong clock that has been put right.
   const byClock = [serverTime(), Date.now()].map(dayAt).find((day) => day === known || (day > known && dealOf(day)));
+  if (byClock) return byClock;
   const played = store.all().map(dayOf).filter(dealOf);
-  return byClock ?? [known, ...played].sort().at(-1) ?? known;
+  return [known, ...played].sort().at(-1) ?? known;
 }
 
 function isDue() {

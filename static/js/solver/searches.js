@@ -5,7 +5,7 @@
  */
 
 // As in freecell/solver/search.py, since other numbers would give other answers.
-export const THOROUGH = 240_000;
+const THOROUGH = 240_000;
 export const QUICK = 100;
 export const PAR = 1500;
 

@@ -29,8 +29,7 @@ function markHint(position, word) {
   const move = check(position, readMove(word));
   if ("refusal" in move) return;
   const [card] = position.piles[move.source].slice(-move.count);
-  wipe();
-  board.getAnimations({ subtree: true }); // lets the last blink end, so that it starts again
+  wipe(true);
   cardButton(card).dataset.hint = "source";
   (move.target === "h" ? homeButton(suitOf(card)) : endOf(pileOf(move.target))).dataset.hint = "target";
 }

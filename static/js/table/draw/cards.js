@@ -156,15 +156,15 @@ export function drawHeld({ game, held, drag }, before) {
 
 /** Call it before the server's board is swapped in, and what it returns afterwards. @param {boolean} isAnswer */
 export function prepareForSwap(isAnswer) {
-  wipe();
-  if (isAnswer) board.getAnimations({ subtree: true }); // lets a hint's blink end, so that it starts again
+  wipe(isAnswer);
   return noteFocus();
 }
 
-/** End the dealing, and take the hint's marks away. */
-export function wipe() {
+/** End the dealing, and take the hint's marks away. @param {boolean} [isForHint] Another is about to be marked. */
+export function wipe(isForHint = false) {
   one(".table").classList.remove("dealing");
   clearMarks("data-hint");
+  if (isForHint) board.getAnimations({ subtree: true }); // lets a hint's blink end, so that it starts again
 }
 
 /** Returns a function that puts the focus back, or as near as it can. */
