@@ -15,8 +15,10 @@ NAMES = (
     "DEBUG",
     "HSTS_PRELOAD",
     "LOG_REQUESTS",
+    "NO_GROUPS",
     "PROXIES",
     "SECRET_KEY",
+    "SITE_NAME",
     "URL",
 )
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")

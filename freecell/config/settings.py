@@ -13,6 +13,8 @@ environment.refuse_misspellings()
 DATA_DIR = folders.data_dir()
 RELEASE = folders.release()
 CONTACT = environment.text("CONTACT")
+SITE_NAME = environment.text("SITE_NAME") or "FreeCell"
+GROUPS = not environment.flag("NO_GROUPS")
 KEEP_PROFILES_DAYS = 400  # as long as a browser keeps the cookie that opens one
 TRUSTED_PROXIES = environment.count("PROXIES", most=9)
 LOG_REQUESTS = environment.flag("LOG_REQUESTS")

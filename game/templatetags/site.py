@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -22,6 +23,12 @@ class _Unescaped(DjangoJSONEncoder):
     def __init__(self, **options: Any) -> None:
         options |= {"ensure_ascii": False, "separators": (",", ":")}
         super().__init__(**options)
+
+
+@register.simple_tag
+def site_name() -> str:
+    name: str = settings.SITE_NAME
+    return name
 
 
 @register.simple_tag

@@ -16,6 +16,7 @@ export const every = (selector, within = document) =>
 export const copyOf = (id) => document.importNode(/** @type {HTMLTemplateElement} */ (byId(id)).content, true);
 
 export const board = byId("board");
+export const siteName = byId("site-name").getAttribute("content") ?? "";
 export const settings = document.documentElement.dataset;
 
 /** @param {number} card */

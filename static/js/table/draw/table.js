@@ -11,7 +11,7 @@
 
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves } from "../../sync/store.js";
-import { board, byId, every, focus, one, setAttribute, sheetShowing } from "../dom.js";
+import { board, byId, every, focus, one, setAttribute, sheetShowing, siteName } from "../dom.js";
 import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
@@ -68,7 +68,7 @@ function drawGame(state, memory) {
   byId("moves").textContent = `${moves}`;
   if (byId("title").textContent !== game.title) {
     byId("title").textContent = game.title;
-    document.title = `${game.title} · FreeCell`;
+    document.title = `${game.title} · ${siteName}`;
   }
   if (box) openBox(memory, box, game, landing);
   if (step.kind === "dealt" && document.activeElement === document.body) focus(byId("title"));

@@ -7,8 +7,9 @@
 import { backToStart, newDeal, restart } from "../actions/dealing.js";
 import { dismissBox, requestHelp, showTheWay } from "../actions/help.js";
 import { act } from "../actions/playing.js";
+import { share } from "../actions/sharing.js";
 import { byId, focus, settings } from "../dom.js";
-import { clockText, say } from "../words.js";
+import { say } from "../words.js";
 
 /** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. */
 const ACTIONS = {
@@ -39,28 +40,6 @@ function makeTapsPick(table, button) {
   button.hidden = true;
   button.addEventListener("htmx:afterRequest", () => document.dispatchEvent(new Event("freecell:preferences")));
   table.change({ message: { text: say("tapPicks") } });
-}
-
-/** By the system's sheet, else the clipboard, else a dialog with the text to copy. @param {Table} table */
-async function share(table) {
-  const { state, title, url } = table.state.game;
-  const ours = say(state.outcome === "won" ? "shareWin" : "shareDeal", {
-    moves: state.moves,
-    time: clockText(state.clock),
-  });
-  const { shareText = ours, shareUrl = url } = table.state.served?.data ?? {};
-  const [text, link] = [`FreeCell · ${title}\n${shareText}`, new URL(shareUrl, location.href).href];
-  try {
-    if (navigator.share) return await navigator.share({ title: "FreeCell", text, url: link });
-  } catch (error) {
-    if (/** @type {Error} */ (error).name === "AbortError") return;
-  }
-  try {
-    await navigator.clipboard.writeText(`${text}\n${link}`);
-    table.change({ message: { text: say("copied") } });
-  } catch {
-    table.change({ sheet: { name: "share", text: `${text}\n${link}` } });
-  }
 }
 
 /** Returns whether a dialog may have come or gone under the pointer. @param {Table} table @param {MouseEvent} event */
