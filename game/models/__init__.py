@@ -1,6 +1,7 @@
 from .daily import Crown, DailyDeal, Season
 from .erasures import Erasure
 from .games import Event, Game
+from .groups import DayScore, Group, Member, WeekScore
 from .records import Badge, CutOff, Highlights, Totals
 from .reviews import Review
 
@@ -9,11 +10,15 @@ __all__ = [
     "Crown",
     "CutOff",
     "DailyDeal",
+    "DayScore",
     "Erasure",
     "Event",
     "Game",
+    "Group",
     "Highlights",
+    "Member",
     "Review",
     "Season",
     "Totals",
+    "WeekScore",
 ]

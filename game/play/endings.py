@@ -1,7 +1,8 @@
-"""What follows a game's end: one result for each game, then crowns, statistics and achievements."""
+"""What follows a game's end: one result for each game, then crowns, groups' scores and records."""
 
 from game import records
 from game.daily import crowns
+from game.groups import scores
 from game.models import Game
 
 from . import families
@@ -15,8 +16,10 @@ def count_results(profile_id: int, ended: Game | None = None) -> None:
     if ended:
         displaced = families.keep_one_result(ended)
         crowns.award(ended)
+        scores.count(ended)
         records.count(ended, afresh=displaced)
     else:
         families.keep_one_result_each(profile_id)
         crowns.rebuild(profile_id)
+        scores.recount_this_week(profile_id)
         records.recount(profile_id)

@@ -9,6 +9,7 @@ from accounts_local import profiles, tokens
 from accounts_local.models import Device, Profile, Transfer
 from accounts_local.players import Player
 from freecell.formats import events
+from game.groups import group_data
 from game.models import Erasure, Game
 from game.play import store
 
@@ -47,6 +48,7 @@ def erase(profile_id: int, *, deleted_at: int = 0) -> None:
     games = Game.objects.filter(profile=profile_id)
     with transaction.atomic():
         profiles.close(profile_id)
+        group_data.forget(profile_id)
         devices = Device.objects.filter(profile=profile_id)
         if deleted_at:
             _note(devices.values_list("pk", flat=True), deleted_at)

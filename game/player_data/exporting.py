@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from accounts_local.models import Profile
 from game import records
 from game.daily import crowns
+from game.groups import group_data
 from game.models import Game
 from game.models.starts import Start
 from game.play import families, slots, store
@@ -27,12 +28,14 @@ def export(profile_id: int | None) -> Iterator[str]:
 def _head(profile_id: int | None) -> dict[str, object]:
     profile = Profile.objects.filter(pk=profile_id).first() if profile_id else None
     seasonal = crowns.of(profile_id).exclude(season="").order_by("day")
+    groups = group_data.exported(profile.pk) if profile else []
     return {
         "format": FORMAT,
         "version": VERSION,
         "preferences": dict(sorted(profile.preferences.items())) if profile else {},
         "statistics_after": records.cut_off(profile.pk) if profile else 0,
         "seasons": {crown.day.isoformat(): crown.season for crown in seasonal},
+        **({"groups": groups} if groups else {}),
     }
 
 

@@ -16,6 +16,7 @@ from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import player_of
 from freecell.server.proxy import client_network
 from game import player_data, records
+from game.models import Member
 from game.player_data import erasing, errors, exporting, importing
 
 from .settings import render_settings
@@ -82,7 +83,8 @@ def reset(request: HttpRequest) -> HttpResponse:
 @asks_then_acts
 def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "data/delete.html")
+        memberships = Member.objects.filter(profile=player_of(request).profile_id or 0)
+        return render(request, "data/delete.html", {"is_in_a_group": memberships.exists()})
     erasing.delete_everything(player_of(request))
     messages.success(request, _("Everything has been deleted."), extra_tags="erased")
     response = redirect("settings")
@@ -96,5 +98,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "cookie_days": COOKIE_AGE.days,
         "keep_days": settings.KEEP_PROFILES_DAYS,
         "contact": settings.CONTACT,
+        "has_groups": settings.GROUPS,
     }
     return render(request, "data/privacy.html", context)

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -6,7 +7,8 @@ from django.views.decorators.http import require_safe
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats.numbers import read_deal_number
-from game.daily import summaries
+from game.daily import days, summaries
+from game.groups import standings
 from game.play import slots
 
 from .fragments import HtmxRequest, go_to, render_page_or_part
@@ -42,4 +44,6 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         "games": games[:_IN_SIGHT],
         "more_games": games[_IN_SIGHT:],
         "today": summaries.of_today(profile_id),
+        "has_groups": settings.GROUPS,
+        "places": standings.places(profile_id, days.today()),
     }

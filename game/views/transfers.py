@@ -1,11 +1,9 @@
 """Playing on a second device: one shows a link and a code, and the other uses either."""
 
-import segno
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -18,6 +16,7 @@ from game.player_data import merging
 from .data import asks_then_acts
 from .errors import error_page, with_retry_after
 from .fragments import HtmxRequest, go_to, render_page_or_part
+from .qr_codes import qr_code
 
 _MAX_TYPED = 500  # characters, which is room for a pasted link
 
@@ -35,7 +34,7 @@ def invite(request: HtmxRequest) -> HttpResponse:
     link = request.build_absolute_uri(reverse("join", args=[invitation.token]))
     context = {
         "link": link,
-        "qr_code": _qr_code(link),
+        "qr_code": qr_code(link),
         "code": codes.grouped(invitation.code),
         "minutes": transfers.MINUTES,
     }
@@ -120,12 +119,3 @@ def _dead_link(request: HtmxRequest) -> HttpResponse:
 def _refuse_code(request: HtmxRequest, typed: str, status: int, error: str) -> HttpResponse:
     context = {"typed": typed, "error": error}
     return render_page_or_part(request, "data/code.html", "data/_code.html", context, status)
-
-
-def _qr_code(link: str) -> SafeString:
-    """Dark on light in every theme, which is what scanners expect."""
-    try:
-        code = segno.make_qr(link, error="m")
-    except segno.DataOverflowError:  # no real host has so long a name
-        return SafeString()
-    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,0 +1,36 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game.models.groups import MAX_NAME, MAX_NICKNAME
+
+from . import names
+
+
+class NameField(forms.CharField):
+    # Django's own messages lack several of our languages.
+    default_error_messages = {"required": _("Type a name.")}
+
+    def to_python(self, value: object) -> str:
+        typed = super().to_python(value) or ""
+        assert self.max_length
+        # The first test spares `tidy` a text that no tidying would make short enough.
+        if len(typed) > 20 * self.max_length or len(name := names.tidy(typed)) > self.max_length:
+            message = _("The text has too many characters. The limit is %(limit)s.")
+            raise forms.ValidationError(message, "too_long", {"limit": self.max_length})
+        return name
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
+        """No `maxlength`, which cuts a pasted name short unasked and counts an emoji twice."""
+        return {"dir": "auto", "autocomplete": "off"}
+
+
+class NameForm(forms.Form):
+    name = NameField(label=_("Group name"), max_length=MAX_NAME)
+
+
+class NicknameForm(forms.Form):
+    nickname = NameField(label=_("Your nickname"), max_length=MAX_NICKNAME)
+
+
+class NewGroupForm(NicknameForm, NameForm):
+    pass

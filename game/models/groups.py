@@ -1,0 +1,103 @@
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts_local import codes, tokens
+from accounts_local.models import Profile
+
+MAX_NAME = 60
+MAX_NICKNAME = 30
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+def group_url(key: str) -> str:
+    return reverse("groups:group", args=[key])
+
+
+class Group(models.Model):
+    """Players who compare their daily deals. `game.groups.membership` is the one writer."""
+
+    key = models.CharField(max_length=16, unique=True, default=new_key)  # in its address
+    name = models.CharField(max_length=MAX_NAME)
+    made_on = models.DateField()
+    # Its invitation, as a link and to type. They are not hashed, since members pass them on.
+    token = models.CharField(max_length=43, unique=True, default=tokens.new_token)
+    code = models.CharField(max_length=8, unique=True, default=codes.new_code)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return group_url(self.key)
+
+
+class Member(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="memberships")
+    nickname = models.CharField(max_length=MAX_NICKNAME)
+    is_owner = models.BooleanField(default=False)
+    since = models.DateField()  # the Monday of the week of joining: no earlier day counts
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "profile"], name="member_once"),
+            models.UniqueConstraint(fields=["group"], condition=Q(is_owner=True), name="one_owner"),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+
+class DayScore(models.Model):
+    """How a member's day went. `game.groups.scores` works it out from their games."""
+
+    class Kind(models.TextChoices):
+        CLEAN = "clean"
+        WON = "won"  # on its day, but no clean win
+        OFF_DAY = "off-day"  # won, but not on its day
+        LOST = "lost"
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="+", db_index=False)
+    day = models.DateField()
+    kind = models.CharField(max_length=8)
+    moves = models.PositiveIntegerField(null=True)  # of a win
+    clock = models.PositiveIntegerField(null=True)  # of a timed win, in milliseconds
+    points = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["profile", "group", "day"], name="score_a_day")
+        ]
+        indexes = [models.Index(fields=["group", "day"], name="day_table")]
+
+    def __str__(self) -> str:
+        return f"Score of {self.day}"
+
+
+class WeekScore(models.Model):
+    """The sum of a member's days, if they scored. A winner's row outlasts their membership, which
+    is why it has its own copy of the nickname. Deleting the profile leaves it nameless."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+    profile = models.ForeignKey(
+        Profile, models.SET_NULL, related_name="+", db_index=False, null=True
+    )
+    nickname = models.CharField(max_length=MAX_NICKNAME)
+    monday = models.DateField()
+    wins = models.PositiveSmallIntegerField()
+    points = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["profile", "group", "monday"], name="score_a_week")
+        ]
+        indexes = [models.Index(fields=["group", "monday", "points"], name="week_table")]
+
+    def __str__(self) -> str:
+        return f"Score of the week of {self.monday}"

@@ -1,0 +1,87 @@
+"""The rows of a group's tables. A template's loop would take several times as long over 200."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from html import escape
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from game.groups.standings import DayRow, WeekRow
+from game.models import DayScore, Member
+from game.text.words import clock_text
+
+from .site import icon
+
+register = template.Library()
+
+_KINDS = {
+    # Translators: A first attempt at a deal, won with no hint and no way back.
+    DayScore.Kind.CLEAN.value: _("Clean win"),
+    DayScore.Kind.WON.value: pgettext_lazy("a game’s result", "Won"),
+    DayScore.Kind.OFF_DAY.value: _("Won on another day"),
+    DayScore.Kind.LOST.value: pgettext_lazy("a game’s result", "Lost"),
+    # Translators: Beside a member of a group who has not finished that day's deal.
+    "": _("No result"),
+}
+# Translators: Stands for the name of someone who has deleted their data.
+_NAMELESS = _("A former member")
+# Translators: A link beside a friend's name. It replays their game.
+_WATCH = _("Watch")
+
+
+@register.filter
+def isolated(name: str) -> SafeString:
+    """A name whose direction stays out of the sentence around it."""
+    return format_html("<bdi>{}</bdi>", name or _NAMELESS)
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return str(_KINDS[kind])
+
+
+@register.filter
+def sunday_of(monday: date) -> date:
+    return monday + timedelta(days=6)
+
+
+@register.simple_tag
+def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool) -> SafeString:
+    kinds = {kind: escape(str(name)) for kind, name in _KINDS.items()}
+    url = reverse("groups:watch", args=[reader.group.key, 0, day.isoformat()])
+    before, after = url.split("/0/")
+    watch = f'<span class="unseen">{escape(str(_WATCH))} </span>{icon("play")}'
+    drawn = []
+    for number, profile_id, nickname, place, kind, moves, clock, points in rows:
+        nickname = escape(nickname)
+        who = f"<bdi>{nickname}</bdi><small>{kinds[kind]}</small>"
+        if may_watch and kind:
+            who = f'<a id="watch-{number}" href="{before}/{number}/{after}">{watch}{who}</a>'
+        won = f' data-moves="{moves}"' if points else ""
+        drawn.append(
+            f'<tr data-member="{nickname}" data-kind="{kind}"{won}{_mark(profile_id, reader)}>'
+            f'<td>{place or ""}</td><th scope="row">{who}</th><td>{moves or ""}</td>'
+            f"<td>{clock_text(clock) if clock else ''}</td><td>{points or ''}</td></tr>"
+        )
+    return SafeString("".join(drawn))
+
+
+@register.simple_tag
+def week_rows(rows: Iterable[WeekRow], reader: Member) -> SafeString:
+    nameless = str(_NAMELESS)
+    drawn = (
+        f"<tr{_mark(profile_id, reader)}><td>{place}</td>"
+        f'<th scope="row"><bdi>{escape(nickname or nameless)}</bdi></th>'
+        f"<td>{wins}</td><td>{points}</td></tr>"
+        for profile_id, nickname, place, wins, points in rows
+    )
+    return SafeString("".join(drawn))
+
+
+def _mark(profile_id: int | None, reader: Member) -> str:
+    return ' aria-current="true"' if profile_id == reader.profile_id else ""

@@ -1,0 +1,71 @@
+"""Who may open a group's pages. Every view here is wrapped in one of these."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts_local.players import player_of
+from game.groups import membership
+from game.models import Member
+from game.views.errors import error_page
+from game.views.fragments import HtmxRequest
+
+View = Callable[..., HttpResponse]
+
+
+def for_anyone(view: View) -> View:
+    @never_cache
+    @wraps(view)
+    def unless_turned_off(request: HtmxRequest, **arguments: object) -> HttpResponse:
+        if not settings.GROUPS:
+            raise Http404
+        return view(request, **arguments)
+
+    return unless_turned_off
+
+
+def for_members(view: View) -> View:
+    """The view is given the player's `Member` in place of the group's key."""
+
+    @for_anyone
+    @wraps(view)
+    def as_member(request: HtmxRequest, key: str, **arguments: object) -> HttpResponse:
+        members = Member.objects.select_related("group").filter(group__key=key)
+        member = members.filter(profile=player_of(request).profile_id or 0).first()
+        try:
+            return view(request, member, **arguments) if member else _not_a_member(request)
+        except membership.Gone:
+            return _not_a_member(request)
+
+    return as_member
+
+
+def for_the_owner(view: View) -> View:
+    @for_members
+    @wraps(view)
+    def as_owner(request: HtmxRequest, member: Member, **arguments: object) -> HttpResponse:
+        if not member.is_owner:
+            return error_page(request, 403, _("Only the group’s owner can do that."))
+        return view(request, member, **arguments)
+
+    return as_owner
+
+
+def refuse(request: HtmxRequest, status: int, message: str) -> HttpResponse:
+    """An error page that leads on to the player's own groups."""
+    return render(request, "groups/refusal.html", {"message": message}, status=status)
+
+
+def _not_a_member(request: HtmxRequest) -> HttpResponse:
+    """The same whether or not the group exists. A page that was left open is loaded again."""
+    if request.htmx:
+        reload = HttpResponseClientRefresh()
+        reload.status_code = 404
+        return reload
+    return refuse(request, 404, _("Only its members can see a group. Ask one for an invitation."))

@@ -1,0 +1,25 @@
+from django.urls import include, path, re_path
+
+from . import joining, managing, pages
+
+app_name = "groups"
+
+_of_a_group = [
+    path("", pages.group, name="group"),
+    path("members/<int:number>/games/<day>/", pages.watch, name="watch"),
+    path("settings/", managing.settings, name="settings"),
+    path("leave/", managing.leave, name="leave"),
+    # For its owner
+    path("rename/", managing.rename, name="rename"),
+    path("renew/", managing.renew, name="renew"),
+    path("members/<int:number>/remove/", managing.remove, name="remove"),
+    path("members/<int:number>/hand-on/", managing.hand_on, name="hand-on"),
+    path("delete/", managing.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("", joining.index, name="index"),
+    path("join/", joining.enter_code, name="code"),
+    path("join/<token>/", joining.invitation, name="invitation"),
+    re_path(r"^(?P<key>[0-9a-f]{16})/", include(_of_a_group)),
+]
