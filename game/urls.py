@@ -14,6 +14,7 @@ from .views import (
     offline,
     operations,
     records,
+    results,
     reviews,
     settings,
     solving,
@@ -38,6 +39,7 @@ urlpatterns = [
     # Records
     path("statistics/", records.statistics, name="statistics"),
     path("achievements/", records.achievements, name="achievements"),
+    re_path(rf"^games/(?P<uid>{ID})/result/\Z", results.result, name="result"),
     # The coach
     path("new/", choosing.new, name="new"),
     path("choose/", choosing.choose, name="choose"),

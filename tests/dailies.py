@@ -23,7 +23,7 @@ def store_day(day, deal=1, **columns):
 
 def open_day(client, day, **options):
     store_day(day)
-    return Table(client, f"/daily/{day}/", **options)
+    return Table(client, f"/daily/{day}/?again=1", **options)
 
 
 def win_days(client, *days):

@@ -1,59 +1,36 @@
 """Crowns, and the streaks and themes that follow from them. A crown is never taken away."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date, timedelta
-from itertools import groupby
-from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, Min, OuterRef, QuerySet
+from django.db.models import QuerySet
 
-from freecell.engine.log import Kind, Outcome
-from game.models import Crown, DailyDeal, Event, Game
+from freecell.engine.log import Outcome
+from game.models import Crown, DailyDeal, Game
 
-from . import seasons
-from .days import start_of
+from . import clean, seasons
+from .clean import Attempt
 
 _RESULTS = ["best_moves", "best_time", "first_moves"]
 
 
-class _Attempt(NamedTuple):
-    day: date
-    deal: int
-    started_at: int
-    played_at: int
-    outcome: str
-    moves: int
-    clock: int
-    timed: bool
-    hints: int
-    shown: int
-    imported: bool
-    went_back: bool
-    is_days_deal: bool
-
-    @property
-    def is_comparable(self) -> bool:
-        aided = self.hints or self.shown or self.went_back
-        return self.outcome == Outcome.WON and self.is_days_deal and not (aided or self.imported)
-
-    def had_a_preview(self, tried: Mapping[int, int]) -> bool:
-        """Whether it began before its day, or an ordinary game of its deal came before its end. A
-        game that reaches the server before its day has come is kept as an ordinary one."""
-        is_early = self.started_at < start_of(self.day).timestamp() * 1000
-        return is_early or tried.get(self.deal, self.played_at) < self.played_at
-
-
 def award(game: Game) -> None:
-    """Give the crown that a game has earned by ending, or improve its bests."""
+    """Give the crown that a game has earned, or improve its bests. A game that arrives late may
+    also show that a day's win was not the first attempt at its deal."""
     if game.day:
-        _bring_up_to_date(game.profile_id, day=game.day)
+        _bring_up_to_date(game.profile_id, game.day)
+    elif game.deal:
+        dealt_on = DailyDeal.objects.filter(deal=game.deal).values("day")
+        for day in of(game.profile_id).filter(day__in=dealt_on).values_list("day", flat=True):
+            _bring_up_to_date(game.profile_id, day)
 
 
 def rebuild(profile_id: int) -> None:
     """Bring a profile's crowns up to its games, after an import or a merge."""
     with transaction.atomic():
-        _bring_up_to_date(profile_id, day__isnull=False)
+        _bring_up_to_date(profile_id)
 
 
 def hand_over(source_id: int, target_id: int) -> None:
@@ -68,9 +45,21 @@ def unlocked_themes(profile_id: int | None) -> set[str]:
     return set(of(profile_id).exclude(season="").values_list("season", flat=True).distinct())
 
 
-def is_only_one_of_season(crown: Crown) -> bool:
-    """Whether it alone unlocks a season's theme."""
-    return bool(crown.season) and of(crown.profile_id).filter(season=crown.season).count() == 1
+def first_win(profile_id: int | None, day: date) -> Game | None:
+    """The game that stands as a day's result: the clean win, if there is one."""
+    if profile_id is None:
+        return None
+    wins = Game.objects.filter(profile=profile_id, day=day, outcome=Outcome.WON, leftover=False)
+    in_order = wins.annotate(is_days_deal=DailyDeal.objects.dealt_to_game())
+    return in_order.order_by("-is_days_deal", "played_at", "pk").first()
+
+
+def unlocked_by(game: Game, crown: Crown) -> str:
+    """The season whose theme this very win unlocked, if any."""
+    if not crown.season or of(game.profile_id).filter(season=crown.season).earliest("pk") != crown:
+        return ""
+    wins = Game.objects.filter(profile=game.profile_id, day=game.day, outcome=Outcome.WON)
+    return crown.season if wins.only("pk").earliest("played_at", "pk") == game else ""
 
 
 def streak(profile_id: int | None, today: date) -> int:
@@ -114,48 +103,34 @@ def runs_in(days: Iterable[date]) -> list[list[date]]:
     return runs
 
 
-def _bring_up_to_date(profile_id: int, **days: object) -> None:
-    held = {crown.day: crown for crown in of(profile_id).filter(**days)}
-    dates, crowns = seasons.current(), []
-    games = Game.objects.filter(profile=profile_id, **days)
-    tried = _first_tried(profile_id, games)
-    for day, group in groupby(_attempts(games), key=lambda attempt: attempt.day):
-        attempts = list(group)
-        if any(attempt.outcome == Outcome.WON for attempt in attempts):
-            was = held.get(day) or Crown(day=day, season=seasons.slug_of(day, dates))
-            crowns.append(_improved(profile_id, was, attempts, tried))
+def _bring_up_to_date(profile_id: int, only: date | None = None) -> None:
+    wanted = {"day": only} if only else {"day__isnull": False}
+    held = {crown.day: crown for crown in of(profile_id).filter(**wanted)}
+    games = Game.objects.filter(profile=profile_id)
+    wins, by_deal = defaultdict[date, list[Attempt]](list), defaultdict[int, list[Attempt]](list)
+    for attempt in clean.attempts(games.filter(deal__in=games.filter(**wanted).values("deal"))):
+        by_deal[attempt.deal].append(attempt)
+        if attempt.is_won and attempt.day and only in (None, attempt.day):
+            wins[attempt.day].append(attempt)
+    dates, crowns = seasons.current() if wins else [], []
+    for day, won in wins.items():
+        was = held.get(day) or Crown(day=day, season=seasons.slug_of(day, dates))
+        clean_win = next((win for win in won if not clean.flaw(win, by_deal[win.deal])), None)
+        crowns.append(_improved(profile_id, was, won, clean_win))
     Crown.objects.bulk_create(
         crowns, update_conflicts=True, unique_fields=["profile", "day"], update_fields=_RESULTS
     )
 
 
-def _attempts(games: QuerySet[Game]) -> Iterable[_Attempt]:
-    went_back = Exists(Event.objects.filter(game=OuterRef("pk"), kind=Kind.GO_BACK.value))
-    is_days_deal = DailyDeal.objects.dealt_to_game()
-    attempts = games.filter(leftover=False).annotate(went_back=went_back, is_days_deal=is_days_deal)
-    in_order = attempts.order_by("day", "played_at", "pk")
-    return map(_Attempt._make, in_order.values_list(*_Attempt._fields))
-
-
-def _first_tried(profile_id: int, dailies: QuerySet[Game]) -> dict[int, int]:
-    """When the player first had a move or a hint in an ordinary game of each of these deals."""
-    ordinary = Game.objects.filter(profile=profile_id, day=None)
-    same = ordinary.filter(deal__in=dailies.values("deal")).values_list("deal")
-    return {deal: began for deal, began in same.annotate(Min("started_at")) if deal}
-
-
-def _improved(
-    profile_id: int, was: Crown, attempts: list[_Attempt], tried: Mapping[int, int]
-) -> Crown:
-    own = [each for each in attempts if each.outcome == Outcome.WON and not each.shown]
-    first = next((each for each in attempts if each.is_days_deal), attempts[0])
+def _improved(profile_id: int, was: Crown, wins: list[Attempt], clean_win: Attempt | None) -> Crown:
+    own = [win for win in wins if not win.shown]
     return Crown(
         profile_id=profile_id,
         day=was.day,
         season=was.season,
         best_moves=_least(was.best_moves, *(win.moves for win in own)),
         best_time=_least(was.best_time, *(win.clock for win in own if win.timed)),
-        first_moves=first.moves if first.is_comparable and not first.had_a_preview(tried) else None,
+        first_moves=clean_win.moves if clean_win else None,
     )
 
 

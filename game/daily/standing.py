@@ -1,15 +1,15 @@
-"""Where a win stands among a day's unaided first attempts."""
+"""Where a clean win stands among the day's clean wins."""
 
 from collections import Counter
 from datetime import date
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from game.models import Crown
 
-FEWEST_PLAYERS = 5
+FEWEST_FOR_BARS = 5
 MOST_BARS = 10
 
 
@@ -23,26 +23,28 @@ class Bar(NamedTuple):
 
 
 class Standing(NamedTuple):
-    others: int
-    beaten: int  # those of the others who took more moves
-    bars: list[Bar]
+    winners: int  # of any kind
+    ranked: int  # those with a clean win
+    place: int = 0  # equal wins share one; 0 if the game is not ranked
+    beaten: int = 0  # how many took more moves
+    bars: tuple[Bar, ...] = ()
+
+    @property
+    def others(self) -> int:
+        return self.ranked - 1
 
 
-def of(day: date, profile_id: int, moves: int) -> Standing | None:
-    """None while too few have won the day for a comparison to mean anything."""
-    entries = Crown.objects.filter(day=day, first_moves__isnull=False)
-    wins = _tally(entries)
-    if wins.total() < FEWEST_PLAYERS:
-        return None
-    others = wins - _tally(entries.filter(profile=profile_id))
-    beaten = sum(players for took, players in others.items() if took > moves)
-    return Standing(others.total(), beaten, _bars(wins, moves))
-
-
-def _tally(entries: QuerySet[Crown]) -> Counter[int]:
-    """How many players took each number of moves."""
-    counted = entries.values_list("first_moves").annotate(Count("first_moves"))
-    return Counter({moves: players for moves, players in counted if moves})
+def of(day: date, profile_id: int, moves: int | None) -> Standing:
+    """`moves` are those of the player's clean win. With None, it only counts the winners."""
+    crowns = Crown.objects.filter(day=day)
+    tally = dict(crowns.values_list("first_moves").annotate(Count("day")))
+    wins = Counter({took: players for took, players in tally.items() if took})
+    winners, ranked = sum(tally.values()), wins.total()
+    if moves is None:
+        return Standing(winners, ranked)
+    ahead = sum(players for took, players in wins.items() if took < moves)
+    bars = _bars(wins, moves) if ranked >= FEWEST_FOR_BARS else []
+    return Standing(winners, ranked, ahead + 1, ranked - ahead - wins[moves], tuple(bars))
 
 
 def _bars(wins: Counter[int], moves: int) -> list[Bar]:

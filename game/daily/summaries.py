@@ -1,4 +1,4 @@
-"""What Home says of today's deal, and what the win box says of a day that was won."""
+"""What Home says of today's deal, and what a result says of its day."""
 
 from contextlib import suppress
 from datetime import date
@@ -10,7 +10,7 @@ from game import limits
 from game.models import DailyDeal, Game
 from game.text import local
 
-from . import crowns, days, months, publishing, seasons, standing
+from . import clean, crowns, days, months, publishing, seasons, standing
 
 # The histogram's geometry, in the units of its viewBox.
 _PITCH, _BASE, _TALLEST = 30, 46, 34
@@ -29,6 +29,7 @@ def of_today(profile_id: int | None) -> dict[str, object] | None:
         "deal": daily,
         "streak": crowns.streak_in(won, today),
         "crowns": for_script(won),
+        "answered": Game.objects.lately_answered(profile_id) if profile_id else None,
     }
 
 
@@ -49,21 +50,21 @@ def for_script(won: list[date]) -> dict[str, object]:
     }
 
 
-def of_win(game: Game) -> dict[str, object]:
+def of_game(game: Game) -> dict[str, object]:
+    """For a finished daily game. Its streak is the one that ends on its day."""
     assert game.day
-    daily = deal_of(game)
     day = months.days_of(game.profile_id, [game.day], days.today())[0]
-    summary: dict[str, object] = {
+    crown = day.crown if game.is_won and game.counts else None
+    flaw = clean.flaw_of(game) if game.is_won else None
+    place = standing.of(game.day, game.profile_id, game.moves if crown and not flaw else None)
+    return {
         "day": day,
-        "streak": crowns.streak(game.profile_id, days.today()),
-        "deal": daily,
-        "unlocks": day.season if day.crown and crowns.is_only_one_of_season(day.crown) else "",
+        "streak": crowns.streak(game.profile_id, game.day) if crown else 0,
+        "unlocks": crowns.unlocked_by(game, crown) if crown else "",
+        "flaw": flaw,
+        "standing": place,
+        "bars": _drawn(place.bars, game.moves),
     }
-    if daily:
-        summary |= {"over": max(game.moves - daily.par, 0), "under": max(daily.par - game.moves, 0)}
-        if place := standing.of(game.day, game.profile_id, game.moves):
-            summary |= {"standing": place, "bars": _drawn(place.bars, game.moves)}
-    return summary
 
 
 def deal_of(game: Game) -> DailyDeal | None:
@@ -77,8 +78,8 @@ def _pictured(prize: seasons.Prize) -> dict[str, str]:
     return {"image": static(prize.image), "name": str(prize.name)}
 
 
-def _drawn(bars: list[standing.Bar], moves: int) -> list[dict[str, object]]:
-    most = max(bar.wins for bar in bars)
+def _drawn(bars: tuple[standing.Bar, ...], moves: int) -> list[dict[str, object]]:
+    most = max((bar.wins for bar in bars), default=0)
     drawn = []
     for place, bar in enumerate(bars):
         height = 2 + _TALLEST * bar.wins // most if bar.wins else 1

@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
+from django.utils import timezone
 
 from accounts_local.models import Profile
 from freecell.engine import log
@@ -12,6 +13,24 @@ from freecell.engine.notation import read_move
 from freecell.engine.packing import pack, unpack
 
 from .starts import Start
+
+_DAY = 86_400_000
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def answering(self, sender_id: int, token: str | OuterRef) -> "GameQuerySet":
+        """The results that other players have made from a challenge."""
+        return self.filter(rival=token, counts=True).exclude(profile=sender_id)
+
+    def lately_answered(self, sender_id: int) -> "Game | None":
+        """Of the last month's wins, the one that was last answered, if within three days."""
+        now = int(timezone.now().timestamp() * 1000)
+        answers = self.answering(sender_id, OuterRef("share_token"))
+        same_deal = answers.filter(deal=OuterRef("deal"), cells=OuterRef("cells"))
+        latest = Subquery(same_deal.order_by("-played_at").values("played_at")[:1])
+        wins = self.filter(profile=sender_id, hand=None, played_at__gt=now - 30 * _DAY)
+        answered = wins.alias(answered_at=latest).filter(answered_at__gt=now - 3 * _DAY)
+        return answered.order_by("-answered_at").defer("done", "undone", "plan").first()
 
 
 class Game(models.Model):
@@ -63,6 +82,8 @@ class Game(models.Model):
     plan = models.TextField(default="")  # a packed position, then the line that hints follow
     par = models.PositiveSmallIntegerField(null=True)
 
+    objects = GameQuerySet.as_manager()
+
     logged = frozenset[str]()  # of the events' ids that `store.find` was asked about
     _as_read: Mapping[str, object] = {}
 
@@ -112,6 +133,11 @@ class Game(models.Model):
     @property
     def start(self) -> Start:
         return Start(self.deal, self.cells, self.day, self.board)
+
+    @property
+    def again_url(self) -> str:
+        """Deals the same cards afresh, for the same challenge."""
+        return self.start.url_to_play(challenge=self.rival)
 
     @property
     def mark(self) -> str:

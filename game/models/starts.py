@@ -85,6 +85,10 @@ class Start(NamedTuple):
         fewer = self.deal is not None and not self.is_classic
         return reverse("new", query={"cells": self.cells} if fewer else None)
 
+    def url_to_play(self, **query: str) -> str:
+        """Opens the table even for a day that is won, whose plain address leads to its result."""
+        return self.url(again="1" if self.day else "", **query)
+
     def url(self, **query: str) -> str:
         if self.board:
             path = reverse("practice", args=[self.board])

@@ -17,7 +17,7 @@ from freecell.engine.log import Event, Kind
 from freecell.engine.refusals import Refusal
 from freecell.formats import events
 from game import limits
-from game.daily import days
+from game.daily import crowns, days
 from game.limits.searches import solver_permit
 from game.models import DailyDeal, Game
 from game.models.starts import Start
@@ -27,6 +27,7 @@ from . import endings, families, referee, slots, store, verdicts
 # Up to so many moves made on an out-of-date table are dropped. More become a game of their own.
 FEW_MOVES = 3
 _ATTEMPTS = 5
+_LATE = 60_000  # a game that is older than this when it arrives was begun offline
 
 
 class Batch(NamedTuple):
@@ -182,6 +183,8 @@ def _write(
             endings.count_results(game.profile_id, ended=game)
         elif game.family:
             families.keep_one_result(game)
+        if not game.is_over and events.now() - game.started_at > _LATE:
+            crowns.award(game)  # it may have come before a win that passed for a first attempt
 
 
 def _take_slot(game: Game) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
@@ -57,13 +56,12 @@ class Crowns(NamedTuple):
 
     figure: Callable[[WonDays], int]
     goal: int
-    current: Callable[[WonDays], int] | None = None
 
     def is_met(self, career: Career, won: WonDays) -> bool:
         return self.figure(won) >= self.goal
 
     def progress(self, career: Career, won: WonDays) -> int:
-        return (self.current or self.figure)(won)
+        return self.figure(won)
 
 
 class Achievement(NamedTuple):
@@ -89,10 +87,6 @@ def _longest_streak(won: WonDays) -> int:
     return crowns.longest_in(day for day, _season in won)
 
 
-def _daily_streak(won: WonDays) -> int:
-    return crowns.streak_in((day for day, _season in won), timezone.now().date())
-
-
 _WINS = ngettext_lazy("Win %(count)s game.", "Win %(count)s games.", "count")
 _IN_A_ROW = ngettext_lazy("Win %(count)s game in a row.", "Win %(count)s games in a row.", "count")
 
@@ -116,7 +110,7 @@ ACHIEVEMENTS = (
         "daily-streak",
         _("Perfect week"),
         _("Win the daily deal seven days in a row."),
-        Crowns(_longest_streak, 7, _daily_streak),
+        Crowns(_longest_streak, 7),  # not the current streak, since a past day can still be won
     ),
     Achievement(
         "fast", _("Quick hands"), _("Win in three minutes or less."), AtMost("best_time", 180_000)

@@ -10,6 +10,14 @@ from game.models import Game
 from game.models.starts import Start
 from game.text.words import clock_text
 
+MOST_ANSWERS = 100
+
+
+class Answer(NamedTuple):
+    friend: int  # players have no names, so they are numbered as they answer
+    game: Game
+    winner: str
+
 
 class Row(NamedTuple):
     """One figure of the two games."""
@@ -43,7 +51,30 @@ def headline(game: Game) -> str:
 
 def comparison(game: Game, rival: Game | None) -> dict[str, object]:
     """For `coach/_comparison.html`. It is empty if the challenge has been deleted."""
-    return {"rows": compare(game, rival), "beaten": is_beaten(game, rival)} if rival else {}
+    if rival is None:
+        return {}
+    theirs = {"moves": rival.moves, "clock": rival.clock, "timed": rival.timed}
+    return {"rows": compare(game, rival), "winner": winner(game, rival), "theirs": theirs}
+
+
+def winner(answer: Game, challenge: Game) -> str:
+    """`answer`, `challenge`, or `neither` for a draw. A challenge stands until it is matched."""
+    if is_beaten(answer, challenge):
+        return "answer"
+    is_slower = answer.timed and challenge.timed and answer.clock // 1000 > challenge.clock // 1000
+    is_matched = answer.moves == challenge.moves and not is_slower
+    return "neither" if is_matched and _is_fair(answer, challenge) else "challenge"
+
+
+def answers(game: Game) -> list[Answer]:
+    """The latest finished games that others played from this win's link, the newest first."""
+    if not game.share_token:
+        return []
+    found = Game.objects.answering(game.profile_id, game.share_token)
+    same_deal = found.filter(deal=game.deal, cells=game.cells).defer("done", "undone", "plan")
+    latest = list(same_deal.order_by("-played_at", "-pk")[:MOST_ANSWERS])
+    friends = list(dict.fromkeys(each.profile_id for each in reversed(latest)))
+    return [Answer(friends.index(each.profile_id) + 1, each, winner(each, game)) for each in latest]
 
 
 def compare(game: Game, rival: Game) -> list[Row]:
@@ -68,10 +99,14 @@ def compare(game: Game, rival: Game) -> list[Row]:
 
 def is_beaten(game: Game, rival: Game) -> bool:
     """By a win in fewer moves, or as many in less time, and with no more help."""
-    if not game.is_won or game.hints > rival.hints or game.shown > rival.shown:
+    if not _is_fair(game, rival):
         return False
     faster = game.timed and rival.timed and game.clock // 1000 < rival.clock // 1000
     return game.moves < rival.moves or (game.moves == rival.moves and faster)
+
+
+def _is_fair(game: Game, rival: Game) -> bool:
+    return game.is_won and game.hints <= rival.hints and game.shown <= rival.shown
 
 
 def _ahead(yours: int, theirs: int) -> str:

@@ -1,22 +1,29 @@
 """What the box says at the end of a game, or at a dead end."""
 
-from game.daily import summaries
-from game.models import Game
 from game.preferences.themes import THEMES
-from game.records import challenges, felix, highlights
+from game.records import challenges, felix
+from game.records.results import Result
 
 
-def contents(box: str, game: Game) -> dict[str, object]:
+def contents(box: str, result: Result) -> dict[str, object]:
     """For `table/_box.html`."""
+    game = result.game
     found: dict[str, object] = {"felix": felix.greeting(box, game)}
-    if box == "won" and game.counts:
-        found["news"] = highlights.news(game)
-        if game.day:
-            daily = summaries.of_win(game)
-            found |= {"daily": daily, "unlocked": THEMES.get(str(daily["unlocks"]))}
+    if box == "won":
+        found |= about(result)
     if game.is_over and game.rival:
         found["comparison"] = challenges.comparison(game, challenges.find(game.rival, game.start))
     return found
+
+
+def about(result: Result) -> dict[str, object]:
+    """What the win box has in brief, and the result's page in full."""
+    return {
+        "par": result.par,
+        "daily": result.daily,
+        "news": result.news,
+        "unlocked": THEMES.get(str(result.daily.get("unlocks"))),
+    }
 
 
 def early() -> list[dict[str, object]]:

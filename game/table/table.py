@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,8 @@ from game.models import Game
 from game.models.starts import Start
 from game.play import store, verdicts
 from game.play.advice import Way
-from game.records import challenges, labels
+from game.records import labels, sharing
+from game.records.results import Result
 from game.text import local, words
 
 from . import boxes, drawing
@@ -24,7 +26,8 @@ from . import boxes, drawing
 
 def title(start: Start) -> str:
     if start.day:
-        return _("Daily deal, %(date)s") % {"date": local.day(start.day)}
+        daily = _("Daily deal, %(date)s") % {"date": local.day(start.day)}
+        return f"{daily} · {words.say('deal', number=start.deal)}"
     return _("Practice") if start.board else words.say("deal", number=start.deal)
 
 
@@ -74,8 +77,12 @@ class Table:
             "box": box,
             "back": verdicts.back(game) if self.preferences.help != "none" else None,
             "preferences": self.preferences,
-            **(boxes.contents(box, game) if box else {}),
+            **(boxes.contents(box, self.result) if box else {}),
         }
+
+    @cached_property
+    def result(self) -> Result:
+        return Result(self.game)
 
     def _verdict(self, state: str) -> Verdict:
         told = self.preferences.help == "all" or self.asked or state != "playing"
@@ -101,7 +108,9 @@ class Table:
         if self.way:
             extras |= {"back": self.way.back, "line": " ".join(map(spell, self.way.line))}
         if game.share_token:
-            extras["share-text"], extras["share-url"] = self.invitation()
+            extras["share-url"] = sharing.path(game)
+            if self.result.par:  # else the script, which finds par itself, has more to tell
+                extras["share-text"] = self.result.shared_text
         return extras
 
     def _has_more_to_find(self, box: str, verdict: Verdict) -> bool:
@@ -113,10 +122,8 @@ class Table:
         return help_ == "all" and verdict is Verdict.UNKNOWN and game.version > 0
 
     def invitation(self) -> tuple[str, str]:
-        """The sentence and the path that Share sends to a friend."""
-        game = self.game
-        text = challenges.headline(game) if game.share_token else words.say("shareDeal")
-        return text, game.start.url(challenge=game.share_token or "")
+        """The text and the path that Share sends to a friend."""
+        return self.result.shared_text, sharing.path(self.game)
 
     def saved(self) -> dict[str, object]:
         """The game as browsers store it."""

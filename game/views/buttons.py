@@ -63,7 +63,7 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
     if table.preferences.help == "all" or table.game.is_over or table.game.lost_from is not None:
         with suppress(limits.PastLimit):
             helping.answer(table, "look")
-    return redirect(table.game if table.game.pk else batch.start.url(challenge=batch.rival))
+    return redirect(table.game if table.game.pk else batch.start.url_to_play(challenge=batch.rival))
 
 
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
@@ -78,7 +78,9 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return render_page(request, table, status=status)
         if box:
             return redirect(game.start.url(game=game.uid, box=box))
-    return redirect(game.start.url() if restarts else game.start.next_url)
+        if game.rival and not restarts:
+            return redirect("result", game.uid)
+    return redirect(game.again_url if restarts else game.start.next_url)
 
 
 def _events(request: HttpRequest, game: Game, action: str) -> list[Event]:

@@ -11,13 +11,16 @@ from django.views.decorators.http import require_safe
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable
 from game.daily import crowns, days, months, publishing, summaries, weeks
-from game.models import DailyDeal
+from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.play import slots
 from game.text import local
 
 from .fragments import HtmxRequest, render_page_or_part
 from .tables import named_game, open_table
+
+# What "Play again" and the table's own forms put in its address.
+_FOR_A_TABLE = {"again", "game", "card", "slot", "box"}
 
 
 @require_safe
@@ -35,7 +38,22 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
         return _no_such_day(request, closed)
     if day != asked.isoformat():
         return redirect(reverse("day", args=[asked.isoformat()], query=request.GET))
-    return open_table(request, _start(request, publishing.on_demand(asked)))
+    start = _start(request, publishing.on_demand(asked))
+    if won := _result_to_open(request, start):
+        challenge = {"challenge": request.GET["challenge"]} if "challenge" in request.GET else None
+        return redirect(reverse("result", args=[won.uid], query=challenge))
+    return open_table(request, start)
+
+
+def _result_to_open(request: HttpRequest, start: Start) -> Game | None:
+    """A day that is won opens on its result, unless it is being played again."""
+    assert start.day
+    profile_id = player_of(request).profile_id
+    won = None if _FOR_A_TABLE & request.GET.keys() else crowns.first_win(profile_id, start.day)
+    if won is None or "result" in request.GET:
+        return won
+    is_replaced = won.deal != start.deal  # so the day's deal is still to be won
+    return None if is_replaced or slots.unfinished(profile_id).filter(day=start.day) else won
 
 
 def _start(request: HttpRequest, daily: DailyDeal) -> Start:

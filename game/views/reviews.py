@@ -26,7 +26,7 @@ _SLICES_BY_BUTTON = 8  # with no script to ask again, one press does for most ga
 @never_cache
 def review(request: HtmxRequest, uid: str) -> HttpResponse:
     """A GET shows what is known so far, and each POST works out a little more."""
-    game = _finished_game(request, uid)
+    game = finished_game(request, uid)
     analysis = reviews.load(game)
     step = request.POST.get("step") or request.GET.get("step", "")
     at = viewer.frame_number(analysis.course, step)
@@ -46,10 +46,11 @@ def review(request: HtmxRequest, uid: str) -> HttpResponse:
 @never_cache
 def watch(request: HttpRequest, uid: str) -> HttpResponse:
     """It is reached through the player's own game, so the challenger's id is never told."""
-    game = _finished_game(request, uid)
-    if not game.rival:
+    game = finished_game(request, uid)
+    token = request.GET.get("challenge") or game.rival
+    if not token:
         raise Http404
-    rival = challenges.find(game.rival, game.start)
+    rival = challenges.find(token, game.start)
     if rival is None:
         return error_page(request, 404, _("This challenge is no longer available."))
     context = viewer.context(course_of(rival), request.GET.get("step", ""))
@@ -58,7 +59,7 @@ def watch(request: HttpRequest, uid: str) -> HttpResponse:
     return render(request, "coach/watch.html", context)
 
 
-def _finished_game(request: HttpRequest, uid: str) -> Game:
+def finished_game(request: HttpRequest, uid: str) -> Game:
     game = store.find(player_of(request).profile_id, uid)
     if game is None or not game.is_over:
         raise Http404

@@ -159,7 +159,7 @@ def test_a_page_that_names_no_game_of_ours_shows_our_latest(player, name, cursor
 def test_a_past_game_links_to_its_deal_and_its_review(player):
     ordinary, daily = player.finish(), player.finish(start=HALLOWEEN)
     page = player.client.get("/statistics/").text
-    links = [f"/deal/{DEAL}/", "/daily/2026-10-26/"]
+    links = [f"/deal/{DEAL}/", "/daily/2026-10-26/?again=1"]
     links += [f"/games/{game.uid}/review/" for game in (ordinary, daily)]
     assert set(links) <= set(re.findall(r'href="(.*?)"', page))
 

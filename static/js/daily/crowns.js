@@ -32,7 +32,7 @@ export function newlyWon() {
 export const wonDays = () => new Set([...servedDays(), ...newlyWon()]);
 
 /** @param {Set<string>} won @param {string} last */
-function runEndingOn(won, last) {
+export function runEndingOn(won, last) {
   let length = 0;
   while (won.has(addDays(last, -length))) length++;
   return length;

@@ -1,8 +1,7 @@
 /** The crown and the streak in a daily's win box, before the server has counted the win. */
 
-import { prizeOf, served, streakOf, streakText, wonDays } from "../daily/crowns.js";
+import { prizeOf, runEndingOn, served, streakText, wonDays } from "../daily/crowns.js";
 import { dayOf } from "../daily/dates.js";
-import * as held from "../daily/held.js";
 
 /** Have the browser fetch the prizes' pictures while it can. */
 export function preload() {
@@ -16,13 +15,14 @@ export function showCrown(box, game) {
   if (!template || box.dataset.box !== "won" || game.leftover || box.querySelector(".daily-result")) return;
   const day = dayOf(game);
   const { image, name } = prizeOf(day);
-  const streak = streakOf(wonDays().add(day), held.today(served().today));
+  const streak = runEndingOn(wonDays().add(day), day);
 
   const result = document.importNode(template.content, true);
   const link = /** @type {HTMLAnchorElement} */ (result.querySelector("a"));
   link.search = `month=${day.slice(0, 7)}`;
   link.dataset.day = day;
   Object.assign(link.children[0], { src: image, alt: name });
-  if (streak > 1) link.lastChild?.replaceWith(streakText(streak));
+  link.append(streakText(streak));
   box.querySelector(".buttons")?.before(result);
+  box.querySelector("#box-restart")?.replaceChildren(template.dataset.again ?? "");
 }

@@ -74,6 +74,9 @@ function daily(date) {
   const isThatDay = (game) => store.slotOf(game) === `day:${day}`;
   const fresh = known.days.find(isThatDay) ?? (day <= today ? heldGame(day) : undefined);
   const begun = unfinished(isThatDay); // it keeps its deal, though the day may have another by now
+  const won = store.all().findLast((game) => isThatDay(game) && game.state.outcome === "won" && !game.leftover);
+  const isForTable = query.has("again") || query.has("game") || (begun && !query.has("result"));
+  if (won && !isForTable) return won;
   return begun ? open(begun) : fresh && open({ ...fresh, id: store.newId(), touched: undefined });
 }
 
@@ -92,6 +95,12 @@ function practice(word) {
   return position && open({ ...address, id: store.newId(), title: words.practice ?? "", state: begin(position), outbox: [] });
 }
 
+/** With no server, a win's box stands in for its page. @param {string} id */
+function result(id) {
+  const game = store.load(id);
+  return game?.state.outcome === "won" ? game : undefined;
+}
+
 /** @param {string} part */
 function decode(part) {
   try {
@@ -102,7 +111,7 @@ function decode(part) {
 }
 
 /** @type {Record<string, (detail: string) => Game | undefined>} */
-const CHOICES = { new: newDeal, deal: numbered, daily, practice };
+const CHOICES = { new: newDeal, deal: numbered, daily, practice, games: result };
 
 learn();
 const [, kind, detail = ""] = location.pathname.split("/").map(decode);

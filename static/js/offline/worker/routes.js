@@ -6,8 +6,8 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const PASSED_BY = /^\/(admin\b|static\/|settings\/export|healthz)/;
-const TABLE = /^\/((play|new|deal|daily)|(deal|daily|practice)\/[^/]+)\/?$/;
-const SOLVING = /^\/(solve\/|games\/|new\/\?.*(difficulty=\w|cells=[0-3]))/;
+const TABLE = /^\/((play|new|deal|daily)|(deal|daily|practice)\/[^/]+|games\/[^/]+\/result)\/?$/;
+const SOLVING = /^\/(solve\/|games\/(?!.*\/result\/)|new\/\?.*(difficulty=\w|cells=[0-3]))/;
 const PATIENCE = { withCopy: 3000, without: 10_000, solving: 30_000 };
 const HANG_UP = 60_000; // dead requests must not use up the browser's few connections
 

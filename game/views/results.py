@@ -1,0 +1,73 @@
+"""The page of a finished game."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from django.http import HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from freecell import solver
+from game import limits
+from game.daily import crowns
+from game.limits.searches import solver_permit
+from game.models import Game
+from game.records import challenges, sharing
+from game.records.results import Result
+from game.table import boxes
+from game.table.table import full_title
+
+from .fragments import HtmxRequest, render_page_or_part
+from .reviews import finished_game
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie  # a won day's address leads here, and the outbox asks it for the cookie
+def result(request: HtmxRequest, uid: str) -> HttpResponse:
+    """htmx asks for a notice of a challenge that was given up, to show on the next table."""
+    game = finished_game(request, uid)
+    context = {"game": game, "again_url": game.again_url, **_challenge(request, game)}
+    if not request.htmx:
+        context |= _page(request, game)
+    return render_page_or_part(request, "results/page.html", "results/_notice.html", context)
+
+
+def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
+    found = Result(game)
+    if game.is_won and game.deal and not found.par:
+        with suppress(limits.PastLimit):  # the page can do without it
+            found.par = _par(game.deal, game.cells)
+    first_win = crowns.first_win(game.profile_id, game.day) if game.day else None
+    return boxes.about(found) | {
+        "title": full_title(game.start),
+        "over_par": max(game.moves - found.par, 0) if found.par else 0,
+        "under_par": max(found.par - game.moves, 0) if found.par else 0,
+        "stretches": found.stretches,
+        "first_win": first_win if first_win != game else None,
+        "answers": challenges.answers(game),
+        "share_text": found.shared_text,
+        "share_url": request.build_absolute_uri(sharing.path(game)),
+        "is_sharing": request.GET.get("box") == "share",
+    }
+
+
+def _challenge(request: HtmxRequest, game: Game) -> dict[str, object]:
+    """The one that the game answered, or else one whose link was opened after the day was won."""
+    token = request.GET.get("challenge", game.rival)
+    if token == game.share_token or not (token or "challenge" in request.GET):
+        return {}
+    rival = challenges.find(token, game.start)
+    return {
+        "is_challenged": True,
+        "challenge": token if rival and token != game.rival else "",
+        "comparison": challenges.comparison(game, rival),
+        "again_url": game.start.url_to_play(challenge=token if rival else ""),
+    }
+
+
+@lru_cache(maxsize=1_024)
+def _par(deal: int, cells: int) -> int | None:
+    with solver_permit():
+        return solver.par(deal, cells)

@@ -1,0 +1,19 @@
+/** Share, on a result's page. With no script, the button shows the text to copy. */
+
+import "../baseline.js";
+import { send } from "./send.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const form = byId("share");
+const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const lines = field.value.split("\n");
+  const outcome = await send(lines.slice(0, -1).join("\n"), lines[lines.length - 1]);
+  byId("copied").textContent = outcome === "copied" ? (form.dataset.copied ?? "") : "";
+  if (outcome !== "shared") byId("shared").hidden = false;
+  if (outcome === "failed") field.select();
+});

@@ -1,0 +1,45 @@
+/**
+ * What the table does with results: Share, and telling how a challenge that was given up came out.
+ * It is loaded after the page, so that a first visit does not wait for it.
+ *
+ * @import { Table } from "../table/state.js"
+ */
+
+import * as news from "../sync/news.js";
+import * as store from "../sync/store.js";
+import { now } from "../sync/time.js";
+import { byId, one, siteName } from "../table/dom.js";
+import { say } from "../table/words.js";
+import { send } from "./send.js";
+import { textOf } from "./text.js";
+
+const JUST_NOW = 10_000;
+
+/** The server's text if it has given one, since it may know of games on other devices. @param {Table} table */
+export async function share(table) {
+  const { game, served, advice } = table.state;
+  const isWon = game.state.outcome === "won";
+  const lines = served?.data.shareText ?? (isWon ? textOf(game, advice?.par) : say("shareDeal"));
+  const text = `${siteName} · ${game.title}\n${lines}`;
+  const url = new URL(served?.data.shareUrl ?? game.url, location.href).href;
+  const outcome = await send(text, url);
+  if (outcome === "copied") table.change({ message: { text: say("copied") } });
+  if (outcome === "failed") table.change({ sheet: { name: "share", text: `${text}\n${url}` } });
+}
+
+/** The table deals again at once, so both results come as a notice on the next game. @param {store.Game} [game] */
+function tellOfChallenge(game) {
+  if (!game?.rival || game.state.outcome !== "given-up" || game.outbox.length || byId("box")) return;
+  byId("answered")?.remove();
+  const notice = Object.assign(document.createElement("div"), { id: "answered", hidden: true });
+  const asking = { get: `/games/${game.id}/result/`, trigger: "load", target: "this", swap: "outerHTML", sync: "this" };
+  for (const [name, value] of Object.entries(asking)) notice.setAttribute(`hx-${name}`, value);
+  one(".notices").prepend(notice);
+  htmx.process(notice);
+}
+
+export function watchChallenges() {
+  news.on("saved", ({ id }) => tellOfChallenge(store.load(id)));
+  // Giving up may have led to this page.
+  tellOfChallenge(store.all().find((game) => game.rival && now() - (game.touched ?? 0) < JUST_NOW));
+}
