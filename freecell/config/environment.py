@@ -1,6 +1,7 @@
 """The operator's settings, read from the environment. A wrong one is named in one line."""
 
 import os
+import unicodedata
 from difflib import get_close_matches
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -23,6 +24,9 @@ NAMES = (
 )
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 _SHORTEST_KEY = 50  # what Django's own check asks for
+LONGEST_SITE_NAME = 60
+# The codes that set the direction of whatever follows them, and so of the text around a name.
+_DIRECTION_CODES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 class Wrong(ImproperlyConfigured):
@@ -71,6 +75,23 @@ def site() -> Site | None:
     if url.scheme not in ("http", "https") or not host or any((url.path.strip("/"), *url[3:])):
         raise wrong
     return Site(f"{url.scheme}://{host}{port}", host, url.scheme == "https")
+
+
+def site_name() -> str:
+    """One line of text in any script, or nothing."""
+    name = unicodedata.normalize("NFC", " ".join(text("SITE_NAME").split()))
+    if len(name) > LONGEST_SITE_NAME:
+        raise ImproperlyConfigured(
+            f"{PREFIX}SITE_NAME must be at most {LONGEST_SITE_NAME} characters, not {len(name):,}"
+        )
+    kinds = {unicodedata.category(char) for char in name}
+    if "Cs" in kinds:  # how Python reads bytes that it cannot decode
+        raise Wrong("SITE_NAME", "text in UTF-8")
+    if "Cc" in kinds or any(unicodedata.bidirectional(c) in _DIRECTION_CODES for c in name):
+        raise Wrong("SITE_NAME", "text with no control characters")
+    if name and kinds <= {"Cf", "Mn", "Zs"}:
+        raise Wrong("SITE_NAME", "text that can be seen")
+    return name
 
 
 def secret_key() -> str:

@@ -13,7 +13,7 @@ environment.refuse_misspellings()
 DATA_DIR = folders.data_dir()
 RELEASE = folders.release()
 CONTACT = environment.text("CONTACT")
-SITE_NAME = environment.text("SITE_NAME") or "FreeCell"
+SITE_NAME = environment.site_name() or "FreeCell"
 GROUPS = not environment.flag("NO_GROUPS")
 KEEP_PROFILES_DAYS = 400  # as long as a browser keeps the cookie that opens one
 TRUSTED_PROXIES = environment.count("PROXIES", most=9)
@@ -44,7 +44,7 @@ SECRET_KEY = environment.secret_key() or folders.secret_key()
 INSTALLED_APPS = [
     "game",
     "accounts_local",
-    "django.contrib.admin",
+    "game.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

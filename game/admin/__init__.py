@@ -4,9 +4,9 @@ from django.contrib import admin
 
 from game.models import DailyDeal, Season
 
+from . import groups  # noqa: F401 (it registers itself)
 from .days import DailyDealAdmin
 from .seasons import SeasonAdmin
 
-admin.site.site_header = admin.site.site_title = "FreeCell admin"
 admin.site.register(DailyDeal, DailyDealAdmin)
 admin.site.register(Season, SeasonAdmin)

@@ -2,35 +2,30 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
-from django.views.decorators.http import require_POST
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST, require_safe
 
-from freecell.engine import deals
 from freecell.engine.errors import Unreadable
-from freecell.engine.log import Outcome
 from freecell.formats.numbers import read_deal_number
 from freecell.solver import Difficulty
-from game import limits
 from game.daily import choosing, days, publishing
 from game.limits.searches import solver_permit
 from game.models import DailyDeal
 from game.text.difficulties import DIFFICULTY_NAMES
 
+from . import months, scheduling, suggestions
 from .forms import DayForm, MonthForm, wanted_deal
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[DailyDeal]
 else:
     ModelAdmin = admin.ModelAdmin
-
-SUGGESTIONS = 5
-_GRADES = {str(grade.value): grade for grade in Difficulty}
 
 
 class DailyDealAdmin(ModelAdmin):
@@ -68,8 +63,7 @@ class DailyDealAdmin(ModelAdmin):
         return f"{daily.winner_count / daily.player_count:.0%}" if daily.player_count else "-"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[DailyDeal]:
-        counts = {"player_count": _players(), "winner_count": _players(outcome=Outcome.WON.value)}
-        return super().get_queryset(request).annotate(**counts)
+        return publishing.with_players(super().get_queryset(request))
 
     def get_readonly_fields(self, request: HttpRequest, obj: DailyDeal | None = None) -> list[str]:
         return ["day", "difficulty", "par", "chooser", "players", "win_rate"] if obj else []
@@ -77,32 +71,67 @@ class DailyDealAdmin(ModelAdmin):
     def get_fields(self, request: HttpRequest, obj: DailyDeal | None = None) -> list[Any]:
         return ["day", "deal", "note", *self.get_readonly_fields(request, obj)[1:]]
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # Django checks the form inside a transaction, so solve first. The rating is remembered.
-        if request.method == "POST":
-            with suppress(Unreadable), solver_permit():
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        """Django handles the form inside a transaction, so the searches come before and after."""
+        is_saving = request.method == "POST" and "suggest" not in request.POST
+        if is_saving and self._may_choose(request):
+            with suppress(Unreadable), solver_permit():  # the rating is remembered
                 choosing.rate(read_deal_number(wanted_deal(request.POST).strip()))
-        return super().changeform_view(request, *args, **kwargs)
+        # The form posts to the bare path, or Django would carry `?day=` into the next form.
+        response = super().changeform_view(request, object_id, request.path, extra_context)
+        page = response.context_data if isinstance(response, TemplateResponse) else None
+        if page and "grades" in page:
+            page |= suggestions.context(request.POST or request.GET)
+        return response
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         shown = context["original"] and publishing.find(context["original"].day)
         if shown:  # as it is stored: a refused form has changed the original
-            context |= {"columns": deals.deal(shown.deal).columns, "stored": shown}
+            context |= {"columns": suggestions.columns(shown.deal), "stored": shown}
             context["is_played"] = publishing.is_played(shown.day)
+            context["has_begun"] = days.has_come(shown.day)
             context["on_devices"] = shown.is_on_devices and publishing.ON_DEVICES
-        may_choose = self.has_change_permission(request) if shown else True
-        if may_choose and not context.get("is_played"):
-            context |= _suggestions(request)
+        may_choose = not shown or self.has_change_permission(request)
+        if may_choose and context.get("is_played"):
+            context["adminform"].form.fields["deal"].widget.attrs["readonly"] = True
+        elif may_choose:
+            context["grades"] = [(grade.value, DIFFICULTY_NAMES[grade]) for grade in Difficulty]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: DailyDeal, form: Any, change: bool) -> None:
         if not change or form.deal_changed:
             obj.chosen_by = request.user.get_username()
-            if obj.is_on_devices:
-                messages.warning(request, f"{obj} {publishing.ON_DEVICES}")
+            scheduling.warn_of_devices(request, obj)
         super().save_model(request, obj, form, change)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        return form.describe_changes()
+
+    def response_post_save_add(self, request: HttpRequest, obj: DailyDeal) -> HttpResponseRedirect:
+        return self.response_post_save_change(request, obj)
+
+    def response_post_save_change(
+        self, request: HttpRequest, obj: DailyDeal
+    ) -> HttpResponseRedirect:
+        if self.get_preserved_filters(request):  # the day was opened from a filtered list
+            return super().response_post_save_change(request, obj)
+        return HttpResponseRedirect(months.address(obj.day))
+
+    def delete_model(self, request: HttpRequest, obj: DailyDeal) -> None:
+        scheduling.warn_of_devices(request, obj)
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[DailyDeal]) -> None:
+        scheduling.warn_of_devices(request, *queryset)
+        super().delete_queryset(request, queryset)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *found, protected = super().get_deleted_objects(objs, request)
@@ -118,39 +147,23 @@ class DailyDealAdmin(ModelAdmin):
         return super().changelist_view(request, {"month_form": form, **(extra_context or {})})
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.publish_month))
-        return [path("publish/", view, name="game_dailydeal_publish"), *super().get_urls()]
+        guarded, us = self.admin_site.admin_view, {"dailies": self}
+        publish = guarded(require_POST(scheduling.publish_month))
+        swap = guarded(require_POST(scheduling.swap_days))
+        suggest = guarded(require_safe(self.suggestions_view))
+        return [
+            path("publish/", publish, us, name="game_dailydeal_publish"),
+            path("swap/", swap, us, name="game_dailydeal_swap"),
+            path("suggestions/", suggest, name="game_dailydeal_suggestions"),
+            *super().get_urls(),
+        ]
 
-    def publish_month(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_add_permission(request):
+    def suggestions_view(self, request: HttpRequest) -> HttpResponse:
+        """The fragment. It holds none of the form's fields, so it cannot disturb them."""
+        if not self._may_choose(request):
             raise PermissionDenied
-        form, address = MonthForm(request.POST), "admin:game_dailydeal_changelist"
-        if not form.is_valid():
-            messages.error(request, str(form.errors["month"][0]))
-            return redirect(address)
-        month, stored = form.cleaned_data["month"], 0
-        try:
-            for day in month:  # each takes its own permit, so that players' hints get in between
-                stored += publishing.publish_automatic(day)[1]
-        except limits.PastLimit:
-            messages.warning(request, f"The server is busy, and stopped at {day}. Publish again.")
-        else:
-            kept = len(month) - stored
-            messages.success(request, f"{day:%B %Y}: {stored} published, {kept} already there.")
-        return redirect(reverse(address, query={"day__year": day.year, "day__month": day.month}))
+        fragment = "admin/game/dailydeal/_suggestions.html"
+        return render(request, fragment, suggestions.context(request.GET))
 
-
-def _players(**games: str) -> Coalesce:
-    here = publishing.played_here().filter(day=OuterRef("day"), **games)
-    counted = here.values("day").annotate(players=Count("profile", distinct=True))
-    return Coalesce(Subquery(counted.values("players")), 0)
-
-
-def _suggestions(request: HttpRequest) -> dict[str, object]:
-    offer: dict[str, object] = {"grades": [(g.value, DIFFICULTY_NAMES[g]) for g in Difficulty]}
-    wanted = _GRADES.get(request.GET.get("suggest", ""))
-    if wanted and request.method == "GET":  # a POST is inside a transaction
-        with solver_permit():
-            offer["suggestions"] = publishing.suggest(wanted, SUGGESTIONS)
-        offer["wanted"] = DIFFICULTY_NAMES[wanted]
-    return offer
+    def _may_choose(self, request: HttpRequest) -> bool:
+        return self.has_add_permission(request) or self.has_change_permission(request)

@@ -19,7 +19,7 @@ else:
     DayModelForm = SeasonModelForm = forms.ModelForm
 
 
-def _sentence(reason: Exception) -> str:
+def sentence(reason: Exception) -> str:
     return f"{capfirst(str(reason))}."
 
 
@@ -33,7 +33,7 @@ def _as_field_error() -> Iterator[None]:
     try:
         yield
     except (Unreadable, publishing.Refused) as reason:
-        raise forms.ValidationError(_sentence(reason)) from reason
+        raise forms.ValidationError(sentence(reason)) from reason
 
 
 class DayForm(DayModelForm):
@@ -44,11 +44,16 @@ class DayForm(DayModelForm):
         fields = ["day", "deal", "note"]
         widgets = {"day": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
 
-    def __init__(self, data: QueryDict | None = None, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None = None, files: Any = None, **kwargs: Any) -> None:
         if data is not None:
             data = data.copy()
             data["deal"] = wanted_deal(data)
-        super().__init__(data, *args, **kwargs)
+            if "suggest" in data:
+                # With no script, asking for suggestions posts the form. Unbound, it is shown again
+                # as it was typed, and is neither checked nor saved.
+                kwargs["initial"] = {name: data[name] for name in self.base_fields if name in data}
+                data = files = None
+        super().__init__(data, files, **kwargs)
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
@@ -56,7 +61,7 @@ class DayForm(DayModelForm):
             publishing.check_day(day)
         if daily := publishing.find(day):
             if not daily.is_provisional:
-                raise forms.ValidationError(f"{day} is published already. Change it from the list.")
+                raise forms.ValidationError(f"{day} is published already. Open it to change it.")
             self.instance.held = True
         return day
 
@@ -75,6 +80,17 @@ class DayForm(DayModelForm):
     @property
     def deal_changed(self) -> bool:
         return bool(self.cleaned_data["deal"] != self.initial.get("deal"))
+
+    def describe_changes(self) -> str:
+        """For the day's history, from which an earlier deal or note can be had again."""
+        deal, note = self.cleaned_data["deal"], self.cleaned_data["note"]
+        changes = []
+        if self.deal_changed:
+            was = None if "day" in self.fields else self.initial["deal"]
+            changes.append(f"Deal {was} became {deal}." if was else f"Chose deal {deal}.")
+        if note != (old := self.initial.get("note", "")):
+            changes.append(f"The note “{old}” became “{note}”." if old else f"Noted “{note}”.")
+        return " ".join(changes) or "Nothing changed."
 
 
 class SeasonForm(SeasonModelForm):

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from freecell.engine import deals
+from freecell.engine.log import Outcome
 from freecell.engine.notation import write_line
 from freecell.solver import Difficulty
 from game import limits
@@ -90,11 +92,15 @@ def check_deal(day: date, deal: int) -> Choice:
         raise Refused(f"{day} has been played, so its deal cannot change")
     if deal in deals.IMPOSSIBLE:
         raise Refused(f"deal {deal} is impossible: the solver has proved that it cannot be won")
-    if other := _near(day).filter(deal=deal).first():
-        raise Refused(f"deal {deal} is the deal of {other.day}, and none repeats within ten years")
+    check_unused(day, deal)
     if (rating := choosing.rate(deal)) is None:
         raise Refused(f"deal {deal} is unproved: the solver found no win within its budget")
     return Choice(deal, rating)
+
+
+def check_unused(day: date, deal: int) -> None:
+    if other := _near(day).filter(deal=deal).first():
+        raise Refused(f"deal {deal} is the deal of {other.day}, and none repeats within ten years")
 
 
 def is_played(day: date) -> bool:
@@ -104,6 +110,12 @@ def is_played(day: date) -> bool:
 def played_here() -> QuerySet[Game]:
     """The games that make their players a day's players: begun on this server, with its deal."""
     return Game.objects.filter(DailyDeal.objects.dealt_to_game(), imported=False, version__gt=0)
+
+
+def with_players(dailies: QuerySet[DailyDeal]) -> QuerySet[DailyDeal]:
+    """Give each day its `player_count` and `winner_count`, in the same query."""
+    winners = _players(outcome=Outcome.WON.value)
+    return dailies.annotate(player_count=_players(), winner_count=winners)
 
 
 def suggest(wanted: Difficulty, count: int) -> list[Choice]:
@@ -121,6 +133,12 @@ def columns(choice: Choice) -> dict[str, object]:
 def _store(day: date, choice: Choice, **more: object) -> tuple[DailyDeal, bool]:
     """Of two processes that publish one day at once, the first to write wins."""
     return DailyDeal.objects.get_or_create(day=day, defaults=columns(choice) | more)
+
+
+def _players(**games: str) -> Coalesce:
+    here = played_here().filter(day=OuterRef("day"), **games)
+    counted = here.values("day").annotate(players=Count("profile", distinct=True))
+    return Coalesce(Subquery(counted.values("players")), 0)
 
 
 def _near(day: date) -> QuerySet[DailyDeal]:

@@ -32,7 +32,7 @@ def test_an_admin_picks_a_deal_and_a_player_wins_it_and_sees_the_crown(new_page,
         admin.get_by_role("button", name="Log in").click()
         admin.locator("#id_day").fill("2036-11-15")
         admin.get_by_label("Note").fill("Mind the <kings>")
-        admin.get_by_role("link", name="Very easy").click()
+        admin.get_by_role("button", name="Very easy").click()
         admin.get_by_role("radio").nth(1).check()
         deal = admin.get_by_role("radio").nth(1).input_value()
         admin.get_by_role("button", name="Save and continue editing").click()

@@ -1,13 +1,16 @@
 import re
 from datetime import date
+from html import unescape
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test import Client
 
 from freecell import solver
-from game.daily import choosing
+from game import limits
+from game.daily import choosing, publishing
 from game.models import DailyDeal, Season
 from tests.dailies import at, open_day, store_day, win_days
 
@@ -59,6 +62,110 @@ def test_an_admin_replaces_a_deal_with_a_suggestion(admin_client):
     admin_client.post(address, {"deal": "1", "suggestion": offered[2]})
     assert stored("deal", "difficulty", "chosen_by") == [(int(offered[2]), 1, "admin")]
     assert DailyDeal.objects.get().line != before.line
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """Suggests deal 2 at once, and lists how deep in transactions each search was."""
+    depths = []
+
+    def suggest(wanted, count):
+        depths.append(len(connection.atomic_blocks))
+        return [choosing.Choice(2, choosing.rate(2))]
+
+    monkeypatch.setattr(publishing, "suggest", suggest)
+    return depths
+
+
+def typed(page):
+    """The values of the fields that a page shows."""
+    fields = re.findall(r'<input [^>]*name="(day|deal|note)"(?: value="(.*?)")?', page.text)
+    return {name: unescape(value) for name, value in fields}
+
+
+def test_suggestions_come_as_a_fragment_of_boards_with_none_of_the_forms_fields(admin_client):
+    fragment = admin_client.get(f"{DAYS}suggestions/?suggest=2")
+    offered = re.findall(r'name="suggestion" value="(\d+)"', fragment.text)
+    assert [choosing.rate(int(deal)).difficulty for deal in offered] == [2] * 5
+    assert fragment.text.count('aria-label="Column 8: ') == 5
+    assert typed(fragment) == {}
+    assert "<html" not in fragment.text
+
+
+@pytest.mark.parametrize(
+    ("address", "form"),
+    [
+        ("add/?day=2026-12-01&note=Old", {"day": "2026-12-02", "deal": "", "note": "<New>"}),
+        ("add/", {"day": "", "deal": "half typed", "note": ""}),
+        ("2026-11-20/change/", {"deal": "3", "note": ""}),
+    ],
+)
+def test_with_no_script_suggestions_keep_what_was_typed_and_save_nothing(
+    admin_client, searches, address, form
+):
+    store_day("2026-11-20", note="Old")
+    page = admin_client.post(DAYS + address, form | {"suggest": "1"})
+    assert typed(page) == form
+    assert 'name="suggestion" value="2"' in page.text
+    assert "errornote" not in page.text
+    assert stored("deal", "note") == [(1, "Old")]
+    assert searches == [len(connection.atomic_blocks)]
+
+
+def test_the_next_form_starts_clean_of_the_last_ones_day(admin_client):
+    page = admin_client.get(f"{DAYS}add/?day=2026-12-01")
+    assert typed(page)["day"] == "2026-12-01"
+    action = re.search(r'<form action="(.*?)" method="post" id="dailydeal_form"', page.text)[1]
+    form = {"day": "2026-12-02", "deal": "2", "note": "Hello", "_addanother": ""}
+    following = admin_client.post(action, form, follow=True)
+    assert typed(following) == {"day": "", "deal": "", "note": ""}
+    assert stored("day") == [(date(2026, 12, 2),)]
+
+
+def test_a_busy_solver_is_told_of_in_place_of_suggestions(admin_client, monkeypatch):
+    def suggest(wanted, count):
+        raise limits.Busy
+
+    monkeypatch.setattr(publishing, "suggest", suggest)
+    form = {"day": "2026-12-02", "deal": "", "note": "Kept"}
+    page = admin_client.post(f"{DAYS}add/", form | {"suggest": "1"})
+    assert typed(page) == form
+    assert str(limits.Busy()) in unescape(page.text)
+
+
+def test_an_unknown_difficulty_is_named(admin_client):
+    assert "not a difficulty" in admin_client.get(f"{DAYS}suggestions/?suggest=9").text
+
+
+def test_a_days_history_says_what_changed_and_from_what(admin_client):
+    admin_client.post(f"{DAYS}add/", {"day": "2026-12-01", "deal": "1", "note": "One"})
+    for form in [{"deal": "1", "note": "Two"}, {"deal": "2", "note": "Two"}]:
+        admin_client.post(f"{DAYS}2026-12-01/change/", form)
+    assert [entry.get_change_message() for entry in LogEntry.objects.order_by("pk")] == [
+        "Chose deal 1. Noted “One”.",
+        "The note “One” became “Two”.",
+        "Deal 1 became 2.",
+    ]
+
+
+def test_saving_leads_back_to_the_days_month_or_to_the_filtered_list(admin_client):
+    added = admin_client.post(f"{DAYS}add/", {"day": "2026-12-01", "deal": "1"})
+    assert added.url == "/admin/?month=2026-12"
+    address = f"{DAYS}2026-12-01/change/?_changelist_filters=day__year%3D2026"
+    assert admin_client.post(address, {"deal": "1"}).url == f"{DAYS}?day__year=2026"
+
+
+@pytest.mark.parametrize(("day", "is_warned"), [("2026-11-16", True), ("2026-11-17", False)])
+def test_a_day_that_has_begun_says_so(admin_client, day, is_warned):
+    store_day(day)
+    assert ("has begun" in admin_client.get(f"{DAYS}{day}/change/").text) is is_warned
+
+
+@pytest.mark.parametrize("rest", ["2026-11-17/delete/", ""])
+def test_deleting_a_day_that_devices_hold_is_warned_of(admin_client, rest):
+    store_day("2026-11-17", held=True)
+    form = {"action": "delete_selected", "_selected_action": "2026-11-17", "post": "yes"}
+    assert "already on players" in admin_client.post(DAYS + rest, form, follow=True).text
 
 
 def test_a_deal_is_solved_before_the_transaction_opens(admin_client, monkeypatch):
@@ -120,6 +227,9 @@ def test_a_month_is_published_in_one_action_around_the_days_already_there(
     page = admin_client.post(f"{DAYS}publish/", {"month": "2028-02"}, follow=True)
     assert "February 2028: 28 published, 1 already there." in page.text
     assert stored("deal") == [(1,)] * 13 + [(2,)] + [(1,)] * 15
+    assert page.redirect_chain == [("/admin/?month=2028-02", 302)]
+    logged = {entry.object_id for entry in LogEntry.objects.all() if entry.is_addition()}
+    assert logged == {f"2028-02-{day:02}" for day in range(1, 30) if day != 14}
 
 
 @pytest.mark.parametrize(("month", "reason"), [("May", "not a month"), ("2026-09", "first day")])
@@ -135,7 +245,11 @@ def test_publishing_takes_the_permission_to_add(client, django_user_model):
     client.force_login(viewer)
     assert client.post(f"{DAYS}publish/", {"month": "2026-12"}).status_code == 403
     store_day("2026-11-20")
-    assert "Solution in" in client.get(f"{DAYS}2026-11-20/change/").text
+    open_day(Client(), "2026-11-16").play("1a")
+    for day in ("2026-11-16", "2026-11-20"):
+        page = client.get(f"{DAYS}{day}/change/?suggest=1").text
+        assert "Solution in" in page
+        assert 'name="suggest' not in page
 
 
 @pytest.mark.parametrize("rest", ["nonsense/change/", "2026-02-30/delete/", "?day__year=x"])

@@ -1,21 +1,41 @@
-// Asking for suggestions loads the admin's page again: carry over what has been typed.
+/**
+ * The suggestions in the admin's form for a day. htmx fetches them. This says how that went, and
+ * keeps the deal's field and the ticks in step, so that the number on show is the one that is saved.
+ */
 
-const FIELDS = ["day", "note"];
-const query = new URLSearchParams(location.search);
-/** @param {string} name */
-const field = (name) => /** @type {HTMLInputElement | null} */ (document.getElementById(`id_${name}`));
+const FAILED = "No suggestions came. Try again, or log in again in another tab. What you typed is still here.";
 
-for (const name of FIELDS) {
-  const input = field(name);
-  if (input) input.value = query.get(name) ?? input.value;
-}
+const deal = /** @type {HTMLInputElement} */ (document.getElementById("id_deal"));
+const suggestions = /** @type {HTMLElement} */ (document.getElementById("suggestions"));
+const progress = /** @type {HTMLElement} */ (document.getElementById("suggesting-status"));
 
-document.querySelector(".suggestions")?.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLAnchorElement)) return;
-  const url = new URL(target.href);
-  for (const name of FIELDS) {
-    const input = field(name);
-    if (input) url.searchParams.set(name, input.value);
-  }
-  target.href = url.href;
+/** What the field held before a suggestion was ticked, for "None of these". */
+let unticked = deal.value;
+
+suggestions.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement) deal.value = target.value || unticked;
 });
+
+deal.addEventListener("input", () => {
+  unticked = deal.value;
+  const none = suggestions.querySelector('input[value=""]');
+  if (none instanceof HTMLInputElement) none.checked = true;
+});
+
+document.addEventListener("htmx:beforeRequest", () => {
+  progress.textContent = "Finding deals…";
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // Once a login has expired, the answer is the login page.
+  const isFragment = detail.xhr.status === 200 && new URL(detail.xhr.responseURL).pathname.endsWith("/suggestions/");
+  detail.shouldSwap = isFragment;
+  progress.textContent = isFragment ? "" : FAILED;
+  if (isFragment) unticked = deal.value;
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => {
+    progress.textContent = FAILED;
+  });
+}

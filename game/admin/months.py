@@ -1,0 +1,75 @@
+"""A month of daily deals, as the admin's first page shows it. Looking publishes nothing."""
+
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+
+from freecell.engine.errors import Unreadable
+from game.daily import days, publishing, seasons, swapping
+from game.models import DailyDeal, Season
+
+from .forms import sentence
+
+
+class Day(NamedTuple):
+    date: date
+    daily: DailyDeal | None  # with the counts of `publishing.with_players`
+    season: Season | None
+
+
+def address(day: date) -> str:
+    """The calendar, open at the day's month."""
+    return reverse("admin:index", query={"month": f"{day:%Y-%m}"})
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """`?month=` names the month, and `?swap=` a day for which a second is being picked."""
+    first = _month(request)
+    month = _days(days.of_month(first))
+    return {
+        "month": first,
+        "days": month,
+        "today": days.today(),
+        "gaps": sum(day.daily is None for day in month),
+        "earlier": _if_shown(first - timedelta(days=1)),
+        "later": _if_shown(month[-1].date + timedelta(days=1)),
+        "swapped": _swapped(request),
+    }
+
+
+def _days(dates: list[date]) -> list[Day]:
+    stored = DailyDeal.objects.filter(day__range=(dates[0], dates[-1])).defer("line")
+    found = {daily.day: daily for daily in publishing.with_players(stored)}
+    current = seasons.current()
+    return [
+        Day(day, found.get(day), next((each for each in current if each.holds(day)), None))
+        for day in dates
+    ]
+
+
+def _month(request: HttpRequest) -> date:
+    if typed := request.GET.get("month"):
+        try:
+            month = days.read_month(typed)
+            publishing.check_day(month)
+        except (Unreadable, publishing.Refused) as reason:
+            messages.error(request, sentence(reason))
+        else:
+            return month
+    return max(days.today(), days.FIRST_DAY).replace(day=1)
+
+
+def _if_shown(day: date) -> date | None:
+    return day if days.FIRST_DAY <= day <= days.today() + days.TEN_YEARS else None
+
+
+def _swapped(request: HttpRequest) -> DailyDeal | None:
+    if typed := request.GET.get("swap"):
+        try:
+            return swapping.swappable(days.read_day(typed))
+        except (Unreadable, publishing.Refused) as reason:
+            messages.error(request, sentence(reason))
+    return None

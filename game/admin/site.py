@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+
+from game.models import DailyDeal
+
+from . import months
+
+
+class CuratorSite(admin.AdminSite):
+    """Opens on a month of daily deals, with Django's list of everything else below it."""
+
+    index_template = "admin/calendar.html"
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = f"{settings.SITE_NAME} admin"
+        return super().each_context(request) | {"site_header": name, "site_title": name}
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        dailies, context = self.get_model_admin(DailyDeal), extra_context or {}
+        if dailies.has_view_or_change_permission(request):
+            may = dailies.get_model_perms(request)
+            context = {"title": "Daily deals", "may": may, **months.context(request), **context}
+        return super().index(request, context)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        order = {"game": 0, "auth": 1}
+        return sorted(apps, key=lambda app: order.get(app["app_label"], len(order)))
