@@ -38,4 +38,5 @@ def _look(request: HttpRequest, player: Player) -> str:
     """A page with a message has none: it follows some change, and must not be shown again."""
     if get_messages(request):
         return ""
-    return hashlib.sha256(f"{get_language()} {player.preferences}".encode()).hexdigest()[:10]
+    site = (settings.SITE_NAME, settings.GROUPS)  # an operator changes these within one release
+    return hashlib.sha256(f"{get_language()} {player.preferences} {site}".encode()).hexdigest()[:10]

@@ -39,8 +39,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     home = reverse("home")
     content = {
         "id": home,
-        "name": "FreeCell",
-        "short_name": "FreeCell",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,  # a launcher cuts it to fit
         "description": _("Honest hints. No accounts, ads or trackers."),
         "lang": get_language(),
         "dir": "rtl" if get_language_bidi() else "ltr",

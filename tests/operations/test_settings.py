@@ -42,6 +42,37 @@ def test_a_flag_takes_the_usual_words(monkeypatch, typed, value):
     assert environment.flag("DEBUG") is value
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (" Harbour \t Card\nClub\r", "Harbour Card Club"),
+        ("Cafe\u0301" * 15, "Café" * 15),
+        ("باشگاه ورق\u200cبازی", "باشگاه ورق\u200cبازی"),
+        ("  ", ""),
+    ],
+)
+def test_a_sites_name_is_one_line_in_any_script(monkeypatch, typed, name):
+    monkeypatch.setenv("FREECELL_SITE_NAME", typed)
+    assert environment.site_name() == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("x" * 61, "at most 60 characters, not 61"),
+        ("Club\x1b[0m", "no control characters"),
+        ("\u202eClub", "no control characters"),
+        ("Caf\udce9", "UTF-8"),
+        ("\u200b \u200b", "can be seen"),
+    ],
+    ids=["long", "escape", "override", "Latin-1", "invisible"],
+)
+def test_an_absurd_name_is_refused_with_the_reason(monkeypatch, typed, reason):
+    monkeypatch.setenv("FREECELL_SITE_NAME", typed)
+    with pytest.raises(ImproperlyConfigured, match=f"FREECELL_SITE_NAME must be .*{reason}"):
+        environment.site_name()
+
+
 def test_only_a_near_miss_counts_as_a_misspelling(monkeypatch):
     monkeypatch.setenv("FREECELL_SERVICE_HOST", "set by a container platform")
     environment.refuse_misspellings()

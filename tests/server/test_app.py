@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.test import Client
+from django.utils.html import escape
 
 from freecell.config.folders import ASSETS
 from freecell.server import scripts
@@ -115,6 +116,28 @@ def test_a_pages_edition_follows_its_owner_and_its_settings(client):
     client.post("/settings/", {"suits": "four"}, headers={"HX-Request": "true"})
     assert edition(client)["look"] not in ("", player["look"])
     assert edition(client)["owner"] == player["owner"]
+
+
+@pytest.mark.parametrize(("name", "value"), [("SITE_NAME", "Harbour Club"), ("GROUPS", False)])
+def test_kept_pages_are_outdated_by_the_operators_settings(client, settings, name, value):
+    before = edition(client)["look"]
+    setattr(settings, name, value)
+    assert edition(client)["look"] not in ("", before)
+
+
+@pytest.mark.parametrize("name", ['Tom & "Jo\'s" <Club>', "نادي الورق"])
+def test_the_sites_name_is_on_home_the_app_shared_links_and_the_admin(admin_client, settings, name):
+    settings.SITE_NAME, shown = name, escape(name)
+    manifest = admin_client.get("/manifest.webmanifest")
+    assert (manifest.json()["name"], manifest.json()["short_name"]) == (name, name)
+    assert "no-cache" in manifest["Cache-Control"]
+    home = admin_client.get("/").text
+    assert f"<title>{shown}</title>" in home
+    assert f">{shown}</h1>" in home
+    for url in ("/deal/1/", "/offline/table/"):
+        assert f'property="og:site_name" content="{shown}"' in admin_client.get(url).text
+    assert f">{shown} admin</a>" in admin_client.get("/admin/").text
+    assert f"{shown} admin</title>" in Client().get("/admin/login/").text
 
 
 def test_a_page_with_a_message_is_marked_as_not_to_be_kept(client):
