@@ -12,6 +12,7 @@ from django.utils.regex_helper import normalize
 from accounts_local import transfers
 from freecell.formats import events
 from game.daily import days
+from game.groups import membership
 from game.models import DailyDeal, Game
 from tests.playing import Table, winning_line
 from tests.servers import ROOT
@@ -39,6 +40,7 @@ def field_names():
         "game/**/*.py": r'(?:GET|POST|form)\.get\("(\w+)"',
     }
     found = {"replaces", "origin", "held", "card", "before", "after", "position", "edit"}
+    found |= {"name", "nickname"}
     for files, pattern in patterns.items():
         for path in ROOT.glob(files):
             found.update(re.findall(pattern, path.read_text()))
@@ -52,23 +54,31 @@ def parameters(route):
 def addresses(route, player, **chosen):
     """The route with real values, once for each of the player's games if it names one."""
     known = {"board": player.open.position, "day": days.today(), "token": "t" * 43}
+    if route.startswith("/groups/"):
+        group = player.group
+        known |= {"key": group.key, "token": group.token, "number": player.friend.pk}
     values = {name: known.get(name, "1") for name in parameters(route)}
     urls = [route % (values | {"uid": game.uid} | chosen) for game in (player.open, player.won)]
     return list(dict.fromkeys(urls))
 
 
 def make_player(deal=617):
-    """Someone with a setting, a win that answered a challenge, a game in hand and an invitation."""
+    """Someone with a setting, a win that answered a challenge, a game in hand, an invitation,
+    and a group with the challenger in it."""
     line = winning_line(5)
     daily = {"deal": 5, "line": " ".join(line), "par": len(line), "difficulty": 1}
     DailyDeal.objects.get_or_create(day=days.today(), defaults=daily)
     client = Client()
     client.post("/settings/", {"speed": "slow"})
-    token = Table(Client(), f"/deal/{deal}/").win().game.share_token
+    challenge = Table(Client(), f"/deal/{deal}/").win().game
+    token = challenge.share_token
     won = Table(client, f"/deal/{deal}/").play(*winning_line(deal), rival=token).game
     game = Table(client, f"/deal/{deal + 1}/").play("1a").game
     transfers.invite(game.profile_id)
-    return SimpleNamespace(client=client, won=won, open=game, profile_id=game.profile_id)
+    group = membership.make(game.profile_id, f"Group of deal {deal}", f"Owner {deal}")
+    membership.join(challenge.profile_id, group.token, f"Friend {deal}")
+    grouped = {"group": group, "friend": group.members.get(is_owner=False)}
+    return SimpleNamespace(client=client, won=won, open=game, profile_id=game.profile_id, **grouped)
 
 
 def forms_for(game):

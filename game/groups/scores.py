@@ -61,19 +61,17 @@ class Attempt(NamedTuple):
 
 
 def count(game: Game) -> None:
-    """Score the day of a game that has just ended. Its crown must be up to date."""
-    members = _memberships(game.profile_id, game.day) if game.day else []
-    if not (game.day and members):
-        return
-    attempts = attempts_of(game.profile_id, game.day, game.day)
-    if game.played.date() > game.day:  # too late to change anyone's points
-        scored = DayScore.objects.filter(profile=game.profile_id, day=game.day, points__gt=0)
-        settled = set(scored.values_list("group", flat=True))
-        members = [member for member in members if member.group_id not in settled]
-        _save_days(members, [each for each in attempts if not each.is_on_its_day])
-    else:
-        _save_days(members, attempts)
-        _save_week(members, monday_of(game.day))
+    """Score a game that has just ended. The player's crowns must be up to date.
+
+    An ordinary game that arrives late may show that a day's win was no first attempt at its deal.
+    """
+    if game.day:
+        _score_day(game, game.day)
+    elif game.deal:
+        dealt_on = DailyDeal.objects.filter(deal=game.deal).values("day")
+        clean = DayScore.objects.filter(profile=game.profile_id, day__in=dealt_on, kind=Kind.CLEAN)
+        for day in set(clean.values_list("day", flat=True)):
+            _score_day(game, day)
 
 
 def recount_this_week(profile_id: int) -> None:
@@ -106,6 +104,20 @@ def result_among(attempts: Iterable[Attempt]) -> Attempt | None:
 def has_finished(profile_id: int, day: date) -> bool:
     """Whether an attempt at the day's deal is over, so that seeing another's spoils nothing."""
     return _finished(profile_id).filter(day=day).exists()
+
+
+def _score_day(game: Game, day: date) -> None:
+    if not (members := _memberships(game.profile_id, day)):
+        return
+    attempts = attempts_of(game.profile_id, day, day)
+    if game.started_at / 1000 < days.end_of(day).timestamp():
+        _save_days(members, attempts)
+        _save_week(members, monday_of(day))
+    else:  # begun too late to change anyone's points
+        scored = DayScore.objects.filter(profile=game.profile_id, day=day, points__gt=0)
+        settled = set(scored.values_list("group", flat=True))
+        members = [member for member in members if member.group_id not in settled]
+        _save_days(members, [each for each in attempts if not each.is_on_its_day])
 
 
 def _finished(profile_id: int) -> QuerySet[Game]:

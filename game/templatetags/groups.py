@@ -41,6 +41,12 @@ def isolated(name: str) -> SafeString:
 
 
 @register.filter
+def isolated_text(name: str) -> str:
+    """The same for a title or an attribute, which can hold no markup."""
+    return f"\u2068{name}\u2069"
+
+
+@register.filter
 def kind_name(kind: str) -> str:
     return str(_KINDS[kind])
 

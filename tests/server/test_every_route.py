@@ -8,7 +8,8 @@ from django.test import Client
 
 from accounts_local.players import COOKIE
 from freecell.server.policy import POLICY
-from tests import routes
+from tests import groups, routes
+from tests.playing import Table
 from tests.routes import ADMIN_ROUTES, PLAYER_ROUTES, ROUTES, addresses, rows, text_of
 from tests.servers import ROOT
 
@@ -43,6 +44,37 @@ def test_no_route_shows_another_players_games(player):
             if player.won.uid in url or player.open.uid in url:
                 assert response.status_code in (404, 405), url
     assert player.open.uid in player.client.get(player.open.start.url()).text
+
+
+def test_no_route_shows_a_group_to_a_stranger(player):
+    stranger, group = routes.make_player(deal=100), player.group
+    invitation = f"/groups/join/{group.token}/"
+    assert groups.leaks(stranger.client, group, all_addresses(PLAYER_ROUTES, player)) == {
+        invitation: {group.name, groups.code_of(group)}
+    }
+    seen = groups.leaks(player.client, group, [group.get_absolute_url()])
+    assert seen[group.get_absolute_url()] >= {group.name, group.token, player.friend.nickname}
+
+
+@pytest.mark.parametrize("goes_by", ["members/{}/remove/", "leave/"])
+def test_nor_to_a_former_member(player, goes_by):
+    former, group = routes.make_player(deal=100), player.group
+    groups.join(former.client, group, "Former")
+    for each in (player, former):  # so that they could watch
+        Table(each.client, "/daily/").win()
+    player.friend = group.members.get(is_owner=True)
+    urls = all_addresses(PLAYER_ROUTES, player)
+    assert len(groups.leaks(former.client, group, urls, methods=["get"])) >= 6
+
+    actor = former if goes_by == "leave/" else player
+    number = group.members.get(nickname="Former").pk
+    actor.client.post(group.get_absolute_url() + goes_by.format(number))
+    invitation = f"/groups/join/{group.token}/"  # whoever left by choice may come back
+    group.refresh_from_db()
+    before = rows(player.profile_id)
+    shown = groups.leaks(former.client, group, urls)
+    assert list(shown) == ([invitation] if goes_by == "leave/" else [])
+    assert rows(player.profile_id) == before
 
 
 def test_a_shared_win_does_not_give_away_its_games_id(client, player):
