@@ -20,8 +20,13 @@ _LINK = re.compile(
     r"\s*+<?(?:https?://[^\s/]++)?(?:/[\w-]++)*?/(?:solve|deal/(?P<deal>\d{1,10}))/"
     r"(?:\?(?P<query>[^\s>#]*+))?>?\s*"
 )
-# The two lines that Share puts above its link, in any language.
-_SHARED = re.compile(r"^FreeCell · .*\n.*\n(?=https?://)", re.MULTILINE)
+# What Share puts above its link, in any language and under any site's name: a title, and up to
+# three lines that hold no moves.
+_SHARED = re.compile(
+    r"^[^\n·]{1,200}+· .*+\n"
+    r"(?:(?!.*\b[1-8a-d][1-8a-dh] [1-8a-d][1-8a-dh]\b).*+\n){1,3}(?=https?://)",
+    re.MULTILINE,
+)
 # A published solution is headed "#617", "Deal 617" or "FreeCell game #617".
 _HEADING = re.compile(
     r"(?:#|\b(?:deal|game|freecell|no)\W{0,3})(\d+(?:,\d{3})*)\b(?! moves)", re.IGNORECASE

@@ -104,6 +104,7 @@ class Game(models.Model):
             models.Index(
                 fields=["profile", "family"], condition=Q(family__isnull=False), name="game_family"
             ),
+            models.Index(fields=["rival"], name="game_answers"),
         ]
 
     def __str__(self) -> str:

@@ -53,8 +53,12 @@ def comparison(game: Game, rival: Game | None) -> dict[str, object]:
     """For `coach/_comparison.html`. It is empty if the challenge has been deleted."""
     if rival is None:
         return {}
-    theirs = {"moves": rival.moves, "clock": rival.clock, "timed": rival.timed}
-    return {"rows": compare(game, rival), "winner": winner(game, rival), "theirs": theirs}
+    return {
+        "rows": compare(game, rival),
+        "winner": winner(game, rival),
+        "had_more_help": game.is_won and not _is_fair(game, rival),
+        "theirs": {"moves": rival.moves, "clock": rival.clock, "timed": rival.timed},
+    }
 
 
 def winner(answer: Game, challenge: Game) -> str:

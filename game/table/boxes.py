@@ -1,5 +1,6 @@
 """What the box says at the end of a game, or at a dead end."""
 
+from game.groups import standings
 from game.preferences.themes import THEMES
 from game.records import challenges, felix
 from game.records.results import Result
@@ -18,7 +19,9 @@ def contents(box: str, result: Result) -> dict[str, object]:
 
 def about(result: Result) -> dict[str, object]:
     """What the win box has in brief, and the result's page in full."""
+    game = result.game
     return {
+        "places": standings.places(game.profile_id, game.day) if game.day else [],
         "par": result.par,
         "daily": result.daily,
         "news": result.news,

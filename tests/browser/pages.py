@@ -71,10 +71,12 @@ def _win(page):
     page.reload()
     yield "a daily win"
     challenge = board(page).get_attribute("data-share-url")
-    page.goto(page.locator('#box a[href$="/review/"]').get_attribute("href"))
+    page.goto(page.locator("#box-result").get_attribute("href") + "?box=share")
+    yield "a result"
+    page.goto(page.locator('a[href$="/review/"]').get_attribute("href"))
     expect(page.locator("#findings progress")).to_have_count(0)
     yield "a review"
-    page.goto(challenge)
+    page.goto(f"{challenge}&again=1")
     yield "a challenge"
     page.goto("/solve/?deal=1")
     yield "a solution"

@@ -83,6 +83,8 @@ def test_a_friend_takes_up_a_challenge_and_watches_the_first_game(new_page):
     play(friend, winning_line(1)[0])
     expect(friend.locator("#challenge")).to_be_hidden()
     play(friend, *winning_line(1)[1:])
+    expect(friend.locator("#box")).to_contain_text("You beat your friend!")
+    link(friend, "Result").click()
     expect(friend.get_by_role("row", name=f"Moves {moves} {moves + 2}")).to_be_visible()
     link(friend, "Watch your friend’s game").click()
     expect(caption(friend)).to_contain_text("Moved the 2 of hearts to free cell A.")

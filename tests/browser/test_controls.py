@@ -73,7 +73,9 @@ def test_share_copies_the_link_and_then_the_result(page):
     assert shared().endswith("/deal/1/")
     play(page, *winning_line(1))
     saved(page)
-    assert re.search(rf"Won in {len(winning_line(1))} moves, \d+:\d\d.*\n.*/deal/1/", shared())
+    assert re.search(
+        rf"\nMoves {len(winning_line(1))} · .*Time \d+:\d\d\n🟩{{10}}\n.*/deal/1/", shared()
+    )
 
 
 def test_share_uses_the_systems_sheet_where_there_is_one(page):

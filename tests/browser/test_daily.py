@@ -51,6 +51,7 @@ def test_an_admin_picks_a_deal_and_a_player_wins_it_and_sees_the_crown(new_page,
         expect(player.get_by_text("Mind the <kings>")).to_be_hidden()
         play(player, rest)
         saved(player)
+        player.get_by_role("link", name="Result").click()
         expect(player.get_by_text("Level with par")).to_be_visible()
         day(player, "2036-11-15").click()
         crown = player.locator(".month").get_by_role("img", name="Crown")

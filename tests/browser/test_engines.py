@@ -55,7 +55,7 @@ def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
 
     window.goto(f"/deal/{DEAL}/")
     play(window, winning_line(DEAL))
-    window.wait_for("""!!document.querySelector('#box a[href$="/review/"]')""")
+    window.wait_for("""!!document.querySelector('#box a[href$="/result/"]')""")
     assert_boxes_fit(window, "won")
     window.goto("/statistics/")
     assert window.run("""return document.querySelector('[data-stat="all.won"]').innerText""") == "1"

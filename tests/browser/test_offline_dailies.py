@@ -44,7 +44,7 @@ def day(page, iso):
 
 def expect_daily(page, date, deal):
     page.goto("/daily/")
-    expect(page.locator("h1")).to_have_text(f"Daily deal, {date}")
+    expect(page.locator("h1")).to_have_text(f"Daily deal, {date} · Deal {deal}")
     expect(board(page)).to_have_attribute("data-deal", str(deal))
 
 
@@ -73,7 +73,7 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     page.locator("#month-before").click()
     day(page, "2036-10-31").click()
     play(page, *winning_line(31))
-    expect(day(page, "2036-10-31")).to_have_text("4 days in a row")
+    expect(day(page, "2036-10-31")).to_have_text("3 days in a row")
     page.goto("/")
     expect(day(page, "2036-11-01")).to_have_attribute("data-earned", "true")
     expect(day(page, "2036-11-01")).to_contain_text("4 days in a row")
@@ -122,7 +122,7 @@ def test_a_table_that_loses_its_server_shows_the_crown_and_then_the_servers(new_
     play(page, *winning_line(30))
     expect(day(page, "2036-10-30")).to_have_attribute("data-earned", "true")
     line.fault = ""
-    expect(page.locator("#box")).to_contain_text("Level with par")
+    expect(page.locator("#box")).to_contain_text("The only clean win so far")
     expect(day(page, "2036-10-30")).to_have_count(1)
 
 

@@ -102,8 +102,8 @@ def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, o
 
         window.goto("/daily/")
         window.wait_for("'laid' in document.documentElement.dataset")
-        assert text(window, "h1") == "Daily deal, March 12, 2036"
         number = int(window.run(f"return {BOARD}.deal"))
+        assert text(window, "h1") == f"Daily deal, March 12, 2036 · Deal {number}"
         moves, back = way_to_lose(number)
         window.play(map(spell, moves))
         assert text(window, "#box-go-back").startswith(f"Go back {back} move")

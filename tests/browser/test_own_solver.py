@@ -221,7 +221,7 @@ def test_par_is_found_here_and_its_memory_is_given_back(page):
     first.on("close", closed.append)
     with page.expect_worker():
         play(page, *winning_line(1))
-        expect(page.locator('#box a[href$="/review/"]')).to_be_visible()
+        expect(page.locator('#box a[href$="/result/"]')).to_be_visible()
         expect(page.locator('[data-figure="par"]')).to_have_text(str(solver.par(1)))
     until(lambda: page.evaluate("1") and closed)
     action(page, "new").click()

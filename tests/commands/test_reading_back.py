@@ -71,11 +71,21 @@ def test_a_link_to_an_answer_is_a_board_and_a_solution(file):
         assert solve("--board", file(f"{site}?{query}&moves=6a\n")).out.startswith(board)
 
 
-def test_a_shared_win_has_no_moves_although_it_counts_them(file):
-    text = (
-        "FreeCell · Deal 1\nI won this FreeCell deal. Moves: 52. Time: 3:10.\nhttp://a.org/deal/1/"
-    )
+@pytest.mark.parametrize(
+    "text",
+    [
+        "FreeCell · Deal 1\nI won this FreeCell deal. Moves: 52. Time: 3:10.\nhttp://a.org/deal/1/",
+        "FreeCell · Deal 1\nMoves 52 · Par 35 · Time 3:10\n🟩🟨🟦\nhttp://a.org/deal/1/",
+        "Tuesday Club · Deal 1\nCan you win this FreeCell deal?\nhttp://a.org/deal/1/",
+    ],
+    ids=["first release", "win", "club"],
+)
+def test_a_shared_win_has_no_moves_although_it_counts_them(file, text):
     assert solve("--board", file(text)).out.startswith(write_board(deal(1)))
+
+
+def test_moves_between_a_title_and_a_link_are_not_taken_for_a_greeting(file):
+    assert replay(1, file(f"Tuesday Club · Deal 1\n{WIN}\nhttp://a.org/deal/1/"))[0] == 0
 
 
 def test_an_answer_for_another_deal_is_named_as_such(file):

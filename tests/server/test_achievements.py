@@ -94,6 +94,12 @@ def test_a_daily_streak_may_be_filled_in_later(player):
     assert standing(player, "daily-streak") == "Earned"
 
 
+def test_a_perfect_week_counts_the_longest_run_however_long_ago(player):
+    for day in [*week(HALLOWEEN)[:6], NOW.date()]:
+        player.finish(start=day)
+    assert standing(player, "daily-streak") == "6 of 7"
+
+
 def test_the_page_shows_how_far_along_each_is(player):
     player.plays("WWLW", clock=252_000, undos=50)
     assert standing(player, "wins-10") == "3 of 10"

@@ -3,11 +3,13 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from accounts_local.models import Profile
 from game.models import Game
 from game.records import challenges
 from tests.coaching import script_data
+from tests.dailies import at, open_day, store_day
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -29,6 +31,15 @@ def answer(client, first, *words):
     return Table(client, link(first)).play(*words, rival=first.game.share_token)
 
 
+def result(table, **query):
+    return table.client.get(f"/games/{table.uid}/result/", query)
+
+
+def answers(table):
+    found = re.findall(r"<li data-answer.*?</li>", result(table).text, re.DOTALL)
+    return [" ".join(strip_tags(each).split()) for each in found]
+
+
 def rows(response):
     table = re.search(r'<table class="comparison">.*?</table>', response.text, re.DOTALL)[0]
     found = re.findall(r"<tr>(.*?)</tr>", table, re.DOTALL)[1:]
@@ -45,7 +56,7 @@ def test_the_link_tells_the_result_and_nothing_else(client, first):
 
 def test_a_plain_link_has_no_challenge(client, first):
     assert 'id="challenge"' not in client.get("/deal/1/").text
-    assert "comparison" not in Table(client).win().response.text
+    assert "comparison" not in result(Table(client).win()).text
 
 
 @pytest.mark.parametrize(
@@ -66,25 +77,25 @@ def test_an_altered_link_says_so_and_still_deals(client, first, url):
 
 
 def test_the_results_stand_side_by_side(client, first):
-    box = answer(client, first, *winning_line(1)).response
-    assert rows(box) == [f"Moves {MOVES} {MOVES + 2}", f"Time 0:0{MOVES // 10} 0:04"]
-    assert "You beat your friend!" in box.text
+    page = result(answer(client, first, *winning_line(1)))
+    assert rows(page) == [f"Moves {MOVES} {MOVES + 2}", f"Time 0:0{MOVES // 10} 0:04"]
+    assert "You beat your friend!" in page.text
 
 
 def test_help_is_owned_up_to_on_both_sides(client):
     opening, *rest = winning_line(1)
     first = Table(Client()).play("3a undo", f"show-me:{opening}", *rest)
     assert "Your friend had help from the game." in client.get(link(first)).text
-    box = answer(client, first, "hint hint", opening, *rest).response
-    assert rows(box)[2:] == ["Hints 2 0", "Moves shown 0 1"]
-    assert "You beat" not in box.text
+    page = result(answer(client, first, "hint hint", opening, *rest))
+    assert rows(page)[2:] == ["Hints 2 0", "Moves shown 0 1"]
+    assert "You beat" not in page.text
 
 
 def test_a_short_game_that_was_given_up_is_not_ahead(client, first):
-    box = answer(client, first, "3a give-up").response
-    assert rows(box)[:2] == ["Result Lost Won", f"Moves 1 {MOVES + 2}"]
-    assert "<strong>1</strong>" not in box.text
-    assert "You beat" not in box.text
+    page = result(answer(client, first, "3a give-up"))
+    assert rows(page)[:2] == ["Result Lost Won", f"Moves 1 {MOVES + 2}"]
+    assert "<strong>1</strong>" not in page.text
+    assert "You beat" not in page.text
 
 
 @pytest.mark.parametrize(
@@ -127,3 +138,70 @@ def test_it_dies_when_the_player_deletes_their_data(client, first):
     watching = client.get(f"/games/{table.uid}/friend/")
     assert watching.status_code == 404
     assert GONE in watching.text
+
+
+@pytest.mark.parametrize(
+    ("before", "told"),
+    [
+        ("", "You beat your friend!"),
+        ("3a undo", "It’s a draw."),
+        ("3a undo 3a undo", "Your friend wins."),
+        ("hint", "Your friend wins: you had more help."),
+    ],
+)
+def test_a_friend_who_wins_is_told_who_won(client, first, before, told):
+    table = answer(client, first, before, *winning_line(1))
+    assert told in table.response.text
+    assert f"Your friend: {MOVES + 2} moves · 0:04" in " ".join(table.response.text.split())
+    assert told in result(table).text
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["page", "notice"])
+def test_a_friend_who_gives_up_gets_both_results_and_can_watch(client, first, headers):
+    table = answer(client, first, "3a 3b 3c")
+    form = {"start": table.start, "version": 3, "event": "last", "do": "give-up"}
+    page = client.get(client.post(f"/games/{table.uid}/", form).url, headers=headers).text
+    assert "Your friend wins." in page
+    assert {"3", str(MOVES + 2)} <= set(strip_tags(page.replace("<", " <")).split())
+    assert f'href="/games/{table.uid}/friend/"' in page
+
+
+def test_the_sender_sees_each_finished_answer_and_nothing_of_who_gave_it(client, first):
+    assert answers(first) == []
+    lost = answer(client, first, "3a give-up")
+    answer(Client(), first, "hint", *winning_line(1))
+    answer(client, first, *winning_line(1))
+    answer(Client(), first, "3a")
+    answer(first.client, first, *winning_line(1))
+    Table(Client(), "/deal/2/").play(*winning_line(2), rival=first.game.share_token)
+    assert answers(first) == [
+        f"Friend 1 Your friend wins. Won {MOVES} moves · 0:03",
+        f"Friend 2 You beat your friend! Won {MOVES} moves · 0:04 Hints: 1",
+        "Friend 1 You beat your friend! Lost 1 move · 0:00",
+    ]
+    assert lost.uid not in result(first).text
+
+
+def test_home_tells_of_an_answer_for_three_days(client):
+    with at("2026-11-16 12:00"):
+        first = Table(Client()).win()
+        told = f"/games/{first.uid}/result/#answers"
+        assert told not in first.client.get("/").text
+        answer(client, first, "3a give-up")
+        assert "#answers" not in client.get("/").text
+    for moment, is_told in [("2026-11-19 11:00", True), ("2026-11-19 13:00", False)]:
+        with at(moment):
+            store_day(moment[:10])
+            assert (told in first.client.get("/").text) is is_told
+
+
+def test_a_link_to_a_day_that_is_won_already_compares_the_two_wins(client):
+    with at("2026-11-16 12:00"):
+        first = open_day(Client(), "2026-11-16").play("3a undo").win()
+        open_day(client, "2026-11-16").win()
+        page = client.get(link(first), follow=True)
+        assert rows(page)[0] == f"Moves {MOVES} {MOVES + 2}"
+        watching = client.get(re.search(r'href="([^"]*/friend/[^"]*)"', page.text)[1])
+        assert len(script_data(watching, "frames")) == MOVES + 3
+        assert GONE in client.get(link(first) + "x", follow=True).text
+        assert "comparison" not in first.client.get(link(first), follow=True).text

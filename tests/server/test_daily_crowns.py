@@ -4,9 +4,10 @@ import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
+from freecell.formats import events
 from game.daily import crowns, days, seasons, standing
 from game.models import Crown, DailyDeal, Game, Season
-from tests.dailies import at, earned, open_day, win_days
+from tests.dailies import at, earned, open_day, store_day, win_days
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -168,16 +169,28 @@ def test_only_an_unaided_first_attempt_is_compared(client, before, compared):
     assert Crown.objects.get().first_moves == (len(LINE) + 2 if compared else None)
 
 
-def test_the_win_box_compares_once_five_have_won():
-    boxes = [
-        open_day(Client(), DAY).play(*["1a undo"] * detours).win().response.text
-        for detours in (0, 1, 5, 200, 1)
-    ]
-    assert "Level with par" in boxes[0]
-    assert all("Too few players" in box and "data-wins" not in box for box in boxes[:4])
-    assert "2 moves over par" in boxes[4]
-    assert "fewer moves than 2 of 4 other players" in boxes[4]
-    assert boxes[4].count('class="yours"') == 1
+def test_carrying_on_an_earlier_attempt_does_not_make_a_later_win_the_first(client):
+    with at(f"{DAY} 10:00"):
+        earlier, later = open_day(client, DAY), open_day(client, DAY)
+        earlier.play(LINE[0])
+    with at(f"{DAY} 11:00"):
+        later.win()
+    with at(f"{DAY} 12:00"):
+        earlier.play("give-up")
+    assert Crown.objects.get().first_moves is None
+
+
+@pytest.mark.parametrize("ending", [[], ["give-up"]], ids=["unfinished", "given up"])
+@pytest.mark.parametrize("address", ["/deal/1/", f"/daily/{DAY}/"])
+def test_an_earlier_attempt_that_arrives_late_unranks_the_win(client, address, ending):
+    store_day(DAY)
+    offline = Table(client, address)
+    win_days(client, DAY)
+    assert Crown.objects.get().first_moves == len(LINE)
+    an_hour_ago = {"at": events.now() - 3_600_000}
+    sent = [offline.event(word) | an_hour_ago for word in [*LINE[:5], *ending]]
+    assert offline.post(sent).status_code == 200
+    assert Crown.objects.get().first_moves is None
 
 
 @pytest.mark.parametrize("moves", [1, 40, 47, 5000])

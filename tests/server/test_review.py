@@ -230,7 +230,8 @@ def test_only_the_player_can_review_a_game_and_only_once_it_is_over(client):
     table, stranger = Table(client).play("3a"), Client()
     assert client.get(address(table)).status_code == 404
     assert client.post(address(table)).status_code == 404
-    assert address(table) in table.play("give-up").response.text
+    table.play("give-up")
+    assert client.get(address(table)).status_code == 200
     Table(stranger).play("4a")
     assert stranger.get(address(table)).status_code == 404
     assert stranger.post(address(table)).status_code == 404

@@ -1,9 +1,10 @@
-"""What the win box says of records and achievements, and the cue that it gives Felix."""
+"""What a win's box and its page say of records and achievements, and the box's cue to Felix."""
 
 import re
 
 import pytest
 import time_machine
+from django.utils.html import strip_tags
 
 from accounts_local.models import Profile
 from game.models import Game
@@ -26,8 +27,16 @@ def box(player, game):
 
 
 def news(player, game):
-    ours = re.search(r'<div id="win-news".*?</div>', box(player, game), re.S)
-    return re.findall(r"data-announce>(.*?)<", ours[0]) if ours else []
+    page = player.client.get(f"/games/{game.uid}/result/").text
+    ours = re.search(r'<section id="win-news".*?</section>', page, re.S)
+    items = re.findall(r"<li.*?</li>", ours[0], re.S) if ours else []
+    return [strip_tags(item).strip() for item in items]
+
+
+def headline(player, game):
+    return " ".join(
+        strip_tags(re.search(r'<p id="win-news".*?</p>', box(player, game), re.S)[0]).split()
+    )
 
 
 def broken(player, game):
@@ -41,8 +50,23 @@ def pose(player, game):
 
 def test_a_first_win_announces_its_achievements_and_breaks_no_record(player):
     first, second = player.plays("WW", undos=50, hinted=True)
-    assert news(player, first) == ["Achievement earned: First win."]
+    assert news(player, first) == ["First win"]
     assert news(player, second) == ["2 wins in a row"]
+
+
+def test_the_box_has_only_the_rarest_news(player):
+    games = [*player.plays("WW"), player.finish(clock=190_000), player.finish(clock=185_000)]
+    games.append(player.finish(start=HALLOWEEN, clock=1000))
+    assert [headline(player, game) for game in games] == [
+        "Achievement earned: First win.",
+        "2 wins in a row",
+        "Achievement earned: Hat trick.",
+        "New record: Best time",
+        "Theme unlocked: Halloween",
+    ]
+    assert {"Theme unlocked: Halloween", "New record: Best time", "Crowned", "On a roll"} <= set(
+        news(player, games[-1])
+    )
 
 
 def test_a_record_must_be_beaten_as_the_clock_shows_it(player):

@@ -36,8 +36,8 @@ function drawCard(today) {
   setPart("tick", find(".prize"), isWon);
   setPart("won", find("strong"), isWon);
   setPart("streak", find(".about"), streak > 0 && streakText(streak));
-  setPart("result", daily(), isWon);
   setPart("timer", daily(), isWon && held.countdownSentence());
+  setPart("result", daily(), isWon);
   setPart("note", daily(), note);
 }
 

@@ -1,0 +1,112 @@
+"""Sharing a result with no server, giving a challenge up, and the size of the fullest win box."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+from playwright.sync_api import expect
+
+from accounts_local.players import COOKIE
+from freecell.config.languages import NAMES
+from game.daily import days
+from game.models import DailyDeal
+from tests.dailies import at, open_day, store_day, win_days
+from tests.playing import Table, winning_line
+
+from .devices import Line, until
+from .table import action, board, play, saved
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+DAY = "2036-10-30"  # in Halloween week
+LINE = winning_line(1)
+NOTE_SHARES = """navigator.share = async ({ text, url }) => {
+  window.shared = navigator.userActivation.isActive && { text, url };
+}"""
+WIDEST = "ta"
+EVERY = [c if c == WIDEST else pytest.param(c, marks=pytest.mark.matrix) for c in NAMES]
+
+
+@pytest.fixture
+def line(live_server):
+    with at(f"{DAY} 12:00"), Line(SimpleNamespace(port=live_server.thread.port)) as line:
+        for day in days.span(days.today(), 8):
+            store_day(day.isoformat())
+        yield line
+
+
+def page_of(client, new_page, line, **options):
+    page = new_page(line, **options)
+    cookie = {"name": COOKIE, "value": client.cookies[COOKIE].value, "url": line.url}
+    page.context.add_cookies([cookie])
+    return page
+
+
+def share(page):
+    page.evaluate("delete window.shared")
+    action(page, "share").click()
+    return page.wait_for_function("() => window.shared").json_value()
+
+
+@pytest.mark.parametrize("language", ["pl", pytest.param("ar", marks=pytest.mark.matrix)])
+def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, language):
+    win_days(client, "2036-10-29")
+    page = page_of(client, new_page, line, service_workers="allow", locale=language)
+    page.add_init_script(NOTE_SHARES)
+    page.context.clock.set_system_time(f"{DAY}T12:00:00Z")
+    page.goto("/daily/")
+    play(page, *LINE[:5])
+    page.keyboard.press("Control+z")
+    saved(page)
+    until(lambda: page.evaluate("localStorage['freecell.days']"))
+    line.fault = "error"
+    play(page, *LINE[4:-1])
+    page.keyboard.press("h")
+    expect(page.locator('[data-hint="source"]')).to_be_visible()
+    play(page, LINE[-1])
+
+    page.goto("/daily/")
+    par = page.locator('#box [data-figure="par"]')
+    expect(par).not_to_have_text("–")
+    offline = share(page)
+    assert offline["text"].endswith("\n🟩🟨🟩🟩🟩🟩🟩🟩🟩🟦")
+
+    DailyDeal.objects.update(par=par.inner_text())  # as a day is really published
+    with at(f"{DAY} 12:30"):  # or the game's time would be more than has passed
+        line.fault = ""
+        saved(page)
+        page.goto("/daily/")
+    expect(page.locator("[data-stretch]")).to_have_count(10)
+    online = share(page)
+    assert online["text"] == offline["text"]
+    assert online["url"].startswith(f"{offline['url']}?challenge=")
+
+
+def test_a_friend_who_gives_up_gets_both_results_on_the_next_table(new_page, line):
+    page = new_page(line)
+    page.goto(Table(Client()).win().data["share-url"])
+    play(page, "3a")
+    action(page, "new").click()
+    action(page, "give-up").click()
+    notice = page.locator("#answered")
+    expect(notice).to_contain_text("You: 1 move")
+    expect(notice).to_contain_text(f"Your friend: {len(LINE)} moves")
+    expect(board(page)).to_have_attribute("data-moves", "0")
+    notice.get_by_role("link", name="Watch your friend’s game").click()
+    expect(page.locator("h1")).to_have_text("Your friend’s game")
+
+
+@pytest.mark.parametrize("language", EVERY)
+def test_the_fullest_win_box_fits_a_phone_either_way_up(new_page, line, client, language):
+    for number in range(4):
+        client.post("/groups/", {"name": f"The cousins of the far north {number}", "nickname": "A"})
+    rival = open_day(Client(), DAY, pace=10_000).win().game.share_token
+    open_day(client, "2036-10-29").win()
+    won = open_day(client, DAY, pace=10).play("hint", *LINE, rival=rival).game
+    page = page_of(client, new_page, line, locale=language)
+    page.goto(won.get_absolute_url())
+    expect(page.locator("#box :is(.crowned, .places, .verdict, [data-record])")).to_have_count(4)
+    for width, height in [(360, 640), (640, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#box")).to_be_in_viewport(ratio=1)
+        hidden = "box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]"
+        assert page.locator("#box").evaluate(hidden) == [0, 0], (width, height)

@@ -1,0 +1,165 @@
+"""A finished game's page, the ways to it, and the text that it shares."""
+
+import html
+import re
+
+import pytest
+from django.test import Client
+
+from freecell import solver
+from freecell.engine import deals
+from freecell.engine.log import Kind
+from freecell.engine.packing import pack
+from game import limits
+from game.limits import searches
+from game.records import sharing
+from tests.dailies import at, open_day, store_day, win_days
+from tests.playing import Table, board_data, winning_line
+
+pytestmark = pytest.mark.django_db
+DAY = "2026-11-16"
+LINE = winning_line(1)
+
+
+@pytest.fixture(autouse=True)
+def clock():
+    with at(f"{DAY} 12:00"):
+        store_day(DAY)
+        yield
+
+
+def address(table):
+    return f"/games/{table.uid}/result/"
+
+
+def links(page):
+    """By their words."""
+    found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', page, re.S)
+    return {re.sub(r"<.*?>", "", words).strip(): html.unescape(href) for href, words in found}
+
+
+def shared(response):
+    text = re.search(r'<textarea id="share-text".*?>(.*?)</textarea>', response.text, re.S)[1]
+    return html.unescape(text).split("\n")
+
+
+@pytest.mark.parametrize(
+    "start", ["/deal/1/", "/daily/", f"/practice/{pack(deals.deal(1))}/"], ids=lambda url: url[1:5]
+)
+@pytest.mark.parametrize(
+    ("words", "heading"),
+    [
+        (LINE, "You won!"),
+        ([*LINE[:-1], f"show-me:{LINE[-1]}"], "That was the way"),
+        (["1a", "give-up"], "This game is over."),
+    ],
+    ids=["won", "shown", "given up"],
+)
+def test_every_finished_game_has_a_page_for_its_player_alone(client, start, words, heading):
+    table = Table(client, start).play(words[0])
+    assert client.get(address(table)).status_code == 404
+    assert links(table.play(*words[1:]).response.text)["Result"] == address(table)
+    page = client.get(address(table))
+    assert f"<h1>{heading}</h1>" in page.text
+    assert 'data-action="share"' in page.text
+    assert links(client.get(links(page.text)["Review"]).text)["Result"] == address(table)
+    again = Table(client, links(page.text)["Play again"])
+    assert (again.start, again.version) == (table.start, 0)
+    assert Client().get(address(table)).status_code == 404
+
+
+def test_the_box_has_one_main_action_and_three_lesser_ones(client):
+    box = open_day(client, DAY).win().response.text.partition("<dialog")[2]
+    assert re.findall(r'class="button (\w+)".*?>(.*?)<', box) == [
+        ("primary", "New deal"),
+        *(("quiet", name) for name in ("Share", "Result", "Play again")),
+    ]
+
+
+def test_home_the_calendar_and_past_games_lead_to_a_result(client):
+    assert "Result" not in links(client.get("/").text.partition("<template")[0])
+    table = open_day(client, DAY).win()
+    open_day(client, DAY).play("1a")
+    for path, name in [("/", "Result"), ("/calendar/", "16November 16, Result")]:
+        page = client.get(path).text.partition("<template")[0]
+        assert client.get(links(page)[name]).url == address(table)
+    assert links(client.get("/statistics/").text)["Result"] == address(table)
+
+
+def test_a_won_day_opens_on_its_first_win_unless_it_is_being_played_again(client):
+    open_day(client, DAY).play("1a give-up")
+    first = Table(client, "/daily/").win()
+    with at(f"{DAY} 13:00"):
+        replay = open_day(client, DAY).play(LINE[0])
+        assert Table(client, "/daily/").uid == replay.uid
+        replay.play(*LINE[1:])
+    for path in ("/daily/", f"/daily/{DAY}/", f"/daily/{DAY}/?utm_source=chat"):
+        assert client.get(path).url == address(first)
+    assert board_data(client.get(first.game.get_absolute_url()))["state"] == "won"
+
+
+def test_a_won_day_is_played_again_with_no_script(client):
+    won = open_day(client, DAY).win()
+    form = {"start": won.start, "version": won.version, "event": "e", "do": "ask-restart"}
+    fresh = Table(client, client.post(f"/games/{won.uid}/", form).url)
+    assert fresh.version == 0
+    assert 'aria-pressed="true"' in client.get(f"/daily/{DAY}/?card=6S").text
+    put_back = {"start": fresh.start, "version": 0, "event": "e", "held": "6S", "card": "6S"}
+    assert board_data(client.post(f"/games/{fresh.uid}/", put_back, follow=True))["moves"] == "0"
+
+
+def test_a_dailys_table_shows_its_deal_number_online_and_off(client):
+    title = "Daily deal, November 16, 2026 · Deal 1"
+    assert f">{title}</h1>" in client.get("/daily/").text
+    for day in range(17, 24):
+        store_day(f"2026-11-{day}")
+    assert client.get("/offline/days/").json()["days"][DAY]["title"] == title
+
+
+def test_a_daily_win_is_shared_in_five_lines(client, settings):
+    settings.SITE_NAME = "Tuesday Club"
+    win_days(client, "2026-11-15")
+    table = open_day(client, DAY, pace=2000)
+    table.play(*LINE[:9], "undo redo", *LINE[9:-2], "hint", *LINE[-2:])
+    lines = shared(client.get(address(table)))
+    assert lines == [
+        "Tuesday Club · Daily deal, November 16, 2026 · Deal 1",
+        f"Moves {len(LINE) + 2} · Par {len(LINE)} · Time 1:{2 * len(LINE) - 54}",
+        "2 days in a row",
+        "🟩🟩🟨🟩🟩🟩🟩🟩🟩🟦",
+        f"http://testserver/daily/{DAY}/?challenge={table.game.share_token}",
+    ]
+    assert shared(client.get(table.game.get_absolute_url())) == lines
+
+
+def test_the_text_is_shown_with_no_script_when_share_is_pressed(client):
+    url = address(Table(client).win())
+    assert 'class="shared" hidden' in client.get(url).text
+    assert 'class="shared">' in client.get(f"{url}?box=share").text
+
+
+def test_the_page_finds_par_or_does_without_it(client, monkeypatch):
+    def busy(request):
+        raise limits.Busy
+
+    table = Table(client, "/deal/4242/").win()
+    with monkeypatch.context() as patch:
+        patch.setattr(searches, "permit_for", busy)
+        assert "Par" not in shared(client.get(address(table)))[1]
+    assert f"Par {solver.par(4242)}" in shared(client.get(address(table)))[1]
+
+
+@pytest.mark.parametrize(
+    ("log", "row"),
+    [
+        ("move", "s"),
+        ("move undo redo give-up", "sus"),
+        ("hint hint move move hint give-up", "hs"),
+        ("move go-back show-me", "shh"),
+        ("move " * 19 + "undo", "sssssssssu"),
+        ("undo hint move " + "move " * 23, "hsssssssss"),
+        ("hint give-up", ""),
+    ],
+)
+def test_a_square_shows_the_most_help_in_its_stretch(log, row):
+    assert "".join(each[0] for each in sharing.stretches_of(map(Kind, log.split()))) == row

@@ -1,0 +1,121 @@
+"""What a daily's win box and its result say of the day: the standing, the streak and the theme."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.utils.html import strip_tags
+
+from game.models import Game
+from tests.dailies import at, open_day, win_days
+from tests.playing import Table, winning_line
+
+pytestmark = pytest.mark.django_db
+DAY = "2026-11-15"
+LINE = winning_line(1)
+
+
+@pytest.fixture(autouse=True)
+def clock():
+    with at("2026-11-20 12:00"):
+        yield
+
+
+def words(html):
+    return " ".join(strip_tags(html).split())
+
+
+def box(table):
+    """As it is when the table is opened again."""
+    page = table.client.get(table.game.get_absolute_url()).text
+    return words(re.search(r'<dialog id="box".*?</dialog>', page, re.S)[0])
+
+
+def page(table):
+    return table.client.get(f"/games/{table.uid}/result/").text
+
+
+def counts(table):
+    return re.findall(r'data-figure="(?:winners|ranked)">(\d+)', page(table))
+
+
+def win(detours=0, before=""):
+    return open_day(Client(), DAY).play(before, *["1a undo"] * detours).win()
+
+
+def test_every_clean_winner_has_a_true_place_however_few_have_won():
+    first = win(1)
+    assert "The only clean win so far" in box(first)
+    second, tied = win(0), win(1)
+    places = [re.search(r"Place \d of \d", box(each))[0] for each in (first, second, tied)]
+    assert places == ["Place 2 of 3", "Place 1 of 3", "Place 2 of 3"]
+    assert "You took fewer moves than 2 of 2 other players." in page(second)
+
+
+def test_the_last_of_six_is_not_told_that_they_beat_nobody():
+    *_, middle, last = (win(detours) for detours in (0, 0, 1, 9, 2, 200))
+    assert "Place 6 of 6" in page(last)
+    assert "fewer moves" not in page(last) + box(last)
+    assert "fewer moves than 2 of 5 other players" in page(middle)
+    assert page(middle).count('class="yours"') == 1
+
+
+def test_six_winners_are_six_though_few_are_ranked():
+    *_, clean = [win(before="hint") for _ in range(5)] + [win()]
+    assert counts(clean) == ["6", "1"]
+    assert "The only clean win so far" in page(clean)
+
+
+@pytest.mark.parametrize(
+    ("before", "moves"),
+    [("hint", LINE), ("1a go-back:1", LINE), (f"show-me:{LINE[0]}", LINE[1:])],
+    ids=["hinted", "went back", "partly shown"],
+)
+def test_a_win_with_help_says_that_it_is_not_ranked(client, before, moves):
+    win(3)
+    table = open_day(client, DAY).play(before, *moves)
+    for told in (words(table.response.text), words(page(table))):
+        assert "Not ranked: you had help." in told
+        assert not re.search(r"Place \d|fewer moves", told)
+    assert counts(table) == ["2", "1"]
+
+
+def test_a_replay_is_not_ranked_and_leads_to_the_win_that_is(client):
+    win(1)
+    first = open_day(client, DAY).play("1a undo 1a undo").win()
+    with at("2026-11-20 13:00"):
+        replay = open_day(client, DAY).win()
+    assert "Not ranked: not your first attempt." in box(replay)
+    assert "Place" not in words(page(replay))
+    assert f'href="/games/{first.uid}/result/"' in page(replay)
+    assert "Place 2 of 2" in box(first)
+
+
+def test_an_imported_win_is_not_ranked():
+    table = win()
+    Game.objects.update(imported=True)
+    assert "This win is not ranked." in box(table)
+
+
+def test_an_old_day_keeps_the_streak_that_ended_on_it(client):
+    alone, *run = (open_day(client, f"2026-11-{day}").win() for day in (10, 18, 19, 20))
+    streaks = [re.search(r"(\d) days? in a row", box(each))[1] for each in (alone, *run)]
+    assert streaks == ["1", "1", "2", "3"]
+
+
+def test_only_the_win_that_unlocked_a_theme_tells_of_it(client):
+    first = open_day(client, "2026-10-28").win()
+    with at("2026-11-20 13:00"):
+        replay = open_day(client, "2026-10-28").win()
+        assert "Theme unlocked" not in replay.response.text
+        win_days(client, "2026-10-27")
+    assert "Theme unlocked: Halloween" in box(first)
+    assert "Theme unlocked" not in box(replay) + page(replay)
+
+
+def test_the_box_and_the_page_say_where_the_win_stands_in_a_group(client):
+    client.post("/groups/", {"name": "Cousins", "nickname": "Me"})
+    table = open_day(client, "2026-11-20").win()
+    assert "Cousins Place 1 of 1" in box(table)
+    assert "Cousins Place 1 of 1" in words(page(table))
+    assert "Cousins" not in page(Table(client).win())
