@@ -22,7 +22,7 @@ class GroupAdmin(ModelAdmin):
     """For finding and deleting a group. Its results and its invitation are for its members."""
 
     list_display = ["name", "size", "made_on"]
-    fields = readonly_fields = ["name", "made_on", "nicknames"]
+    fields = readonly_fields = ("name", "made_on", "nicknames")
     ordering = ["-pk"]
     search_fields = ["name", "members__nickname", "key__exact", "token__exact"]
     search_help_text = "By name, nickname, address, or an invitation’s link or code."

@@ -60,19 +60,20 @@ def sunday_of(monday: date) -> date:
 def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool) -> SafeString:
     kinds = {kind: escape(str(name)) for kind, name in _KINDS.items()}
     url = reverse("groups:watch", args=[reader.group.key, 0, day.isoformat()])
-    before, after = url.split("/0/")
-    watch = f'<span class="unseen">{escape(str(_WATCH))} </span>{icon("play")}'
+    before, after = url.split("/0/")  # to put each member's number in, since `reverse` is slow
+    watch, play = f'<span class="unseen">{escape(str(_WATCH))} </span>', icon("play")
     drawn = []
     for number, profile_id, nickname, place, kind, moves, clock, points in rows:
-        nickname = escape(nickname)
-        who = f"<bdi>{nickname}</bdi><small>{kinds[kind]}</small>"
-        if may_watch and kind:
+        nickname, is_link = escape(nickname), may_watch and kind
+        who = f"<bdi>{nickname}</bdi><small>{play if is_link else ''}{kinds[kind]}</small>"
+        if is_link:
             who = f'<a id="watch-{number}" href="{before}/{number}/{after}">{watch}{who}</a>'
         won = f' data-moves="{moves}"' if points else ""
+        time = clock_text(clock) if clock else "–" if moves else ""
         drawn.append(
             f'<tr data-member="{nickname}" data-kind="{kind}"{won}{_mark(profile_id, reader)}>'
             f'<td>{place or ""}</td><th scope="row">{who}</th><td>{moves or ""}</td>'
-            f"<td>{clock_text(clock) if clock else ''}</td><td>{points or ''}</td></tr>"
+            f"<td>{time}</td><td>{points or ''}</td></tr>"
         )
     return SafeString("".join(drawn))
 

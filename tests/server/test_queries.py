@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from tests import groups
 from tests.dailies import at, open_day, store_day, win_days
 from tests.playing import Table, winning_line
 
@@ -39,10 +40,10 @@ def statements():
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        ("/", 7),
+        ("/", 9),
         ("/deal/2/", 3),
         ("/deal/3/", 3),
-        ("/daily/", 7),
+        ("/daily/", 8),
         ("/calendar/", 5),
         ("/statistics/", 3),
         ("/achievements/", 4),
@@ -64,17 +65,27 @@ def test_the_move_that_wins_a_first_daily_deal(client):
     table = open_day(client, "2026-12-23").play(*opening)
     with statements() as made:
         assert "Theme unlocked" in table.play(last).response.text
-    assert len(made) == {"sqlite": 24, "postgresql": 23}[connection.vendor], made
+    assert len(made) == {"sqlite": 27, "postgresql": 26}[connection.vendor], made
 
 
 def test_a_won_challenge_and_the_friends_game(client):
     link = Table(Client()).win().data["share-url"]
     table = Table(client, link)
     table.play(*winning_line(1), rival=link.partition("=")[2])
-    for path, count in [(f"/deal/1/?game={table.uid}", 6), (f"/games/{table.uid}/friend/", 4)]:
+    for path, count in [(f"/games/{table.uid}/result/", 9), (f"/games/{table.uid}/friend/", 4)]:
         with statements() as made:
             assert 'class="comparison"' in client.get(path).text
         assert len(made) == count, made
+
+
+@pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
+def test_a_group_whatever_its_size_and_age(size, length):
+    group, client = groups.crowd(size, length)
+    for path, count in [("/", 9), ("/groups/", 4), (group.get_absolute_url(), 8)]:
+        with statements() as made:
+            response = client.get(path)
+        assert len(made) == count, made
+    assert response.text.count("data-moves") == size
 
 
 def test_a_day_that_nobody_has_published_is_published_before_home_is_rendered(client):
