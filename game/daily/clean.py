@@ -45,6 +45,8 @@ class Attempt(NamedTuple):
         """Whether this game showed the player the win's deal beforehand."""
         if self.deal != win.deal or self.pk == win.pk:
             return False
+        if self.is_days_deal and self.day != win.day:
+            return False  # no two days have one deal within ten years
         # Carrying an earlier attempt on after the win does not make the win the first.
         overlaps = self.started_at < win.played_at and (not self.day or self.pk < win.pk)
         return overlaps or bool(self.day and (self.played_at, self.pk) < (win.played_at, win.pk))

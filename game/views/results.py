@@ -1,7 +1,6 @@
 """The page of a finished game."""
 
 from contextlib import suppress
-from functools import lru_cache
 
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
@@ -37,8 +36,8 @@ def result(request: HtmxRequest, uid: str) -> HttpResponse:
 def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
     found = Result(game)
     if game.is_won and game.deal and not found.par:
-        with suppress(limits.PastLimit):  # the page can do without it
-            found.par = _par(game.deal, game.cells)
+        with suppress(limits.PastLimit), solver_permit():  # the page can do without it
+            found.par = solver.par(game.deal, game.cells)
     first_win = crowns.first_win(game.profile_id, game.day) if game.day else None
     return boxes.about(found) | {
         "title": full_title(game.start),
@@ -65,9 +64,3 @@ def _challenge(request: HtmxRequest, game: Game) -> dict[str, object]:
         "comparison": challenges.comparison(game, rival),
         "again_url": game.start.url_to_play(challenge=token if rival else ""),
     }
-
-
-@lru_cache(maxsize=1_024)
-def _par(deal: int, cells: int) -> int | None:
-    with solver_permit():
-        return solver.par(deal, cells)

@@ -46,6 +46,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(new_pag
     win(page, CARELESS_DEAL)
     # A busy server only delays the review.
     page.route("**/review/", _busy_once())
+    link(page, "Result").click()
     link(page, "Review").click()
     page.get_by_role("link", name="This move lost the game.").click()
     expect(caption(page)).to_contain_text("Moved the 2 of spades to free cell C.")

@@ -193,6 +193,13 @@ def test_an_earlier_attempt_that_arrives_late_unranks_the_win(client, address, e
     assert Crown.objects.get().first_moves is None
 
 
+def test_a_deal_that_was_played_before_it_moved_to_another_day_is_no_first_attempt(client):
+    open_day(client, "2026-11-14").play("1a give-up")
+    DailyDeal.objects.update(deal=2)
+    win_days(client, DAY)
+    assert Crown.objects.get().first_moves is None
+
+
 @pytest.mark.parametrize("moves", [1, 40, 47, 5000])
 def test_the_bars_hold_every_win_once_and_the_players_own(moves):
     for detours in (0, 0, 1, 4, 9, 30):

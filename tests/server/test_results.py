@@ -142,11 +142,11 @@ def test_the_page_finds_par_or_does_without_it(client, monkeypatch):
     def busy(request):
         raise limits.Busy
 
-    table = Table(client, "/deal/4242/").win()
+    table = Table(client, "/deal/2/").win()
     with monkeypatch.context() as patch:
         patch.setattr(searches, "permit_for", busy)
         assert "Par" not in shared(client.get(address(table)))[1]
-    assert f"Par {solver.par(4242)}" in shared(client.get(address(table)))[1]
+    assert f"Par {solver.par(2)}" in shared(client.get(address(table)))[1]
 
 
 @pytest.mark.parametrize(
