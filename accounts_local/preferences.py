@@ -17,6 +17,9 @@ class Preferences(NamedTuple):
     clock: Literal["shown", "hidden"] = "shown"
     sound: Literal["off", "on"] = "off"
     shortcuts: Literal["on", "off"] = "on"
+    deck: Literal["standard", "large"] = "standard"
+    marks: Literal["off", "on"] = "off"
+    unsteady: Literal["off", "on"] = "off"
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Preferences":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from . import refusals
+from .cards import KING
 from .position import CELLS, COLUMNS, HOME, Pile, Position
 from .refusals import Refusal
 
@@ -28,6 +29,11 @@ def room(position: Position, target: str) -> int:
     """The longest run that could reach the target column one card at a time."""
     spare_columns = position.columns.count(()) - (not position.pile(target))
     return (1 + position.free_cells) << spare_columns
+
+
+def longest_run(position: Position) -> int:
+    """How many cards could move together onto another card."""
+    return min((1 + position.free_cells) << position.columns.count(()), KING)
 
 
 def check(position: Position, move: Move) -> Move | Refusal:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Setting(NamedTuple):
     label: "StrOrPromise"
     choices: Mapping[str, "StrOrPromise"]
+    explanation: "StrOrPromise" = ""
 
 
 # Translators: A setting is switched on.
@@ -40,8 +41,22 @@ SETTINGS = {
         # Translators: Look-ahead says when a game can no longer be won.
         {"all": _("Hints and look-ahead"), "hints": _("Hints only"), "none": _OFF},
     ),
+    "marks": Setting(
+        # Translators: A setting that highlights some cards.
+        _("Mark the next cards"),
+        {"on": _ON, "off": _OFF},
+        _("Marks the cards that can go home next, and shows how many cards can move together."),
+    ),
+    "unsteady": Setting(
+        # Translators: A setting for players whose hands shake.
+        _("Unsteady hands"),
+        {"on": _ON, "off": _OFF},
+        _("A second tap in the same place is ignored for a whole second."),
+    ),
     "shortcuts": Setting(_("Single-key shortcuts"), {"on": _ON, "off": _OFF}),
     "theme": Setting(_("Theme"), themes.THEMES),
+    # Translators: The look of the cards. "Large print" has very big ranks and suits.
+    "deck": Setting(_("Deck"), {"standard": _("Standard"), "large": _("Large print")}),
     # Translators: Clubs, diamonds, hearts and spades.
     "suits": Setting(_("Suits"), {"two": _("Two colours"), "four": _("Four colours")}),
     "speed": Setting(

@@ -4,7 +4,7 @@ A template for each card would be most of a move's cost, and even one for the bo
 tenth. So each button and heading is rendered once for each language, and a move only joins them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 from typing import Any
@@ -17,19 +17,23 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from freecell.engine.cards import DECK, SUITS, Card, card_of
-from freecell.engine.moves import Move, carried, run_length
-from freecell.engine.position import CELLS, COLUMNS, HOME, Pile, Position
+from freecell.engine.moves import Move, carried, longest_run, run_length
+from freecell.engine.packing import unpack
+from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from game.text.words import say
 
 
 def board(context: Mapping[str, Any]) -> SafeString:
     """`#board`, from a `Table`'s context. Open tabs of the first release know it by its start."""
     box = render_to_string("table/_box.html", context) if context["box"] else ""
+    moves_label, room_label = _status_labels(_language())
+    movable = longest_run(unpack(context["game"].position))
     return SafeString(
         f'<div id="board" class="board" data-board data-pending="0" {context["data"]}>'
         '<div id="status" class="status">'
         f'<h1 id="title" tabindex="-1">{escape(context["title"])}</h1>'
-        f'<p>{_moves_label(_language())} <b id="moves">{context["moves"]}</b></p>'
+        f'<p class="room">{room_label} <b id="room">{movable}</b></p>'
+        f'<p>{moves_label} <b id="moves">{context["moves"]}</b></p>'
         f'<p id="clock" role="timer">{context["clock"]}</p></div>{context["piles"]}{box}</div>'
     )
 
@@ -39,7 +43,7 @@ def draw(position: Position, *, held: Card | None = None, hint: Move | None = No
     language, marks = _language(), _marks(position, held, hint)
 
     cells, columns = (
-        [_pile(language, name, position.pile(name), marks) for name in names]
+        [_pile(language, name, position, marks) for name in names]
         for names in (position.cell_names, COLUMNS)
     )
     foundations = [
@@ -86,17 +90,15 @@ def _row(language: str, name: str, piles: list[str]) -> str:
     return f'<section id="{name}" class="{name}">{heading}{"".join(piles)}</section>'
 
 
-def _pile(language: str, name: str, cards: Pile, marks: dict[Card | str, str]) -> str:
+def _pile(language: str, name: str, position: Position, marks: dict[Card | str, str]) -> str:
+    cards = position.pile(name)
     covered = len(cards) - run_length(cards)
     buttons = [
-        _card(language, card, name, place < covered, marks.get(card, ""))
-        for place, card in enumerate(cards)
+        _card(language, card, name, at < covered, position.is_next_home(card), marks.get(card, ""))
+        for at, card in enumerate(cards)
     ] or [_place(language, name, marks.get(name, ""))]
-    return _framed(name, _heading(language, name), buttons)
-
-
-def _framed(name: str, heading: str, buttons: Iterable[str]) -> str:
-    return f'<div id="p{name}" class="pile">{heading}{"".join(buttons)}</div>'
+    contents = _heading(language, name) + "".join(buttons)
+    return f'<div id="p{name}" class="pile" data-name="{name.upper()}">{contents}</div>'
 
 
 @lru_cache(maxsize=1_024)
@@ -109,19 +111,20 @@ def _heading(language: str, name: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _moves_label(language: str) -> str:
-    return escape(_("Moves"))
+def _status_labels(language: str) -> tuple[str, str]:
+    # Translators: Before a number: how many cards can be moved together now. Keep it short.
+    return escape(_("Moves")), escape(_("Can move"))
 
 
 @lru_cache(maxsize=16_384)
-def _card(language: str, card: Card, pile: str, covered: bool, mark: str) -> str:
+def _card(language: str, card: Card, pile: str, covered: bool, is_next: bool, mark: str) -> str:
     if pile in COLUMNS:
         phrase = "covered" if covered else "inColumn"
     else:
         phrase = "atHome" if pile == HOME else "inCell"
     label = say(phrase, card=card, name=pile.upper())
     context = {"card": card.code, "pile": pile, "label": label, "covered": covered, "mark": mark}
-    return render_to_string("table/_card.html", context).strip()
+    return render_to_string("table/_card.html", context | {"is_next": is_next}).strip()
 
 
 @lru_cache(maxsize=2_048)
@@ -138,9 +141,7 @@ def _foundation(language: str, suit: int, rank: int, mark: str) -> str:
         say("holds", place=place, cards=card_of(rank, suit)) if rank else say("empty", place=place)
     )
     context = {"pile": HOME, "suit": SUITS[suit], "label": label, "mark": mark}
-    cards = [_card(language, card, HOME, True, "") for card in DECK[suit::4][:rank]]
+    cards = [_card(language, card, HOME, True, False, "") for card in DECK[suit::4][:rank]]
     button = render_to_string("table/_place.html", context).strip()
-    sign = format_html(
-        '<svg class="suit" aria-hidden="true"><use href="#suit-{}"/></svg>', SUITS[suit]
-    )
-    return _framed(f"{SUITS[suit]}-home", sign, [*cards, button])
+    sign = SUITS[suit]
+    return f'<div id="p{sign}-home" class="pile suit-{sign}">{"".join(cards)}{button}</div>'

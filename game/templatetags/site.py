@@ -66,5 +66,5 @@ def json_text(value: object, element_id: str) -> SafeString:
 
 @register.simple_tag
 def faces(codes: str) -> SafeString:
-    """Pictures of cards, on a page that includes `art/cards.svg`."""
+    """Pictures of cards, on a page that has the `cards` stylesheet."""
     return SafeString("".join(render_to_string("_face.html", {"card": c}) for c in codes.split()))

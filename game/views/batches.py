@@ -21,7 +21,7 @@ from game.models.starts import Start
 from game.play import recording, recovery, referee, store
 from game.play.recording import Batch
 from game.player_data import erasing
-from game.table import drawing, helping
+from game.table import drawing, helping, old_tabs
 from game.table.table import Table
 from game.text import words
 
@@ -41,14 +41,18 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
     except Unreadable:
         game = store.find(player.profile_id, uid) or referee.new_game(batch.start, uid)
         table = Table(game, player.preferences, _("That move could not be read."))
-        return _board(table, 422, now, whole=True)
+        return _board(request, table, 422, now, whole=True)
     earlier = _read_earlier(request, now)
     table, status = record_batch(player, batch, request.POST.get("ask", ""), earlier)
-    return _board(table, status, now, whole=status != 200 or earlier is not None)
+    return _board(request, table, status, now, whole=status != 200 or earlier is not None)
 
 
-def _board(table: Table, status: int, now: int, *, whole: bool) -> HttpResponse:
-    html = drawing.board(table.context(whole=whole))
+def _board(
+    request: HttpRequest, table: Table, status: int, now: int, *, whole: bool
+) -> HttpResponse:
+    html: str = drawing.board(table.context(whole=whole))
+    if request.POST.get("faces") != "styled":
+        html = old_tabs.with_faces(html)
     headers = {TIME_HEADER: str(now), GAME_HEADER: table.game.mark}
     return HttpResponse(html, status=status, headers=headers)
 

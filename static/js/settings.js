@@ -2,6 +2,7 @@
 // is away, and takes it back if it is refused.
 
 import * as choices from "./offline/settings.js";
+import { on, tellEveryTab } from "./sync/news.js";
 import { csrfToken } from "./sync/post.js";
 
 const root = document.documentElement;
@@ -27,9 +28,14 @@ function tell(text, failed, stays = failed ? 12_000 : 2_000) {
   fading = setTimeout(() => news.replaceChildren(), stays);
 }
 
+on("setting", ({ name, value, isFromOtherTab }) => {
+  root.dataset[name] = radios(name).value = value;
+  if (isFromOtherTab) saved[name] = value;
+});
+
 form.addEventListener("change", ({ target }) => {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
-  root.dataset[name] = value;
+  tellEveryTab("setting", { name, value });
   choices.choose(name, value);
   if (name === "sound" && value === "on") {
     import("./sound.js").then(({ play }) => play("home"), () => {});
@@ -59,7 +65,7 @@ form.addEventListener("htmx:afterRequest", (event) => {
   }
   choices.forget(name, value);
   if (radios(name).value === value) { // unless a newer choice is on its way
-    root.dataset[name] = radios(name).value = saved[name] ?? "";
+    tellEveryTab("setting", { name, value: saved[name] ?? "" });
   }
   const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   tell(isExplained ? xhr.responseText : (news.dataset.failed ?? ""), true);

@@ -1,6 +1,6 @@
 // An arrow for each move that is marked on a diagram.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { arrowPath } from "../arrow.js";
 
 /**
  * Where an element will rest in the diagram: offsets take no notice of a flight.
@@ -23,14 +23,9 @@ function arrow(diagram, card, place) {
   const [from, to] = [card, stack.lastElementChild ?? stack].map((end) => corner(end, diagram));
   from.y += card.offsetHeight * 0.6;
   to.y += width * 0.85;
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const unit = Math.max(2.5, width / 20);
-  const [neck, head] = [length - 5 * unit, 3 * unit];
-  const path = document.createElementNS(SVG, "path");
-  path.setAttribute("d", `M0 ${-unit / 2}L${neck} ${-unit}V${-head}L${length} 0 ${neck} ${head}V${unit}L0 ${unit / 2}z`);
-  path.setAttribute("transform", `translate(${from.x + width / 2} ${from.y}) rotate(${angle})`);
-  return path;
+  from.x += width / 2;
+  to.x += width / 2;
+  return arrowPath(from, to, width);
 }
 
 /**

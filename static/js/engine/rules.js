@@ -55,6 +55,9 @@ export function runLength(pile) {
   return Math.min(pile.length, pile.length - start);
 }
 
+/** How many cards could move together onto another card. @param {Position} position */
+export const longestRun = (position) => Math.min((1 + empty(position, CELLS).length) << empty(position, COLUMNS).length, 13);
+
 /** @param {Position} position @param {Move} move @returns {CheckedMove | Refusal} */
 export function check(position, move) {
   const { source, target, count = 1 } = move;

@@ -8,6 +8,7 @@
  *   The server's game stands instead of ours.
  * @property {{id: string, game: Game}} recovered The server has taken a game whole, perhaps under another id.
  * @property {{status: number, reason: string}} failed A batch was not saved.
+ * @property {{name: string, value: string}} setting The player has changed it.
  * @property {null} resent catch-up.js has sent games again that the server had lost.
  */
 
@@ -22,7 +23,10 @@ export function tellEveryTab(name, detail) {
   tabs.postMessage({ name, detail: { ...detail, isFromOtherTab: true } });
 }
 
-export const hearOtherTabs = () => tabs.addEventListener("message", ({ data }) => tell(data.name, data.detail));
+export function hearOtherTabs() {
+  tabs.addEventListener("message", ({ data }) => tell(data.name, data.detail));
+  on("setting", ({ name, value }) => document.documentElement.setAttribute(`data-${name}`, value));
+}
 
 /**
  * @template {keyof News} Name

@@ -52,7 +52,7 @@ export function plugIntoHtmx() {
     const post = postOf(request);
     if (!post) return;
     request.path = request.path.replace("ID", post.id);
-    Object.assign(request.parameters, post.values);
+    Object.assign(request.parameters, post.values, { faces: "styled" }); // see game/table/old_tabs.py
   });
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     const post = postOf(requestConfig);

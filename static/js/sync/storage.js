@@ -51,3 +51,5 @@ export function names(prefix) {
 
 /** Whether it will be gone with the page. @param {string} key */
 export const isUnstored = (key) => unstored.has(key);
+
+export const unstoredKeys = () => [...unstored.keys()];

@@ -66,25 +66,61 @@ export function load(id) {
   });
 }
 
-/** @param {Game} game */
-export const save = (game) => storage.write(PREFIX + game.id, { ...game, format: FORMAT });
+/**
+ * Each stored game, with how many events it has to send. Reading them all takes longer than a frame
+ * if there are hundreds, so that is done once, and then only for those that change.
+ * @type {Map<string, {game: Game, waiting: number}> | undefined}
+ */
+let index;
+
+function indexed() {
+  if (index) return index;
+  index = new Map();
+  for (const id of storage.names(PREFIX)) note(id);
+  return index;
+}
 
 /** @param {string} id */
-export const remove = (id) => storage.remove(PREFIX + id);
+function note(id) {
+  const game = index && load(id);
+  if (game) index?.set(id, { game, waiting: unsent(game).length });
+  else index?.delete(id);
+}
+
+addEventListener("storage", ({ key }) => (key ? key.startsWith(PREFIX) && note(key.slice(PREFIX.length)) : (index = undefined)));
+// A page that is frozen, as for the Back button, may miss what other pages store.
+addEventListener("visibilitychange", () => (index = undefined), true);
+addEventListener("pageshow", ({ persisted }) => persisted && (index = undefined), true);
+
+/** @param {Game} game */
+export function save(game) {
+  storage.write(PREFIX + game.id, { ...game, format: FORMAT });
+  note(game.id);
+}
+
+/** @param {string} id */
+export function remove(id) {
+  storage.remove(PREFIX + id);
+  note(id);
+}
 
 /** Every game that has begun, the last played first. */
 export const all = () => withUnbegun().filter((game) => game.state.version);
 
 /** The same, and those that have only had hints. @returns {Game[]} */
 export const withUnbegun = () =>
-  storage
-    .names(PREFIX)
-    .flatMap((id) => load(id) ?? [])
-    .sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
+  Array.from(indexed().values(), ({ game }) => game).sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
+
+/** The events and hints of all the games that wait to be sent. */
+export function countUnsent() {
+  let count = 0;
+  for (const { waiting } of indexed().values()) count += waiting;
+  return count;
+}
 
 /** Whether some moves would be lost with the page, since storage would not take them. */
 export const hasUnstoredMoves = () =>
-  storage.names(PREFIX).some((id) => storage.isUnstored(PREFIX + id) && load(id)?.outbox.length);
+  storage.unstoredKeys().some((key) => key.startsWith(PREFIX) && load(key.slice(PREFIX.length))?.outbox.length);
 
 /** Forget the games that the server has, but for the latest, which a cached page may show. */
 export function sweep() {

@@ -15,6 +15,7 @@ export const every = (selector, within = document) =>
 /** A copy of one of the page's templates. @param {string} id */
 export const copyOf = (id) => document.importNode(/** @type {HTMLTemplateElement} */ (byId(id)).content, true);
 
+export const main = one(".table");
 export const board = byId("board");
 export const siteName = byId("site-name").getAttribute("content") ?? "";
 export const settings = document.documentElement.dataset;
@@ -27,8 +28,16 @@ export const homeButton = (suit) => byId(`s${SUITS[suit]}-home`);
 export const pileOf = (name) => byId(`p${name}`);
 /** The button that stands for a pile: its free card, or its empty place. @param {Element} pile */
 export const endOf = (pile) => /** @type {HTMLElement} */ (pile.lastElementChild);
+/** The card or place that a hint marks. @param {"source" | "target"} end @returns {HTMLElement | null} */
+export const hinted = (end) => board.querySelector(`[data-hint="${end}"]`);
 /** @returns {HTMLDialogElement | null} */
 export const sheetShowing = () => document.querySelector(".sheet[open]");
+
+/** Where a card's whole face rests, whatever covers it and wherever it is flying. @param {HTMLElement} button */
+export function faceOf(button) {
+  const { x, y, width } = /** @type {Element} */ (button.parentElement).getBoundingClientRect();
+  return new DOMRect(x, y + button.offsetTop, width, homeButton(0).offsetHeight);
+}
 
 /** What the server's board adds to the table's state. @param {boolean} [isAnswer] The player asked for it. */
 export const readBoard = (isAnswer = false) => ({
@@ -47,7 +56,14 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-/** @param {string} name */
-export function clearMarks(name) {
-  for (const marked of every(`[${name}]`, board)) marked.removeAttribute(name);
+/** It keeps the text's node, which is cheaper than a new one. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  const node = element.firstChild;
+  if (!node || !text) element.textContent = text;
+  else if (node.nodeValue !== text) node.nodeValue = text;
+}
+
+/** @param {string[]} names */
+export function clearMarks(...names) {
+  for (const marked of every(`[${names.join("],[")}]`, board)) for (const name of names) marked.removeAttribute(name);
 }

@@ -1,6 +1,7 @@
 /**
  * Making games, and asking things of them.
  *
+ * @import { Position } from "../engine/packing.js"
  * @import { Game } from "../sync/store.js"
  */
 
@@ -10,8 +11,15 @@ import { deal, IMPOSSIBLE } from "../engine/rules.js";
 import { isOpen, newId } from "../sync/store.js";
 import { say } from "./words.js";
 
-/** @param {Game} game */
-export const positionOf = (game) => unpack(game.state.position);
+/** @type {WeakMap<Game["state"], Position>} */
+const unpacked = new WeakMap();
+
+/** It is shared, so it must not be changed. @param {Game} game */
+export function positionOf({ state }) {
+  const position = unpacked.get(state) ?? unpack(state.position);
+  unpacked.set(state, position);
+  return position;
+}
 
 /** NaN in practice. @param {Game} game */
 export const dealOf = (game) => Number(game.start.match(/^(?:deal|day:[\d-]+):(\d+)/)?.[1]);

@@ -15,7 +15,7 @@ import { askBeforeLeaving } from "../sync/unstored.js";
 import { refreshBoard } from "./actions/asking.js";
 import { lookAhead, startSolver, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
-import { countUnsaved, keepClock } from "./actions/playing.js";
+import { afterFrame, countUnsaved, keepClock } from "./actions/playing.js";
 import * as syncing from "./actions/syncing.js";
 import { gameAtRisk } from "./choosing.js";
 import { board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
@@ -38,7 +38,7 @@ export function start(chosen, { isDrawn = false } = {}) {
   const draw = createDrawing();
   const table = createTable(chosen, (state, before) => {
     draw(state, before);
-    if (state.step) lookAhead(table);
+    if (state.step) afterFrame(() => lookAhead(table, state.game));
   });
   table.change({
     game,
@@ -68,6 +68,8 @@ function bindPlayer(table) {
   for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"])) {
     addEventListener(type, pointer.dropSecondTap, true);
   }
+  addEventListener("pointerdown", () => onAnyPress(table), true);
+  board.addEventListener("touchmove", pointer.onTouchMove, { passive: false });
   board.addEventListener("pointerdown", pointer.onDown);
   board.addEventListener("click", pointer.onClick);
   board.addEventListener("contextmenu", pointer.onContextMenu);
@@ -80,6 +82,11 @@ function bindPlayer(table) {
   byId("message").addEventListener("click", () => table.change({ message: { text: "" } }));
   // When a notice or the message goes, a card may come to lie where it was.
   for (const row of every(".notices, .message-line")) row.addEventListener("click", pointer.guardAgainstSecondTap);
+}
+
+/** It puts out a lit card, and the focus ring. @param {Table} table */
+function onAnyPress(table) {
+  if (table.state.lit || table.state.input !== "pointer") table.change({ lit: null, input: "pointer" });
 }
 
 /** @param {Table} table */

@@ -11,7 +11,8 @@
  * @typedef {{kind: string, shifts: Shift[]}} Step
  *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
  * @typedef {{text: string, stays?: boolean, isRefusal?: boolean}} Message
- * @typedef {{name: string, version?: number, text?: string}} Sheet With a version, it asks about the game as it was then.
+ * @typedef {{name: string, version?: number, text?: string, field?: string}} Sheet
+ *   With a version, it asks about the game as it was then. The field with that id takes the focus.
  * @typedef {{data: Record<string, string | undefined>, isAnswer: boolean}} Served
  *   The `data-` attributes of the server's board, and whether the player asked for it.
  *
@@ -20,6 +21,8 @@
  * @property {Step | null} step What this change did to the cards.
  * @property {Run | null} held Picked up by a tap or a key.
  * @property {Drag | null} drag
+ * @property {{card: number} | null} lit Found or looked at, and so drawn whole.
+ * @property {"keys" | "pointer" | ""} input What the cards were last played with.
  * @property {Served | null} served The server's board, until a card moves.
  * @property {Advice & {isAnswer: boolean} | null} advice From this browser's solver, until a card moves.
  * @property {boolean} isUnaided This browser's solver has failed, so the server's must help.
@@ -56,6 +59,8 @@ export function createTable(game, draw) {
     step: null,
     held: null,
     drag: null,
+    lit: null,
+    input: "",
     served: null,
     advice: null,
     isUnaided: false,
@@ -93,7 +98,8 @@ function withConsequences(state, before) {
   const { game } = state;
   if (lookOf(game) !== lookOf(before.game)) state.step ??= { kind: "elsewhere", shifts: [] };
   if (state.step && before.advice?.hint && state.message === before.message) state.message = { text: "" };
-  if (state.step) Object.assign(state, { held: null, drag: null, served: null, advice: null, box: boxFor(game) });
+  if (state.step)
+    Object.assign(state, { held: null, drag: null, lit: null, served: null, advice: null, box: boxFor(game) });
   if (state.sheet?.version && state.sheet.version !== game.state.version) {
     Object.assign(state, { sheet: null, message: { text: say("diverged") } });
   }

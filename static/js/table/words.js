@@ -29,9 +29,15 @@ export function sayGoBack(steps) {
   return fill(words.goBack[form] ?? Object.values(words.goBack)[0], { steps });
 }
 
+/** @type {Intl.ListFormat | undefined} Making one is slow. */
+let lists;
+
 /** @param {number[]} cards */
-const listCards = (cards) =>
-  new Intl.ListFormat(document.documentElement.lang).format(cards.map((card) => words.cards[card]));
+function listCards(cards) {
+  if (cards.length === 1) return words.cards[cards[0]];
+  lists ??= new Intl.ListFormat(document.documentElement.lang);
+  return lists.format(cards.map((card) => words.cards[card]));
+}
 
 /** @param {Refusal} refusal */
 export function explain(refusal) {

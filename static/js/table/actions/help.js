@@ -3,6 +3,7 @@
  * browser's solver where that runs, and else from the server's.
  *
  * @import { Advice, Question } from "../../solver/advice.js"
+ * @import { Game } from "../../sync/store.js"
  * @import { Table } from "../state.js"
  */
 
@@ -36,17 +37,16 @@ export function startSolver() {
 }
 
 /**
- * @param {Table} table @param {Question} question
+ * @param {Table} table @param {Question} question @param {Game} game
  * @returns {Promise<Advice | undefined>} Nothing if this browser can't run the solver.
  */
-async function consult(table, question) {
-  const { game } = table.state;
+async function consult(table, question, game) {
   // "Keep playing" ends at any winnable position, however briefly it was on the table.
   const isWanted = () => markOf(table.state.game) === markOf(game) || Boolean(game.playsOn && question === "look");
   const advice = await loadSolver()
     .then(({ advise }) => advise(game, question, isWanted))
     .catch(() => undefined);
-  table.change({ isUnaided: !advice });
+  if (table.state.isUnaided !== !advice) table.change({ isUnaided: !advice });
   if (advice?.verdict === "winnable" && game.playsOn && table.state.game.id === game.id) {
     amend(table, { playsOn: false });
   }
@@ -54,12 +54,11 @@ async function consult(table, question) {
 }
 
 /** Find out what the table tells unasked: par after a win, and whether the game is lost. @param {Table} table */
-export async function lookAhead(table) {
-  const { game } = table.state;
+export async function lookAhead(table, game = table.state.game) {
   const hasPar = game.state.outcome === "won" && dealOf(game) > 0;
   const isWatched = settings.help === "all" || (settings.help !== "none" && isStuck(positionOf(game)));
   if (!hasPar && !(isOpen(game) && isWatched)) return;
-  const advice = await consult(table, hasPar ? "par" : "look");
+  const advice = await consult(table, hasPar ? "par" : "look", game);
   if (!advice) askToLook(table);
   else if (markOf(table.state.game) === markOf(game)) show(table, advice, false);
 }
@@ -84,7 +83,7 @@ export async function requestHelp(table, question) {
   table.change({ hintsAsked: [...hintsAsked, markOf(game)], held: null });
   const thinking = { text: say("thinking"), stays: true };
   const slow = setTimeout(() => table.change({ message: thinking }), THINKING);
-  const advice = await consult(table, question);
+  const advice = await consult(table, question, game);
   let help;
   if (markOf(table.state.game) === markOf(game)) {
     help = advice ? answer(table, question, advice) : await askForHelp(table, question);

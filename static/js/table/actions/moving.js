@@ -7,9 +7,10 @@
  */
 
 import { writeMove } from "../../engine/history.js";
-import { fromCode } from "../../engine/packing.js";
-import { bestMove, check, runLength } from "../../engine/rules.js";
+import { CELLS, fromCode } from "../../engine/packing.js";
+import { bestMove, check, isLegal, runLength } from "../../engine/rules.js";
 import { isOpen } from "../../sync/store.js";
+import { hinted } from "../dom.js";
 import { positionOf } from "../games.js";
 import { say } from "../words.js";
 import { act, refuse } from "./playing.js";
@@ -33,11 +34,28 @@ export function move(table, wish) {
   return "refusal" in checked ? refuse(table, checked) : act(table, "move", { move: writeMove(checked) });
 }
 
-/** Send a card where it best can go. @param {Table} table @param {HTMLElement} button */
+/** The hinted move, if this is one of the cards that the hint lights. @param {Table} table @param {HTMLElement} button */
+function hintedMove(table, button) {
+  const [source, target] = [hinted("source"), hinted("target")?.dataset];
+  if (!source || !target || !button.matches('[data-hint="source"], [data-hint="source"] ~ .card')) return null;
+  const run = runFrom(table, source);
+  return "refusal" in run ? run : { ...run, target: target.pile ?? target.slot ?? "" };
+}
+
+/** Send a card where the hint says, or else where it best can go. @param {Table} table @param {HTMLElement} button */
 export function send(table, button) {
   const run = runFrom(table, button);
-  if ("refusal" in run) return Boolean(button.dataset.card) && refuse(table, run);
-  return move(table, bestMove(positionOf(table.state.game), run.source, run.count));
+  if ("refusal" in run) return Boolean(button.dataset.card) && run.refusal !== "GameOver" && refuse(table, run);
+  return move(table, hintedMove(table, button) ?? bestMove(positionOf(table.state.game), run.source, run.count));
+}
+
+/** A double click, as in Windows: a free card goes home, or else to a cell. @param {Table} table @param {HTMLElement} button */
+export function sendAway(table, button) {
+  const [run, position] = [runFrom(table, button), positionOf(table.state.game)];
+  if ("refusal" in run) return refuse(table, run);
+  const targets = CELLS.includes(run.source) ? ["h"] : ["h", ...CELLS];
+  const away = targets.map((target) => ({ ...run, target })).find((each) => isLegal(position, each));
+  return away ? move(table, away) : putBack(table);
 }
 
 /** Pick up, or put down. @param {Table} table @param {HTMLElement} button */
@@ -74,6 +92,7 @@ function pickUp(table, run) {
 /** @param {Table} table @param {Run} held @param {string} target */
 function putDown(table, held, target) {
   if (target === held.source) return putBack(table);
-  table.change({ held: null });
-  return move(table, { ...held, target });
+  const hasMoved = move(table, { ...held, target });
+  if (table.state.held) table.change({ held: null });
+  return hasMoved;
 }

@@ -17,8 +17,11 @@ import { lookOf, markOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";
 
+/** For what follows a move, but need not hold up its first frame. @param {() => void} work */
+export const afterFrame = (work) => setTimeout(work, 50);
+
 export const countUnsaved = () => ({
-  unsaved: { events: store.withUnbegun().reduce((sum, game) => sum + store.unsent(game).length, 0) },
+  unsaved: { events: store.countUnsent() },
 });
 
 /** Say why not. @param {Table} table @param {Refusal} refusal @returns {false} */
@@ -63,7 +66,7 @@ export function act(table, kind, details, times = 1) {
   if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
   if (shifts.length && kind !== "show-me") message = { text: "" };
   table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
-  flush();
+  afterFrame(flush);
   return true;
 }
 

@@ -9,7 +9,7 @@ import { isWaiting } from "../../sync/outbox.js";
 import { markIn } from "../../sync/post.js";
 import * as store from "../../sync/store.js";
 import { board, one, readBoard } from "../dom.js";
-import { prepareForSwap } from "../draw/cards.js";
+import { prepareForChange } from "../draw/cards.js";
 import { isInPlay, isOrdinary, lookOf } from "../games.js";
 import { LAID } from "../state.js";
 import { say } from "../words.js";
@@ -32,7 +32,7 @@ export function onBoard(table, swap) {
   swap.shouldSwap = isCurrent && !wouldWipeHint && !wouldWipeAdvice;
   if (!swap.shouldSwap) return;
   swap.isError = false;
-  const restoreFocus = prepareForSwap(isAnswer);
+  const restoreFocus = prepareForChange(isAnswer);
   const afterSwap = () => {
     restoreFocus();
     table.change(readBoard(isAnswer));

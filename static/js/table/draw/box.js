@@ -8,7 +8,7 @@
 import { board, byId, copyOf, every, focus, one, settings } from "../dom.js";
 import { dealOf } from "../games.js";
 import { clockText, sayGoBack } from "../words.js";
-import { sound } from "./cards.js";
+import { sound } from "./sounds.js";
 
 /**
  * The page's copy of a box has every part that the box can have. This keeps those that the game calls for.
@@ -34,7 +34,7 @@ function makeBox(kind, game, back) {
  */
 export function openBox(memory, kind, game, delay) {
   board.append(makeBox(kind, game));
-  byId("box").style.setProperty("animation-delay", `${delay}ms`);
+  byId("box").style.setProperty("--wait", `${delay}ms`);
   greetBox(memory);
   if (kind === "won" && game.start.startsWith("day:")) {
     import("../../offline/crown.js").then(
@@ -60,6 +60,7 @@ export function showDeadEnd(memory, kind, game, { back, isAnswer }) {
 
 /** @param {Memory} memory */
 export function closeBox(memory) {
+  if (!byId("box") && !memory.told.size) return;
   const hadFocus = byId("box")?.contains(document.activeElement);
   byId("box")?.remove();
   memory.told.clear();

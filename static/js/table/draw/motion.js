@@ -3,84 +3,100 @@
  * one path. The layout changes first; a card in flight starts again from where it seems to be.
  */
 
-import { board, every, settings } from "../dom.js";
+import { settings } from "../dom.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 
+/** @type {Map<HTMLElement, Animation>} Asking an element for its animations would restyle the page. */
+const flights = new Map();
+
 export const pace = () => PACES[settings.speed ?? ""] ?? 1;
 export const isCalm = () => reduced.matches || !pace();
 
-/** When each card leaves: a run trails, and auto-played cards follow one another, quickening.
- * @param {HTMLElement[][]} groups @param {boolean} inTurn */
-function timetable(groups, inTurn) {
-  /** @type {Map<HTMLElement, number>} */
-  const delays = new Map();
-  let time = 0;
-  groups.forEach((cards, turn) => {
-    cards.forEach((card, at) => delays.set(card, time + 15 * at));
-    if (inTurn) time += turn ? Math.max(30, 72 - 2 * turn) : 130;
-  });
-  return delays;
+/** @param {HTMLElement} card */
+export const isFlying = (card) => flights.has(card);
+
+/**
+ * Start a card's flight. Its layer is set once, since animating that would repaint every frame.
+ * @param {HTMLElement} card @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing @param {number} [layer]
+ */
+export function launch(card, path, timing, layer) {
+  if (layer) card.style.zIndex = `${layer}`;
+  const flight = card.animate(path, timing);
+  flights.set(card, flight);
+  flight.onfinish = () => flights.get(card) === flight && land([card]);
+  return flight;
+}
+
+/** Put cards at rest where the layout has them, at once. @param {HTMLElement[]} [cards] */
+export function land(cards = [...flights.keys()]) {
+  for (const card of cards) {
+    flights.get(card)?.cancel();
+    flights.delete(card);
+    if (!card.hasAttribute("style")) continue;
+    card.removeAttribute("style");
+    delete card.dataset.drag;
+  }
 }
 
 /**
- * Run `change`, and fly each card that it displaces. Returns the milliseconds until all land.
- * @param {() => void} change
- * @param {HTMLElement[][]} [groups] The cards that travel, in order.
- * @param {{inTurn?: boolean, slowness?: number}} [options]
+ * When each card leaves: a run trails, and auto-played cards follow one another, quickening.
+ * Each lies under those that leave before it, but over those that lead its run.
+ * @param {HTMLElement[][]} groups @param {boolean} inTurn
  */
-export function animate(change, groups = [], { inTurn = false, slowness = 1 } = {}) {
-  const cards = every(".card", board);
+function timetable(groups, inTurn) {
+  /** @type {Map<HTMLElement, {wait: number, layer: number}>} */
+  const departures = new Map();
+  let time = 0;
+  for (const [turn, cards] of groups.entries()) {
+    for (const [at, card] of cards.entries())
+      departures.set(card, { wait: time + 15 * at, layer: inTurn ? 200 - turn : 200 });
+    if (inTurn) time += turn ? Math.max(30, 72 - 2 * turn) : 130;
+  }
+  return departures;
+}
+
+/**
+ * Note where some cards are. Once the layout has changed, call the function that this returns: it
+ * flies those that were displaced, and gives the milliseconds until all have landed.
+ * @param {HTMLElement[]} cards
+ */
+export function noteLayout(cards) {
   const before = cards.map((card) => ({
+    card,
     box: card.getBoundingClientRect(),
     pile: card.parentElement,
     top: card.offsetTop,
   }));
-  const dragged = every("[data-drag]", board);
-  for (const card of dragged) {
-    card.removeAttribute("style");
-    delete card.dataset.drag;
-  }
-  change();
-  const displaced = cards
-    .map((card, at) => ({ card, ...before[at] }))
-    .filter(({ card, pile, top }) => card.parentElement !== pile || card.offsetTop !== top || dragged.includes(card));
-  for (const { card } of displaced) for (const flight of card.getAnimations()) flight.cancel();
-  // All the reads come before the first write, so the page is laid out once.
-  const flights = displaced.map(({ card, box, pile }) => {
-    const { x, y } = card.getBoundingClientRect();
-    return { card, dx: box.x - x, dy: box.y - y, travels: card.parentElement !== pile || dragged.includes(card) };
-  });
-  const delays = timetable(groups, inTurn);
-  const ends = flights.map((flight) => fly(flight, delays.get(flight.card) ?? 0, pace() * slowness));
-  return Math.max(0, ...ends);
+
+  /** @param {HTMLElement[][]} groups The cards that travel, in order. */
+  return (groups, { inTurn = false, slowness = 1 } = {}) => {
+    const departures = timetable(groups, inTurn);
+    const travelling = before.filter(({ card, pile }) => card.parentElement !== pile || departures.has(card));
+    land(travelling.map(({ card }) => card));
+    if (isCalm()) return fade(travelling.map(({ card }) => card));
+    // All the reads come before the first flight, so the page is laid out once.
+    const displaced = before.filter((was) => travelling.includes(was) || was.card.offsetTop !== was.top);
+    land(displaced.map(({ card }) => card));
+    const places = displaced.map(({ card }) => card.getBoundingClientRect());
+    const scale = pace() * slowness;
+    const ends = displaced.map((was, at) => {
+      const [dx, dy] = [was.box.x - places[at].x, was.box.y - places[at].y];
+      const { wait = 0, layer = travelling.includes(was) ? 200 : 0 } = departures.get(was.card) ?? {};
+      const [delay, duration] = [wait * scale, Math.min(240, 160 + Math.hypot(dx, dy) / 8) * scale];
+      const path = [{ transform: `translate(${dx}px,${dy}px)` }, { transform: "none" }];
+      launch(was.card, path, { delay, duration, easing: EASE_OUT, fill: "backwards" }, layer);
+      return delay + duration;
+    });
+    return Math.max(0, ...ends);
+  };
 }
 
-/** @param {{card: HTMLElement, dx: number, dy: number, travels: boolean}} flight
- * @param {number} wait @param {number} scale */
-function fly({ card, dx, dy, travels }, wait, scale) {
-  if (isCalm()) {
-    if (travels && scale) card.animate({ opacity: [0, 1] }, 150);
-    return 0;
-  }
-  const delay = wait * scale;
-  const duration = Math.min(240, 160 + Math.hypot(dx, dy) / 8) * scale;
-  const transform = [`translate(${dx}px,${dy}px)`, "none"];
-  card.animate({ transform }, { delay, duration, easing: EASE_OUT, fill: "backwards" });
-  if (travels) {
-    // Stacking is animated apart, so that the flight itself stays on the compositor. A card that
-    // waits lies under those that leave before it, and then flies over them.
-    const [waiting, flying] = [150 - Math.round(wait / 30), 200 + Math.round(wait / 15)];
-    if (wait > 120) card.animate({ zIndex: [waiting, waiting] }, delay);
-    card.animate({ zIndex: [flying, flying] }, { delay, duration, fill: wait > 120 ? "none" : "backwards" });
-  }
-  return delay + duration;
-}
-
-/** Stop every flight, as before a new deal. */
-export function land() {
-  for (const card of every(".card", board)) for (const flight of card.getAnimations()) flight.cancel();
+/** @param {HTMLElement[]} cards */
+function fade(cards) {
+  if (pace()) for (const card of cards) card.animate({ opacity: [0, 1] }, 150);
+  return 0;
 }

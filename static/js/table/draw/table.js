@@ -11,17 +11,20 @@
 
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves } from "../../sync/store.js";
-import { board, byId, every, focus, one, setAttribute, sheetShowing, siteName } from "../dom.js";
+import { board, byId, every, focus, hinted, main, one, setAttribute, setText, sheetShowing, siteName } from "../dom.js";
 import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
-import { drawHeld, drawStep, keepOursOverSwaps, sound } from "./cards.js";
+import { drawStep, keepOursOverSwaps } from "./cards.js";
+import { drawArrow } from "./hint.js";
+import { drawHeld, drawWhole, returnDragged } from "./marks.js";
+import { sound } from "./sounds.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
 // What only the server's board can say. It is out of date once a card has moved.
-const SERVED = ["ask", "line", "back", "message", "saved", "log", "leftover", "shareText", "shareUrl"];
+const SERVED = ["ask", "line", "back", "message", "saved", "log", "leftover", "share-text", "share-url"];
 
 /** @returns {(state: State, before: State) => void} */
 export function createDrawing() {
@@ -34,44 +37,59 @@ export function createDrawing() {
   return (state, before) => {
     /** @param {(keyof State)[]} parts */
     const changed = (...parts) => parts.some((part) => state[part] !== before[part]);
+    // Giving up is followed at once by the next deal, or the next page.
+    const step = state.step?.kind === "give-up" ? null : state.step;
     if (changed("sheet")) drawSheet(state.sheet, state.game);
+    if (step) closeBox(memory);
+    const startFlights = step && drawStep(state, step, before.game, memory);
+    if (step) drawStatus(state.game);
+    if (changed("held", "drag")) drawHeld(state, before);
+    if (changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
     if (changed("announcement")) announce(byId("announcer"), state.announcement.text);
-    if (state.step) drawGame(state, memory);
-    else if (changed("served")) greetBox(memory, state.served?.isAnswer);
-    else if (changed("box") && !state.box) closeBox(memory);
-    if (changed("advice", "served")) drawAdvice(state, changed("advice"), memory);
-    if (before.box === "lost" && !state.box && document.activeElement === document.body) focus(byId("title"));
-    if (changed("held", "drag")) drawHeld(state, before);
     if (changed("warning")) drawWarning(state);
     if (changed("game")) drawSurroundings(state.game, before.game);
     if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
     if (changed("clock", "served")) drawClock(state, memory);
+
+    if (!state.step && changed("served")) greetBox(memory, state.served?.isAnswer);
+    else if (!state.step && changed("box") && !state.box) closeBox(memory);
+    if (changed("advice", "served")) drawAdvice(state, changed("advice"), memory);
+    if (step || changed("input", "advice", "served")) drawInput(state);
+
+    // The rest measures the page, so it comes after all that changes the layout.
+    const landing = startFlights?.() ?? 0;
+    if (before.drag && !state.drag) returnDragged();
+    if (step && state.box) openBox(memory, state.box, state.game, landing);
+    if (!step && changed("advice", "served", "message")) drawArrow();
+    const mayHaveLostFocus = step?.kind === "dealt" || (before.box === "lost" && !state.box);
+    if (mayHaveLostFocus && document.activeElement === document.body) focus(byId("title"));
   };
 }
 
-/** @param {State} state @param {Memory} memory */
-function drawGame(state, memory) {
-  const { game, step, box } = state;
-  // Giving up is followed at once by the next deal, or the next page.
-  if (!step || step.kind === "give-up") return;
-  closeBox(memory);
-  const landing = drawStep(game, step, box, memory);
+/** The focus ring is for keys alone. Piles show their names to keys, and with a hint. @param {State} state */
+function drawInput({ input }) {
+  main.classList.toggle("pointing", input === "pointer");
+  main.classList.toggle("named", input === "keys" || Boolean(hinted("source")));
+}
+
+/** The board's attributes, its title and the count of moves. @param {Game} game */
+function drawStatus(game) {
   const [{ moves, version }, position] = [game.state, positionOf(game)];
-  const [status, verdict] = isWon(position)
+  const [state, verdict] = isWon(position)
     ? ["won", "winnable"]
     : isStuck(position)
       ? ["stuck", "lost"]
       : ["playing", "unknown"];
-  for (const name of SERVED) delete board.dataset[name];
-  Object.assign(board.dataset, { deal: dealOf(game) || "", moves, version, state: status, verdict });
-  byId("moves").textContent = `${moves}`;
+  for (const name of SERVED) board.removeAttribute(`data-${name}`);
+  for (const [name, value] of Object.entries({ deal: dealOf(game) || "", moves, version, state, verdict })) {
+    setAttribute(board, `data-${name}`, `${value}`);
+  }
+  setText(byId("moves"), `${moves}`);
   if (byId("title").textContent !== game.title) {
     byId("title").textContent = game.title;
     document.title = `${game.title} · ${siteName}`;
   }
-  if (box) openBox(memory, box, game, landing);
-  if (step.kind === "dealt" && document.activeElement === document.body) focus(byId("title"));
 }
 
 /** The toolbar, the notices and the address. @param {Game} game @param {Game} before */
@@ -118,12 +136,13 @@ function drawSheet(sheet, game) {
   if (sheet?.text) field.value = sheet.text;
   dialog?.showModal();
   if (sheet?.text) field.select();
+  if (sheet?.field) focus(byId(sheet.field));
 }
 
 /** @param {HTMLElement} region @param {string} text */
 function announce(region, text) {
   // A live region says nothing unless its text changes.
-  if (text || region.textContent) region.textContent = text && region.textContent === text ? `${text}\u00a0` : text;
+  if (text || region.textContent) setText(region, text && region.textContent === text ? `${text}\u00a0` : text);
 }
 
 /** @param {State} state @param {Memory} memory */
@@ -154,8 +173,8 @@ function drawUnsaved({ unsaved, failure, hintsAsked }, { timers }) {
 
 /** @param {State} state @param {Memory} memory */
 function drawClock(state, memory) {
-  const [face, time] = [byId("clock"), timePlayed(state)];
-  if (face.textContent !== clockText(time)) face.textContent = clockText(time);
+  const time = timePlayed(state);
+  setText(byId("clock"), clockText(time));
   clearTimeout(memory.timers.clock);
   if (state.clock.since) memory.timers.clock = setTimeout(() => drawClock(state, memory), 1005 - (time % 1000));
 }

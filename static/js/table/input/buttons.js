@@ -4,12 +4,15 @@
  * @import { Table } from "../state.js"
  */
 
+import { tellEveryTab } from "../../sync/news.js";
 import { backToStart, newDeal, restart } from "../actions/dealing.js";
 import { dismissBox, requestHelp, showTheWay } from "../actions/help.js";
 import { act } from "../actions/playing.js";
 import { share } from "../actions/sharing.js";
-import { byId, focus, settings } from "../dom.js";
+import { byId, focus } from "../dom.js";
 import { say } from "../words.js";
+import { holds } from "./hits.js";
+import { isUnsteady } from "./taps.js";
 
 /** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. */
 const ACTIONS = {
@@ -35,14 +38,13 @@ const ACTIONS = {
 
 /** htmx saves the setting, by the button's own attributes. @param {Table} table @param {HTMLElement} button */
 function makeTapsPick(table, button) {
-  settings.tap = "pick";
+  tellEveryTab("setting", { name: "tap", value: "pick" });
   focus(byId("title"));
-  button.hidden = true;
   button.addEventListener("htmx:afterRequest", () => document.dispatchEvent(new Event("freecell:preferences")));
   table.change({ message: { text: say("tapPicks") } });
 }
 
-/** Returns whether a dialog may have come or gone under the pointer. @param {Table} table @param {MouseEvent} event */
+/** Returns whether a second tap would be a slip, as when a dialog has come or gone. @param {Table} table @param {MouseEvent} event */
 export function onButton(table, event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const button = /** @type {HTMLElement | null} */ (target.closest("button[data-action]"));
@@ -52,14 +54,9 @@ export function onButton(table, event) {
     const wasInDialog = button.closest("dialog");
     table.change({ sheet: null });
     action(table, button);
-    return Boolean(wasInDialog || table.state.sheet);
+    return Boolean(wasInDialog || table.state.sheet || isUnsteady());
   }
-  if (target.matches(".sheet") && isOutside(target, event)) table.change({ sheet: null });
+  // A click on a dialog's backdrop is reported as one on the dialog.
+  if (target.matches(".sheet") && !holds(target.getBoundingClientRect(), event)) table.change({ sheet: null });
   return false;
-}
-
-/** A click on a dialog's backdrop is reported as one on the dialog. @param {Element} dialog @param {MouseEvent} event */
-function isOutside(dialog, { clientX: x, clientY: y }) {
-  const { top, bottom, left, right } = dialog.getBoundingClientRect();
-  return x < left || x > right || y < top || y > bottom;
 }

@@ -5,10 +5,11 @@
  * @typedef {(table: Table) => unknown} Command
  */
 
+import { newDeal } from "../actions/dealing.js";
 import { dismissBox, requestHelp } from "../actions/help.js";
 import { pressPile, putBack } from "../actions/moving.js";
 import { act } from "../actions/playing.js";
-import { endOf, every, focus, one, settings, sheetShowing } from "../dom.js";
+import { byId, endOf, every, focus, one, settings, sheetShowing } from "../dom.js";
 import * as readout from "./readout.js";
 
 /** @type {Record<string, Command>} */
@@ -20,9 +21,22 @@ const SHORTCUTS = {
   "?": (table) => table.change({ sheet: { name: "keys" } }),
 };
 
+/** @type {Record<string, Command>} As in Windows. They work with single-key shortcuts turned off. */
+const FUNCTION_KEYS = {
+  F2: (table) => newDeal(table, false),
+  F3: (table) => table.change({ sheet: { name: "menu", field: "number" } }),
+  F4: () => byId("to-statistics").click(),
+};
+
+// The keys that play or read the cards. Others, such as Ctrl+Z, are used beside a mouse.
+const PLAYING = /^([1-8a-fw ]|Tab|Enter|Arrow\w+)$/;
+
 /** @param {Table} table @param {KeyboardEvent} event */
 export function onKey(table, event) {
-  const command = !sheetShowing() && commandFor(table, event);
+  if (sheetShowing()) return;
+  const isPlaying = PLAYING.test(nameOf(event)) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (isPlaying && table.state.input !== "keys") table.change({ input: "keys" });
+  const command = commandFor(table, event);
   if (!command) return;
   event.preventDefault();
   command(table);
@@ -38,6 +52,7 @@ function commandFor(table, event) {
   }
   if (readout.spell(table, key)) return () => {};
   if (key === "Escape") return onEscape;
+  if (key in FUNCTION_KEYS) return event.repeat || event.shiftKey ? undefined : FUNCTION_KEYS[key];
   if (key === "Backspace") return () => act(table, "undo");
   if (key.startsWith("Arrow")) return one("#box:focus-within") ? undefined : () => focus(neighbour(key));
   if (settings.shortcuts === "off" || event.repeat) return undefined;
@@ -53,8 +68,8 @@ function nameOf({ key, code }) {
 
 /** @param {Table} table */
 function onEscape(table) {
-  const { drag, held, box } = table.state;
-  if (drag) table.change({ drag: null });
+  const { drag, held, lit, box } = table.state;
+  if (drag || lit) table.change({ drag: null, lit: null });
   else if (held) putBack(table);
   else if (box) dismissBox(table);
   else table.change({ sheet: { name: "menu" } });

@@ -1,27 +1,31 @@
 /**
- * Tapping and dragging, by mouse, pen or touch.
+ * Tapping, holding and dragging, by mouse, pen or touch.
  *
  * @import { Table } from "../state.js"
- * @typedef {{face: DOMRect, piles: {name: string, box: DOMRect}[]}} Layout The dragged card's place, and every pile's.
+ * @import { Pile } from "./hits.js"
  * @typedef {object} Gesture From a press to its release.
  * @property {PointerEvent} down
  * @property {HTMLElement} button
  * @property {string} mark The game's at the press. If it changes, or a sheet opens, the gesture does nothing.
- * @property {Layout} [layout] Once it has gone too far to be a tap.
+ * @property {{face: DOMRect, piles: Pile[]}} [layout] Where the card and the piles lie, once the pointer has moved.
+ * @property {boolean} [hasLeft] The pointer has been off its card, so this is no tap.
+ * @property {boolean} [isLook] It has shown a covered card, so this is no tap either.
  */
 
+import { fromCode } from "../../engine/packing.js";
 import { isLegal } from "../../engine/rules.js";
-import { move, press, putBack, runFrom, send } from "../actions/moving.js";
-import { board, endOf, every, settings } from "../dom.js";
+import { move, press, putBack, runFrom, send, sendAway } from "../actions/moving.js";
+import { faceOf, settings } from "../dom.js";
 import { markOf, positionOf } from "../games.js";
+import { buttonAt, holds, measurePiles, overlapped } from "./hits.js";
+import { createRepeatGuard, distance, follows, isPointerless, isUnsteady } from "./taps.js";
 
-const DOUBLE_TAP = { time: 300, distance: 12 };
-const CARD_SHAPE = 1.4; // height over width
+const RIGHT = 2; // the mouse button
+const HOLD = 500; // milliseconds on a covered card before it shows; twice that for unsteady hands
+const DRIFT = 16; // a tap at a card's edge may slip this far off it
+const DOUBLE_CLICK = { time: 500, distance: 12 };
+const COVERED = ".columns .card:not(:last-child)";
 
-/** @param {MouseEvent} a @param {MouseEvent} b */
-const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-/** Enter, Space and assistive technology click with no pointer. @param {MouseEvent} event */
-const isPointerless = (event) => event.type === "click" && !event.detail;
 /** @param {Event} event @param {string} selector */
 const within = (event, selector) =>
   /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(selector));
@@ -30,8 +34,10 @@ const within = (event, selector) =>
 export function createPointer(table) {
   /** @type {Gesture | null} */
   let gesture = null;
-  let [frame, lastRelease] = [0, -Infinity];
-  const guard = createDoubleTapGuard();
+  /** @type {PointerEvent | null} */
+  let release = null;
+  let holding = 0;
+  const guard = createRepeatGuard();
 
   /** @param {PointerEvent} event */
   const gestureOf = (event) =>
@@ -40,9 +46,10 @@ export function createPointer(table) {
       : null;
 
   function cancel() {
-    gesture = null;
-    cancelAnimationFrame(frame);
+    clearTimeout(holding);
     if (table.state.drag) table.change({ drag: null, held: null });
+    if (gesture?.isLook) table.change({ lit: null });
+    gesture = null;
   }
 
   return {
@@ -50,68 +57,95 @@ export function createPointer(table) {
     cancel,
     /** @param {PointerEvent} event */
     onDown(event) {
-      if (event.button || !event.isPrimary || within(event, "dialog")) return;
+      if (!event.isPrimary || within(event, "dialog")) return;
       cancel();
       const button = buttonAt(event, Boolean(table.state.held));
-      if (button) gesture = { down: event, button, mark: markOf(table.state.game) };
-      else if (table.state.held) putBack(table);
+      if (event.button) return event.button === RIGHT && light(table, button);
+      if (!button) return table.state.held && putBack(table);
+      const begun = { down: event, button, mark: markOf(table.state.game), isLook: false };
+      gesture = begun;
+      const look = () => (begun.isLook = Boolean(gestureOf(event)) && !gesture?.hasLeft && light(table, button));
+      if (button.matches(COVERED)) holding = setTimeout(look, isUnsteady() ? 2 * HOLD : HOLD);
     },
     /** @param {PointerEvent} event */
     onMove(event) {
       const moving = gestureOf(event);
-      if (!moving) return;
-      if (!moving.layout && distance(moving.down, event) > (event.pointerType === "touch" ? 8 : 5)) lift(table, moving);
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(() => follow(table, moving, event));
+      if (moving) follow(table, moving, event);
     },
     /** @param {PointerEvent} event */
     onUp(event) {
-      lastRelease = event.timeStamp;
-      const ended = gestureOf(event);
+      const [ended, previous] = [gestureOf(event), release];
+      release = event;
       if (!ended) return;
-      if (ended.layout) drop(table, ended, event);
-      else if (tap(table, ended.button)) guard.guardAgainstSecondTap(event);
+      if (ended.hasLeft) drop(table, ended, event);
+      else if (!ended.isLook) {
+        const hasMoved = tap(table, ended.button, follows(previous, ended.down, DOUBLE_CLICK));
+        if (hasMoved || isUnsteady()) guard.guardAgainstSecondTap(event);
+      }
       cancel();
     },
+    /** A quick drag would else be taken for a fling, which the next tap only stops. @param {TouchEvent} event */
+    onTouchMove: (event) => gesture && event.touches.length === 1 && event.cancelable && event.preventDefault(),
     /** @param {MouseEvent} event */
     onClick(event) {
       const button = within(event, ".pile button");
       if (!button) return;
       event.preventDefault();
-      if (isPointerless(event) || event.timeStamp - lastRelease > 1000) press(table, button);
+      if (isPointerless(event) || event.timeStamp - (release?.timeStamp ?? -Infinity) > 1000) press(table, button);
     },
-    /** @param {MouseEvent} event */
-    onContextMenu: (event) => within(event, "dialog") || event.preventDefault(),
+    /** It also comes from the keyboard's menu key. @param {MouseEvent} event */
+    onContextMenu(event) {
+      if (within(event, "dialog")) return;
+      event.preventDefault();
+      if (!gesture) light(table, within(event, ".card"));
+    },
   };
 }
 
-/** @param {Table} table @param {HTMLElement} button */
-const tap = (table, button) => (settings.tap === "pick" || table.state.held ? press : send)(table, button);
+/** Show a covered card whole. Returns whether it is one. @param {Table} table @param {HTMLElement | null} button */
+function light(table, button) {
+  if (!button?.matches(COVERED)) return false;
+  table.change({ lit: { card: fromCode(button.dataset.card ?? "") }, drag: null });
+  return true;
+}
 
-/** @param {Table} table @param {Gesture} gesture */
-function lift(table, gesture) {
-  gesture.layout = measure(gesture.button);
-  const run = runFrom(table, gesture.button);
-  if (!("refusal" in run)) table.change({ held: null, drag: { run, dx: 0, dy: 0 } });
-  else if (!table.state.held) send(table, gesture.button); // which says why not
+/** Returns whether cards moved. @param {Table} table @param {HTMLElement} button @param {boolean} isDouble */
+function tap(table, button, isDouble) {
+  if (table.state.drag) table.change({ drag: null });
+  if (isDouble && settings.tap === "pick" && button.hasAttribute("aria-pressed")) return sendAway(table, button);
+  return (settings.tap === "pick" || table.state.held ? press : send)(table, button);
+}
+
+/** Browsers send one move for each frame. @param {Table} table @param {Gesture} gesture @param {PointerEvent} event */
+function follow(table, gesture, event) {
+  const [{ down, button }, { held }] = [gesture, table.state];
+  const travel = distance(down, event);
+  const isStarting = !gesture.layout && travel > (event.pointerType === "touch" ? 8 : 5);
+  if (isStarting) gesture.layout = { face: faceOf(button), piles: measurePiles() };
+  const isLeaving = !gesture.hasLeft && gesture.layout && travel > DRIFT && !holds(gesture.layout.face, event);
+  if (isLeaving) gesture.hasLeft = true;
+  // A press that may yet be a tap must not drop what is picked up, nor end a look.
+  if (held || gesture.isLook ? isLeaving : isStarting) {
+    const run = runFrom(table, button);
+    if (!("refusal" in run)) table.change({ held: null, lit: null, drag: { run, dx: 0, dy: 0 } });
+  }
+  if (isLeaving && !table.state.drag && !held && !gesture.isLook && "refusal" in runFrom(table, button)) {
+    send(table, button); // which says why not
+  }
+  const drag = dragTo(table, gesture, event);
+  if (drag) table.change({ drag });
 }
 
 /**
  * The drag with the pointer here, and the pile that its cards mostly cover. Over their own, they stay.
  * @param {Table} table @param {Gesture} gesture @param {PointerEvent} event
  */
-function dragTo({ state: { drag, game } }, { down, layout }, event) {
+function dragTo({ state: { drag, game } }, { down, layout, hasLeft }, event) {
   if (!drag || !layout) return null;
   const [{ run }, dx, dy] = [drag, event.clientX - down.clientX, event.clientY - down.clientY];
-  const [piles, position] = [overlapped(layout, dx, dy), positionOf(game)];
+  const [piles, position] = [hasLeft ? overlapped(layout.piles, layout.face, dx, dy) : [], positionOf(game)];
   const over = piles[0] === run.source ? undefined : piles.find((target) => isLegal(position, { ...run, target }));
   return { run, dx, dy, over, nearest: piles[0] };
-}
-
-/** @param {Table} table @param {Gesture} gesture @param {PointerEvent} event */
-function follow(table, gesture, event) {
-  const drag = dragTo(table, gesture, event);
-  if (drag) table.change({ drag });
 }
 
 /** A drop on a pile that will not take the cards is tried all the same, to say why not.
@@ -120,67 +154,4 @@ function drop(table, gesture, event) {
   const drag = dragTo(table, gesture, event);
   const target = drag?.over ?? drag?.nearest;
   if (drag && target && target !== drag.run.source) move(table, { ...drag.run, target });
-}
-
-/**
- * The button that lies at a point once every card has landed: one in flight takes no taps.
- * @param {PointerEvent} event @param {boolean} isHolding Then the space under a pile counts as its end.
- */
-function buttonAt({ clientX: x, clientY: y, target }, isHolding) {
-  const direct = /** @type {Element} */ (target).closest(".pile button");
-  if (direct && !direct.getAnimations().length) return /** @type {HTMLElement} */ (direct);
-  for (const pile of every(".pile", board)) {
-    const box = pile.getBoundingClientRect();
-    if (x < box.left || x > box.right || y < box.top || y > box.bottom) continue;
-    const under = every("button", pile).findLast((button) => button.offsetTop <= y - box.top);
-    if (under && y - box.top <= under.offsetTop + box.width * CARD_SHAPE) return under;
-    return isHolding ? endOf(pile) : null;
-  }
-  return null;
-}
-
-/** @param {HTMLElement} card @returns {Layout} */
-function measure(card) {
-  const { x, y, width } = /** @type {Element} */ (card.parentElement).getBoundingClientRect();
-  const piles = every(".pile", board).map((pile) => ({
-    name: pile.id.endsWith("-home") ? "h" : pile.id[1],
-    box: pile.getBoundingClientRect(),
-  }));
-  return { face: new DOMRect(x, y + card.offsetTop, width, width * CARD_SHAPE), piles };
-}
-
-/** The piles that the dragged card overlaps, the most overlapped first. @param {Layout} layout @param {number} dx @param {number} dy */
-function overlapped({ face, piles }, dx, dy) {
-  /** @param {{box: DOMRect}} pile */
-  const overlap = ({ box }) =>
-    Math.max(0, Math.min(face.right + dx, box.right) - Math.max(face.left + dx, box.left)) *
-    Math.max(0, Math.min(face.bottom + dy, box.bottom) - Math.max(face.top + dy, box.top));
-  return piles
-    .filter(overlap)
-    .sort((a, b) => overlap(b) - overlap(a))
-    .map(({ name }) => name);
-}
-
-/** The second half of a double tap would land on the card or the box that the first uncovered. */
-function createDoubleTapGuard() {
-  /** @type {MouseEvent | null} */
-  let first = null;
-  let isSecond = false;
-  return {
-    /** @param {MouseEvent} event */
-    guardAgainstSecondTap(event) {
-      first = isPointerless(event) ? null : event;
-    },
-    /** @param {MouseEvent} event */
-    dropSecondTap(event) {
-      if (event.type === "pointerdown") {
-        const isSoon = first && event.timeStamp - first.timeStamp < DOUBLE_TAP.time;
-        isSecond = Boolean(first && isSoon && distance(first, event) < DOUBLE_TAP.distance);
-        if (!isSecond) first = null;
-      }
-      if (!isSecond || isPointerless(event)) return;
-      event.preventDefault();
-      event.stopPropagation();
-    },
-  };
 }

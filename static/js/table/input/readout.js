@@ -44,6 +44,7 @@ export function spell(table, key) {
 function locate(table, card) {
   const button = cardButton(card);
   const name = button.dataset.pile ?? "";
+  table.change({ lit: { card } });
   if (!COLUMNS.includes(name)) return read(table, button.getAttribute("aria-label") ?? "");
   const cards = positionOf(table.state.game).piles[name];
   read(table, say("inColumn", { card, name }), say("under", { count: cards.length - 1 - cards.indexOf(card) }));
