@@ -67,3 +67,6 @@ export function setText(element, text) {
 export function clearMarks(...names) {
   for (const marked of every(`[${names.join("],[")}]`, board)) for (const name of names) marked.removeAttribute(name);
 }
+
+/** For what follows a move, but need not hold up its first frame. @param {() => void} work */
+export const afterFrame = (work) => setTimeout(work, 50);

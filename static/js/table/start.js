@@ -15,16 +15,16 @@ import { askBeforeLeaving } from "../sync/unstored.js";
 import { refreshBoard } from "./actions/asking.js";
 import { lookAhead, startSolver, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
-import { afterFrame, countUnsaved, keepClock } from "./actions/playing.js";
+import { countUnsaved, keepClock } from "./actions/playing.js";
 import * as syncing from "./actions/syncing.js";
 import { gameAtRisk } from "./choosing.js";
-import { board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
+import { afterFrame, board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
 import { createDrawing } from "./draw/table.js";
 import { onButton } from "./input/buttons.js";
 import { onKey } from "./input/keyboard.js";
 import { createPointer } from "./input/pointer.js";
 import { createTable, LAID } from "./state.js";
-import { say } from "./words.js";
+import { listFormat, say } from "./words.js";
 
 /** @param {Game} chosen @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
 export function start(chosen, { isDrawn = false } = {}) {
@@ -104,6 +104,7 @@ function bindOutbox(table) {
 function bindPage(table) {
   askBeforeLeaving(byId("unstored").textContent);
   addEventListener("load", () => import("../offline/keep.js").catch(() => {}));
+  addEventListener("load", () => afterFrame(listFormat));
   addEventListener("pagehide", () => keepClock(table));
   // Back from Settings, a page that the browser kept would have the old ones. A reload might post a form again.
   addEventListener("pageshow", ({ persisted }) => persisted && location.replace(location.pathname + location.search));

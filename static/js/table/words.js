@@ -29,15 +29,17 @@ export function sayGoBack(steps) {
   return fill(words.goBack[form] ?? Object.values(words.goBack)[0], { steps });
 }
 
-/** @type {Intl.ListFormat | undefined} Making one is slow. */
+/** @type {Intl.ListFormat | undefined} */
 let lists;
 
-/** @param {number[]} cards */
-function listCards(cards) {
-  if (cards.length === 1) return words.cards[cards[0]];
+/** Making it takes longer than a frame, so start.js has that done before the first move. */
+export function listFormat() {
   lists ??= new Intl.ListFormat(document.documentElement.lang);
-  return lists.format(cards.map((card) => words.cards[card]));
+  return lists;
 }
+
+/** @param {number[]} cards */
+const listCards = (cards) => listFormat().format(cards.map((card) => words.cards[card]));
 
 /** @param {Refusal} refusal */
 export function explain(refusal) {

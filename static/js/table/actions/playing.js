@@ -12,13 +12,10 @@ import { apply } from "../../engine/history.js";
 import { flush } from "../../sync/outbox.js";
 import * as store from "../../sync/store.js";
 import { now } from "../../sync/time.js";
-import { settings } from "../dom.js";
+import { afterFrame, settings } from "../dom.js";
 import { lookOf, markOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";
-
-/** For what follows a move, but need not hold up its first frame. @param {() => void} work */
-export const afterFrame = (work) => setTimeout(work, 50);
 
 export const countUnsaved = () => ({
   unsaved: { events: store.countUnsent() },

@@ -35,19 +35,20 @@ export function drawStep({ game, box }, { kind, shifts }, drawn, memory) {
     ...changedPiles(position, before).flatMap((name) => before.piles[name]),
     ...onlyAtHome(before, position),
   ];
-  const fly = noteLayout(stirred.map(cardButton));
+  const layout = noteLayout(stirred.map(cardButton));
   const restoreFocus = prepareForChange();
+  const isBackwards = kind === "undo" || kind === "go-back";
+  const groups = shifts.map(({ cards }) => cards.map(cardButton));
   arrange(position, before);
+  layout.lift(groups, !isBackwards);
+  for (const [place, { target }] of shifts.slice(0, isBackwards ? 1 : 12).entries()) {
+    sound(target === "h" ? "home" : "move", 90 * place);
+  }
 
   return () => {
-    const isBackwards = kind === "undo" || kind === "go-back";
-    const groups = shifts.map(({ cards }) => cards.map(cardButton));
-    const flying = fly(groups, { inTurn: !isBackwards, slowness: kind === "show-me" ? 2 : 1 });
-    for (const [place, { target }] of shifts.slice(0, isBackwards ? 1 : 12).entries()) {
-      sound(target === "h" ? "home" : "move", 90 * place);
-    }
     if (kind === "move" && !box) focusCard(groups[0][0]);
     else restoreFocus();
+    const flying = layout.fly(kind === "show-me" ? 2 : 1);
     return shifts.length && box === "won" ? celebrate(flying, memory) : flying;
   };
 }

@@ -1,7 +1,7 @@
 /** After a win the cards leap from the foundations and bounce away. */
 
 import { board, cardButton } from "../dom.js";
-import { land, launch } from "./motion.js";
+import { land, launch, raise } from "./motion.js";
 
 const FRAME = 40;
 const APART = 52;
@@ -34,7 +34,8 @@ export async function celebrate(isWanted) {
   for (const [turn, card] of cards.entries()) {
     if (!isWanted()) return;
     const frames = path(homes[turn % 4], table);
-    const leap = launch(card, frames, { duration: FRAME * frames.length, fill: "forwards" }, 200 - turn);
+    raise(card, 200 - turn);
+    const leap = launch(card, frames, { duration: FRAME * frames.length, fill: "forwards" });
     leap.onfinish = null; // it stays away until the last has gone
     leaps.push(leap.finished.catch(() => {}));
     await new Promise((next) => setTimeout(next, APART));

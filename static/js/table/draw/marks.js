@@ -1,7 +1,8 @@
 /**
  * The cards that are picked up, dragged or lit, and the places that would take them.
  *
- * @import { State } from "../state.js"
+ * @import { Run, State } from "../state.js"
+ * @import { Memory } from "./table.js"
  */
 
 import { suitOf } from "../../engine/packing.js";
@@ -11,14 +12,24 @@ import { positionOf } from "../games.js";
 import { land, noteLayout } from "./motion.js";
 import { sound } from "./sounds.js";
 
-/** @param {State} state @param {State} before */
-export function drawHeld({ game, held, drag }, before) {
-  const [run, position] = [drag?.run ?? held, positionOf(game)];
+/**
+ * Cards that are picked up are marked with the next frame, so two quick keys cost one layout.
+ * @param {State} state @param {State} before @param {Memory} memory
+ */
+export function drawHeld(state, before, { timers }) {
+  const run = state.drag?.run ?? state.held;
+  cancelAnimationFrame(timers.held);
   if (run !== (before.drag?.run ?? before.held)) {
     clearMarks("aria-pressed", "data-target");
     if (run) sound("pick");
   }
-  if (!run) return;
+  if (state.drag) markRun(state, state.drag.run, !before.drag);
+  else if (run) timers.held = requestAnimationFrame(() => markRun(state, run, true));
+}
+
+/** @param {State} state @param {Run} run @param {boolean} isNew */
+function markRun({ game, drag }, run, isNew) {
+  const position = positionOf(game);
   const pile = position.piles[run.source];
   const cards = pile.slice(-(run.count ?? 1)).map(cardButton);
   for (const target of ["h", ...pileNames(position)].filter((name) => isLegal(position, { ...run, target: name }))) {
@@ -26,7 +37,7 @@ export function drawHeld({ game, held, drag }, before) {
     setAttribute(button, "data-target", target === drag?.over ? "drop" : "legal");
   }
   if (!drag) return cards[0].setAttribute("aria-pressed", "true");
-  if (!before.drag) land(cards);
+  if (isNew) land(cards);
   for (const card of cards) {
     setAttribute(card, "data-drag", "");
     card.style.transform = `translate(${drag.dx}px,${drag.dy}px)`;
@@ -36,7 +47,9 @@ export function drawHeld({ game, held, drag }, before) {
 /** Cards that were dropped on nothing glide back. */
 export function returnDragged() {
   const dropped = every("[data-drag]", board);
-  if (dropped.length) noteLayout(dropped)([dropped]);
+  const layout = noteLayout(dropped);
+  layout.lift([dropped]);
+  layout.fly();
 }
 
 /** A covered card is drawn whole if it is lit, or if those on it are being dragged away. @param {State} state */

@@ -19,12 +19,11 @@ export const isCalm = () => reduced.matches || !pace();
 /** @param {HTMLElement} card */
 export const isFlying = (card) => flights.has(card);
 
-/**
- * Start a card's flight. Its layer is set once, since animating that would repaint every frame.
- * @param {HTMLElement} card @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing @param {number} [layer]
- */
-export function launch(card, path, timing, layer) {
-  if (layer) card.style.zIndex = `${layer}`;
+/** Set once for a flight, since animating it would repaint every frame. @param {HTMLElement} card @param {number} layer */
+export const raise = (card, layer) => card.style.setProperty("z-index", `${layer}`);
+
+/** @param {HTMLElement} card @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing */
+export function launch(card, path, timing) {
   const flight = card.animate(path, timing);
   flights.set(card, flight);
   flight.onfinish = () => flights.get(card) === flight && land([card]);
@@ -60,39 +59,47 @@ function timetable(groups, inTurn) {
 }
 
 /**
- * Note where some cards are. Once the layout has changed, call the function that this returns: it
- * flies those that were displaced, and gives the milliseconds until all have landed.
+ * Note where some cards are, before the layout changes. Then `lift` those that travel, and `fly`
+ * them last of all: it measures the page, which is thus laid out only once.
  * @param {HTMLElement[]} cards
  */
 export function noteLayout(cards) {
-  const before = cards.map((card) => ({
-    card,
-    box: card.getBoundingClientRect(),
-    pile: card.parentElement,
-    top: card.offsetTop,
-  }));
-
-  /** @param {HTMLElement[][]} groups The cards that travel, in order. */
-  return (groups, { inTurn = false, slowness = 1 } = {}) => {
-    const departures = timetable(groups, inTurn);
-    const travelling = before.filter(({ card, pile }) => card.parentElement !== pile || departures.has(card));
-    land(travelling.map(({ card }) => card));
-    if (isCalm()) return fade(travelling.map(({ card }) => card));
-    // All the reads come before the first flight, so the page is laid out once.
-    const displaced = before.filter((was) => travelling.includes(was) || was.card.offsetTop !== was.top);
-    land(displaced.map(({ card }) => card));
-    const places = displaced.map(({ card }) => card.getBoundingClientRect());
-    const scale = pace() * slowness;
-    const ends = displaced.map((was, at) => {
-      const [dx, dy] = [was.box.x - places[at].x, was.box.y - places[at].y];
-      const { wait = 0, layer = travelling.includes(was) ? 200 : 0 } = departures.get(was.card) ?? {};
-      const [delay, duration] = [wait * scale, Math.min(240, 160 + Math.hypot(dx, dy) / 8) * scale];
-      const path = [{ transform: `translate(${dx}px,${dy}px)` }, { transform: "none" }];
-      launch(was.card, path, { delay, duration, easing: EASE_OUT, fill: "backwards" }, layer);
-      return delay + duration;
-    });
-    return Math.max(0, ...ends);
+  const before = cards.map((card) => ({ card, box: card.getBoundingClientRect(), top: card.offsetTop }));
+  const piles = cards.map((card) => card.parentElement);
+  /** @type {Map<HTMLElement, number>} How long each card that travels waits. */
+  const waits = new Map();
+  return {
+    /** @param {HTMLElement[][]} groups In order. One that is left out leaves with the first. */
+    lift(groups, inTurn = false) {
+      const moved = cards.filter((card, at) => card.parentElement !== piles[at]);
+      for (const [card, { wait, layer }] of timetable([moved], false)) lift(card, wait, layer);
+      for (const [card, { wait, layer }] of timetable(groups, inTurn)) lift(card, wait, layer);
+    },
+    /** Gives the milliseconds until all have landed. */
+    fly(slowness = 1) {
+      if (isCalm()) return fade([...waits.keys()]);
+      const displaced = before.filter(({ card, top }) => waits.has(card) || card.offsetTop !== top);
+      land(displaced.flatMap(({ card }) => (waits.has(card) ? [] : card)));
+      const places = displaced.map(({ card }) => card.getBoundingClientRect());
+      const ends = displaced.map(({ card, box }, at) => {
+        const [dx, dy, scale] = [box.x - places[at].x, box.y - places[at].y, pace() * slowness];
+        const delay = (waits.get(card) ?? 0) * scale;
+        const duration = Math.min(240, 160 + Math.hypot(dx, dy) / 8) * scale;
+        const path = [{ transform: `translate(${dx}px,${dy}px)` }, { transform: "none" }];
+        launch(card, path, { delay, duration, easing: EASE_OUT, fill: "backwards" });
+        return delay + duration;
+      });
+      return Math.max(0, ...ends);
+    },
   };
+
+  /** @param {HTMLElement} card @param {number} wait @param {number} layer */
+  function lift(card, wait, layer) {
+    if (!cards.includes(card)) return;
+    if (!waits.has(card)) land([card]);
+    waits.set(card, wait);
+    if (!isCalm()) raise(card, layer);
+  }
 }
 
 /** @param {HTMLElement[]} cards */

@@ -11,7 +11,20 @@
 
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves } from "../../sync/store.js";
-import { board, byId, every, focus, hinted, main, one, setAttribute, setText, sheetShowing, siteName } from "../dom.js";
+import {
+  afterFrame,
+  board,
+  byId,
+  every,
+  focus,
+  hinted,
+  main,
+  one,
+  setAttribute,
+  setText,
+  sheetShowing,
+  siteName,
+} from "../dom.js";
 import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
@@ -43,10 +56,10 @@ export function createDrawing() {
     if (step) closeBox(memory);
     const startFlights = step && drawStep(state, step, before.game, memory);
     if (step) drawStatus(state.game);
-    if (changed("held", "drag")) drawHeld(state, before);
+    if (changed("held", "drag")) drawHeld(state, before, memory);
     if (changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
-    if (changed("announcement")) announce(byId("announcer"), state.announcement.text);
+    if (changed("announcement")) afterFrame(() => announce(byId("announcer"), state.announcement.text));
     if (changed("warning")) drawWarning(state);
     if (changed("game")) drawSurroundings(state.game, before.game);
     if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
