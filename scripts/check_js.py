@@ -38,7 +38,7 @@ def install() -> None:
     # A lock file would record the addresses of this machine's registry.
     options = ("--no-package-lock", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
     if subprocess.run(["npm", "install", *options], cwd=ROOT).returncode:
-        sys.exit("npm could not install Biome and TypeScript.")
+        sys.exit("npm could not install the tools in package.json.")
 
 
 def require(program: str) -> None:

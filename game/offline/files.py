@@ -3,6 +3,8 @@
 from fnmatch import fnmatch
 from functools import cache
 
+from django.conf import settings
+
 from freecell.config.folders import ASSETS
 from game.preferences.themes import TABLE
 
@@ -10,13 +12,16 @@ _STATIC = ASSETS / "static"
 _KEPT = ("css/*.css", "js/*.js", "js/*.wasm", "vendor/*.js", "img/*.svg", "img/icon-192.png")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
 _LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*")
+# A table takes these from `js/built/`, unless it is being debugged.
+_BUILT_IN = ("js/table/*", "js/offline/table.js", "js/solver/advice.js", "js/felix*")
 
 
 @cache
 def kept() -> list[str]:
     """The files that a browser keeps, so as to play with no connection."""
     names = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.*"))
-    return [name for name in names if _matches(name, _KEPT) and not _matches(name, _LEFT)]
+    left = _LEFT if settings.DEBUG else _LEFT + _BUILT_IN
+    return [name for name in names if _matches(name, _KEPT) and not _matches(name, left)]
 
 
 def theme_colour(theme: str = "") -> str:

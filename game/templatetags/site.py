@@ -47,6 +47,12 @@ def module(name: str) -> SafeString:
 
 
 @register.simple_tag
+def built_module(name: str) -> SafeString:
+    """A module joined with its imports. Debugging, it is the sources, so that edits show."""
+    return module(name if settings.DEBUG else f"built/{name.replace('/', '-')}")
+
+
+@register.simple_tag
 def preference_attributes(preferences: Preferences) -> SafeString:
     return drawing.data_attributes(preferences._asdict())
 

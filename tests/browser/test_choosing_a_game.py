@@ -3,8 +3,8 @@
 import pytest
 
 CALL = """async ([name, given]) => {
-  const main = document.querySelector('script[src$="table/main.js"]').src;
-  return (await import(new URL("choosing.js", main)))[name](...given);
+  const main = document.querySelector('script[src$="table-main.js"]').src;
+  return (await import(new URL("../table/choosing.js", main)))[name](...given);
 }"""
 MADE_AT = 1_000
 

@@ -25,7 +25,7 @@ from .table import action, board, play, saved
 pytestmark = pytest.mark.still
 
 ADVISE = """async (games) => {
-  const base = document.querySelector('script[src$="table/main.js"]').src + "/../../";
+  const base = document.querySelector('script[src$="table-main.js"]').src + "/../../";
   const load = (name) => import(new URL(`${name}.js`, base));
   const [{ advise }, { describeMove }, { unpack }] =
     await Promise.all(["solver/advice", "table/words", "engine/packing"].map(load));
@@ -204,8 +204,8 @@ def test_the_way_back_has_the_servers_plural_forms(new_page, language):
     counts = [*range(1, 30), 100, 101, 102, 111, 122]
     said = page.evaluate(
         """async (counts) => {
-          const main = document.querySelector('script[src$="table/main.js"]').src;
-          return counts.map((await import(new URL("words.js", main))).sayGoBack);
+          const main = document.querySelector('script[src$="table-main.js"]').src;
+          return counts.map((await import(new URL("../table/words.js", main))).sayGoBack);
         }""",
         counts,
     )

@@ -39,7 +39,7 @@ DRAW = """async (cases) => {
 def page(page):
     page.goto("/deal/1/")
     page.evaluate("""() => {
-      const main = document.querySelector('script[src$="table/main.js"]').src + "/../../";
+      const main = document.querySelector('script[src$="table-main.js"]').src + "/../../";
       window.modules = (...names) => Promise.all(names.map(n => import(new URL(`${n}.js`, main))));
     }""")
     return page

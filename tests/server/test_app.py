@@ -83,7 +83,7 @@ def test_the_worker_keeps_every_file_that_its_pages_use(client):
     for module in [name for name in app["files"] if name.endswith(".js")]:
         used.update(scripts.imports_of(module))
     assert used - set(app["files"]) == {"img/apple-touch-icon.png"}
-    assert {"js/felix.js", "img/felix/cheer.svg", "img/christmas.svg"} <= set(app["files"])
+    assert {"js/built/felix.js", "img/felix/cheer.svg", "img/christmas.svg"} <= set(app["files"])
     assert not [name for name in app["files"] if "admin" in name or "preview" in name]
 
 

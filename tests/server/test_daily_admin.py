@@ -44,7 +44,7 @@ def test_a_days_page_draws_the_deal_and_shows_its_solution(admin_client):
     daily = store_day("2026-11-20")
     page = admin_client.get(f"{DAYS}2026-11-20/change/").text
     assert "Column 1: JD KD 2S 4C 3S 6D 6S" in page
-    assert page.count('<span class="card">') == 52
+    assert page.count('<span class="card ') == 52
     assert daily.line in page
 
 

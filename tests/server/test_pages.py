@@ -3,7 +3,6 @@
 import pytest
 
 from freecell.engine.deals import IMPOSSIBLE
-from freecell.server import scripts
 from game.views import errors
 from tests.playing import Table, board_data
 
@@ -56,7 +55,7 @@ def test_error_pages_look_like_the_game(client, rf):
         assert f"Error {response.status_code}" in response.text
 
 
-def test_the_table_preloads_what_its_script_imports_but_not_lazily():
-    imports = scripts.imports_of("js/table/main.js")
-    assert {"js/table/input/keyboard.js", "js/sync/store.js"} <= set(imports)
-    assert "js/table/draw/celebration.js" not in imports
+def test_a_page_preloads_what_its_script_imports_but_not_lazily(client):
+    page = client.get("/rules/").text
+    assert 'js/sync/store.js">' in page
+    assert "js/offline/keep.js" not in page

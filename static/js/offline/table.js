@@ -5,6 +5,7 @@
  * @typedef {import("../sync/store.js").Game} Game
  */
 
+import "../table/main.js"; // so that the build keeps all that both need in one file
 import * as held from "../daily/held.js";
 import { begin } from "../engine/history.js";
 import { deal, randomDeal } from "../engine/rules.js";

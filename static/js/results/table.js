@@ -9,6 +9,7 @@ import * as news from "../sync/news.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
 import { byId, one, siteName } from "../table/dom.js";
+import { hasLibraries } from "../table/libraries.js";
 import { say } from "../table/words.js";
 import { send } from "./send.js";
 import { textOf } from "./text.js";
@@ -38,8 +39,9 @@ function tellOfChallenge(game) {
   htmx.process(notice);
 }
 
-export function watchChallenges() {
+export async function watchChallenges() {
   news.on("saved", ({ id }) => tellOfChallenge(store.load(id)));
   // Giving up may have led to this page.
-  tellOfChallenge(store.all().find((game) => game.rival && now() - (game.touched ?? 0) < JUST_NOW));
+  const latest = store.all().find((game) => game.rival && now() - (game.touched ?? 0) < JUST_NOW);
+  if (await hasLibraries()) tellOfChallenge(latest);
 }

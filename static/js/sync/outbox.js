@@ -23,9 +23,9 @@ const sender = {
   restUntil: 0,
 };
 
-/** Call it once on a page. */
-export function startOutbox() {
-  plugIntoHtmx();
+/** Call it once on a page. @param {() => Promise<boolean>} [hasHtmx] For a page that fetches htmx late. */
+export function startOutbox(hasHtmx) {
+  plugIntoHtmx(hasHtmx);
   hearOtherTabs();
   addEventListener("online", flush);
   // Not on leaving: Firefox would grant the lock to a page that it has frozen for the Back button.

@@ -20,6 +20,11 @@ import { now } from "./time.js";
 
 const LONGEST_LOG = 10_000; // that the server takes back
 
+/** @type {Reply} */
+export const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, time: 0 };
+
+let isReady = async () => true;
+
 export const csrfToken = () => document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1];
 
 /** The id and version of the game whose board a response is, as `id.8`. @param {XMLHttpRequest} xhr */
@@ -41,12 +46,13 @@ function replyIn(xhr) {
 /** @param {HtmxRequest} request @returns {Post | undefined} */
 const postOf = (request) => request.triggeringEvent?.detail?.post;
 
-/** @param {XMLHttpRequest} xhr */
+/** @param {{status: number}} reply */
 const noteConnection = ({ status }) =>
   document.documentElement.toggleAttribute("data-offline", !status || status >= 500);
 
-/** Call it once on a page, before any post. */
-export function plugIntoHtmx() {
+/** Call it once on a page, before any post. @param {() => Promise<boolean>} [hasHtmx] */
+export function plugIntoHtmx(hasHtmx = isReady) {
+  isReady = hasHtmx;
   document.addEventListener("htmx:configRequest", ({ detail: request }) => {
     request.headers["X-CSRFToken"] = csrfToken() ?? ""; // the token in a cached page goes stale
     const post = postOf(request);
@@ -73,7 +79,11 @@ export function plugIntoHtmx() {
  * @param {Listener} [beforeSwap] Hears of a board before the table decides whether to show it.
  * @returns {Promise<Reply>}
  */
-export function postToGame(kind, id, values, beforeSwap) {
+export async function postToGame(kind, id, values, beforeSwap) {
+  if (!(await isReady())) {
+    noteConnection(NO_REPLY);
+    return NO_REPLY;
+  }
   const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
   if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
   return new Promise((finish) => htmx.trigger(sender, "send", { post: { id, values, beforeSwap, finish } }));

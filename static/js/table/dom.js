@@ -70,3 +70,7 @@ export function clearMarks(...names) {
 
 /** For what follows a move, but need not hold up its first frame. @param {() => void} work */
 export const afterFrame = (work) => setTimeout(work, 50);
+
+export const pageLoaded = new Promise((go) =>
+  document.readyState === "complete" ? go(null) : addEventListener("load", go),
+);

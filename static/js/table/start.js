@@ -23,6 +23,7 @@ import { createDrawing } from "./draw/table.js";
 import { onButton } from "./input/buttons.js";
 import { onKey } from "./input/keyboard.js";
 import { createPointer } from "./input/pointer.js";
+import { hasLibraries } from "./libraries.js";
 import { createTable, LAID } from "./state.js";
 import { listFormat, say } from "./words.js";
 
@@ -91,7 +92,8 @@ function onAnyPress(table) {
 
 /** @param {Table} table */
 function bindOutbox(table) {
-  startOutbox();
+  startOutbox(hasLibraries);
+  hasLibraries();
   board.addEventListener("htmx:beforeSwap", (event) => syncing.onBoard(table, event.detail));
   news.on("saved", () => syncing.onSaved(table));
   news.on("refused", (detail) => syncing.onRefused(table, detail));

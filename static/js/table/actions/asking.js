@@ -8,13 +8,10 @@
  */
 
 import { flush, isWaiting, resolve } from "../../sync/outbox.js";
-import { csrfToken, postEvents } from "../../sync/post.js";
+import { csrfToken, NO_REPLY, postEvents } from "../../sync/post.js";
 import { markOf } from "../games.js";
 import { say } from "../words.js";
 import { newEvent, takeStored } from "./playing.js";
-
-/** @type {Reply} */
-const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, time: 0 };
 
 /**
  * Ask about the position on the table, once its moves are saved. htmx swaps the answer in.

@@ -10,7 +10,7 @@
 import { isStuck } from "../../engine/rules.js";
 import { flush } from "../../sync/outbox.js";
 import { isOpen } from "../../sync/store.js";
-import { board, settings } from "../dom.js";
+import { board, pageLoaded, settings } from "../dom.js";
 import { pace } from "../draw/motion.js";
 import { dealOf, markOf, positionOf } from "../games.js";
 import { describeMove, say } from "../words.js";
@@ -24,9 +24,7 @@ let solver;
 
 /** It is fetched once the page has loaded, so that it never holds up the first paint. */
 function loadSolver() {
-  solver ??= new Promise((go) => (document.readyState === "complete" ? go(null) : addEventListener("load", go))).then(
-    () => import("../../solver/advice.js"),
-  );
+  solver ??= pageLoaded.then(() => import("../../solver/advice.js"));
   return solver;
 }
 

@@ -53,9 +53,17 @@ export function showDeadEnd(memory, kind, game, { back, isAnswer }) {
   // Felix points to the way back, and need not wait for the server to find it.
   if (back === 0 || !game.state.done) one("[data-pose]", box)?.remove();
   one("[data-pose]", box)?.removeAttribute("data-early");
-  if (!byId("box")) board.append(box);
-  else if (back !== undefined) Idiomorph.morph(byId("box"), box);
+  const showing = byId("box");
+  if (!showing) board.append(box);
+  else if (back !== undefined) addNewParts(showing, box);
   greetBox(memory, isAnswer);
+}
+
+/** The buttons that are showing stay, since one may have the focus, or be half pressed. @param {HTMLElement} showing @param {HTMLElement} box */
+function addNewParts(showing, box) {
+  byId("box-lesser").before(...every(":scope > [data-needs]", box).filter((part) => !byId(part.id)));
+  one("[data-pose]", showing)?.remove();
+  showing.append(...every("[data-pose]", box));
 }
 
 /** @param {Memory} memory */

@@ -14,13 +14,6 @@ import { isCalm, land, noteLayout, pace } from "./motion.js";
 import { arrange, changedPiles, onlyAtHome } from "./piles.js";
 import { sound } from "./sounds.js";
 
-// The script's own attributes, which the server knows nothing of.
-const OURS = ["style", "aria-pressed", "data-drag", "data-target", "data-lit", "data-whole", "data-pending"];
-
-export function keepOursOverSwaps() {
-  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.includes(name);
-}
-
 /**
  * Put the cards where the game has them. Call the function that this returns once all else has
  * been drawn, so that the page is laid out only once: it starts the flights, and gives the

@@ -30,7 +30,7 @@ import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
-import { drawStep, keepOursOverSwaps } from "./cards.js";
+import { drawStep } from "./cards.js";
 import { drawArrow } from "./hint.js";
 import { drawHeld, drawWhole, returnDragged } from "./marks.js";
 import { sound } from "./sounds.js";
@@ -43,7 +43,6 @@ const SERVED = ["ask", "line", "back", "message", "saved", "log", "leftover", "s
 export function createDrawing() {
   /** @type {Memory} */
   const memory = { timers: {}, told: new Set(), beforeBox: null };
-  keepOursOverSwaps();
   byId("message").classList.add("floating");
   byId("at-risk").hidden = true; // until the state has a warning
 

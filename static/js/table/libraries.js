@@ -1,0 +1,38 @@
+/**
+ * Fetches htmx and its morphing once the page has loaded. They are a third of a first visit, and the
+ * cards can be played without them, since moves wait in the outbox.
+ */
+
+import { pageLoaded } from "./dom.js";
+
+// The script's own attributes, which the server's board knows nothing of.
+const OURS = ["style", "aria-pressed", "data-drag", "data-target", "data-lit", "data-whole", "data-pending"];
+
+/** @type {Promise<void> | undefined} */
+let loading;
+
+/** @param {string} path */
+const run = (path) =>
+  new Promise((onload, onerror) => {
+    const src = new URL(`../../vendor/${path}.min.js`, import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+
+async function load() {
+  await pageLoaded;
+  if (!("htmx" in window)) await run("htmx/htmx");
+  await run("idiomorph/idiomorph-ext");
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.includes(name);
+}
+
+/** Whether they are here. If the connection failed, the next call tries again. */
+export async function hasLibraries() {
+  loading ??= load();
+  try {
+    await loading;
+  } catch {
+    loading = undefined;
+    return false;
+  }
+  return true;
+}
