@@ -2,7 +2,9 @@
 
 import re
 
-_NEWER_THAN_15_8 = r"(?<=\d)cq[wh]|@container|container-(?=type|name)|(?<=overflow:)clip|scripting"
+_NEWER_THAN_15_8 = (
+    r"(?<=\d)cq[wh]|@container|container-(?=type|name)|(?<=overflow:)clip|scripting|@property"
+)
 _NEWER_THAN_15_3 = r"(?<=\d)[ds]vh|(?<=:)has\(|(?<=::)backdrop|focus-visible"
 _DIALOG = r"(?<![\w\"-])dialog\b"
 

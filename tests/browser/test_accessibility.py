@@ -74,10 +74,11 @@ def test_with_forced_colours_the_suits_and_the_held_card_still_show(new_page):
     page = new_page(forced_colors="active")
     page.goto("/deal/1/")
     page.keyboard.press("8")
-    style = "(face, name) => getComputedStyle(face)[name]"
-    face = card(page, "TC").locator("svg")
-    assert face.evaluate(style, "outlineStyle") == "solid"
-    assert face.evaluate(style, "backgroundColor") == "rgb(253, 251, 245)"
+    expect(card(page, "TC")).to_have_attribute("aria-pressed", "true")
+    style = "(card, [part, name]) => getComputedStyle(card, part)[name]"
+    assert card(page, "TC").evaluate(style, ["::before", "outlineStyle"]) == "solid"
+    assert card(page, "TC").evaluate(style, ["::before", "backgroundColor"]) == "rgb(253, 251, 245)"
+    assert "indexes.svg" in card(page, "TC").evaluate(style, ["::after", "backgroundImage"])
 
 
 def test_focus_is_never_lost(page):

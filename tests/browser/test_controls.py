@@ -141,3 +141,25 @@ def test_no_box_comes_up_while_the_next_deal_is_being_fetched(page):
         action(page, "give-up").click()
     saved(page)
     expect(page.locator('[data-box="given-up"]')).to_have_count(0)
+
+
+def test_the_function_keys_of_windows(page):
+    page.keyboard.press("F3")
+    page.keyboard.type("617\n")
+    expect(board(page)).to_have_attribute("data-deal", "617")
+    play(page, "1a")
+    page.keyboard.press("F2")
+    action(page, "give-up").click()
+    expect(board(page)).to_have_attribute("data-moves", "0")
+    page.keyboard.press("F4")
+    expect(page).to_have_url("/statistics/")
+
+
+def test_moves_wait_for_libraries_that_could_not_be_fetched_at_first(new_page):
+    page = new_page()
+    page.route("**/vendor/**", lambda route: route.abort())
+    page.goto("/deal/1/")
+    play(page, "8a")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.unroute("**/vendor/**")
+    saved(page)

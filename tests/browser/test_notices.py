@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from . import chromium
-from .pages import longest_column
+from .pages import LOST, longest_column, reach
 from .table import action, board, card, centre, landed, play, saved
 
 SIZES = [(320, 568), (390, 844), (568, 320), (750, 340), (820, 1180), (1280, 800)]
@@ -121,7 +121,7 @@ def test_a_double_tap_on_the_message_only_dismisses_it(new_page):
     message.evaluate("line => { line.style.left = 0; }")
     x, _ = centre(card(page, "AS"))
     _, y = centre(message)
-    assert {"c2H", "c3S"} <= set(covered(page))
+    assert "cAS" in covered(page)
     page.mouse.dblclick(x, y)
     expect(message).to_be_empty()
     expect(board(page)).to_have_attribute("data-moves", "0")
@@ -133,3 +133,25 @@ def test_with_no_script_to_dismiss_it_the_message_hides_no_card(new_page):
     page.locator("#message").evaluate("(line, text) => { line.textContent = text; }", LONG_SENTENCE)
     for size in each_size(page):
         assert covered(page) == [], size
+
+
+@pytest.mark.parametrize("language", ["en", "ta"])
+def test_a_dead_end_covers_no_pile(new_page, language):
+    page = new_page(locale=language, reduced_motion="reduce")
+    reach(page, LOST)
+    expect(action(page, "go-back")).to_be_visible()
+    for size in each_size(page):
+        assert page.locator("#box").evaluate_all(COVERED) == [], size
+        expect(action(page, "keep-playing")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_long_note_wraps(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto("/deal/11982/")
+    note = page.locator("#impossible p")
+    note.evaluate(
+        "(note, text) => { note.textContent = text; }", "https://example.org/" + "w" * 180
+    )
+    for size in each_size(page):
+        assert note.evaluate("note => note.scrollWidth <= note.clientWidth"), size
+        expect(note).to_be_in_viewport(ratio=0.99)

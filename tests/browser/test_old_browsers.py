@@ -10,14 +10,13 @@ from .table import action, board, card, play, saved
 
 SIZES = [(320, 568), (375, 667), (667, 375), (768, 1024), (1024, 768)]
 MISFITS = """(cards, least) => cards.filter((card) => {
-  const face = card.querySelector("svg");
-  const { left, right, top } = face.getBoundingClientRect(), width = face.clientWidth;
+  const { left, right, top } = card.getBoundingClientRect(), width = card.clientWidth;
   const holder = card.closest(".felt, .stage, .page").getBoundingClientRect();
-  const index = width * getComputedStyle(face).getPropertyValue("--index");
-  const isReadable = width >= least && width <= 140 && index > 45 && index < 130;
+  const index = parseFloat(getComputedStyle(card, "::after").height);
+  const isReadable = width >= least && width <= 140 && index > 12 && index < width / 2;
   const isOut = left < holder.left - 1 || right > holder.right + 1 || top > holder.bottom - 18;
   return !isReadable || isOut;
-}).map((card) => card.innerHTML)"""
+}).map((card) => card.className)"""
 
 
 def assert_cards_fit(page, selector, least):

@@ -40,6 +40,7 @@ def test_it_gets_hints_restarts_and_wins(tab):
     play(tab, "1a")
     action(tab, "hint").click()
     expect(tab.locator('[data-hint="source"]')).to_be_visible()
+    expect(tab.locator('.card use[href^="#f-"]')).to_have_count(52)
     action(tab, "restart").press("Enter")
     play(tab, *LINE)
     saved(tab)

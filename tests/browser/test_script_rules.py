@@ -25,7 +25,7 @@ PLAY = """async (games) => {
   }));
 }"""
 DRAW = """async (cases) => {
-  const [{arrange}, {unpack}] = await modules("table/draw/cards", "engine/packing");
+  const [{arrange}, {unpack}] = await modules("table/draw/piles", "engine/packing");
   const buttons = (root) => [...root.querySelectorAll(".pile:not([hidden]) button")].map((button) =>
     [button.parentElement.id, ...[...button.attributes].map((a) => `${a.name}=${a.value}`).sort()]);
   return cases.map(([word, html]) => {

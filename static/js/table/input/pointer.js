@@ -112,7 +112,8 @@ function light(table, button) {
 /** Returns whether cards moved. @param {Table} table @param {HTMLElement} button @param {boolean} isDouble */
 function tap(table, button, isDouble) {
   if (table.state.drag) table.change({ drag: null });
-  if (isDouble && settings.tap === "pick" && button.hasAttribute("aria-pressed")) return sendAway(table, button);
+  const isHeld = table.state.held && table.state.held.source === button.dataset.pile;
+  if (isDouble && isHeld && settings.tap === "pick") return sendAway(table, button);
   return (settings.tap === "pick" || table.state.held ? press : send)(table, button);
 }
 

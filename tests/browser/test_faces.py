@@ -1,0 +1,94 @@
+"""How large the cards are, and what their faces show."""
+
+import pytest
+
+from .pages import longest_column
+from .table import card
+
+pytestmark = pytest.mark.still
+
+# A screen; where a fresh deal ends; its strips, and a column of 19's; a rank in each deck.
+SIZES = [
+    ((390, 844), 0.55, 44, 20, 16, 21),
+    ((820, 1180), 0.60, 70, 34, 28, 42),
+    ((1280, 800), 0.75, 44, 24, 22, 32),
+    ((1920, 1080), 0.75, 60, 34, 30, 44),
+]
+MEASURE = """(cards) => {
+  const index = getComputedStyle(cards[0], "::after");
+  const [top, left, width, height] = ["top", "left", "width", "height"].map(side => parseFloat(index[side]));
+  const strip = cards[0].getBoundingClientRect();
+  return {
+    end: cards.at(-1).getBoundingClientRect().bottom / innerHeight,
+    strip: strip.height,
+    rank: height * 20.2 / 22,
+    is_whole: top + height <= strip.height + 0.1 && left >= 0 && left + width <= strip.width,
+  };
+}"""
+COUNT_SHAPES = """async () => {
+  const sheet = new Image();
+  sheet.src = document.querySelector('[href$="pictures.svg"]').href;
+  await sheet.decode();
+  const [width, height] = [100, 110];
+  const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  function shapesIn(column, row) {
+    canvas.clearRect(0, 0, width, height);
+    canvas.drawImage(sheet, -column * width, -row * height, 13 * width, 7 * height);
+    const { data } = canvas.getImageData(0, 0, width, height);
+    const ink = new Set([...Array(width * height).keys()].filter((at) => data[4 * at + 3] > 16));
+    let shapes = 0;
+    for (const first of ink) {
+      shapes++;
+      const reached = [first];
+      for (const at of reached) {
+        for (const next of [at - 1, at + 1, at - width, at + width]) if (ink.delete(next)) reached.push(next);
+      }
+    }
+    return shapes;
+  }
+  return Array.from({ length: 6 }, (_, row) => Array.from({ length: 10 }, (_, column) => shapesIn(column, row)));
+}"""
+
+
+def measure(page, size, deck):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("deck => { document.documentElement.dataset.deck = deck; }", deck)
+    return page.locator('[data-pile="1"]').evaluate_all(MEASURE)
+
+
+def paper(page, code, name):
+    return card(page, code).evaluate("(c, name) => getComputedStyle(c, '::before')[name]", name)
+
+
+def test_a_fresh_deal_uses_the_screens_height(page):
+    page.goto("/deal/1/")
+    for size, end, strip, _, *ranks in SIZES:
+        for deck, rank in zip(("standard", "large"), ranks, strict=True):
+            found = measure(page, size, deck)
+            assert found["is_whole"], (size, deck)
+            assert end <= found["end"] < 0.9, (size, deck)
+            assert found["strip"] >= strip, (size, deck)
+            assert found["rank"] >= rank, (size, deck)
+
+
+def test_no_rank_of_the_longest_column_is_cut_or_below_the_standard_size(page):
+    page.goto(longest_column())
+    for size, _, _, strip, rank, _ in [*SIZES, ((320, 568), 0, 0, 18, 14, 0)]:
+        for deck in ("standard", "large"):
+            found = measure(page, size, deck)
+            assert found["is_whole"], (size, deck)
+            assert found["strip"] >= strip, (size, deck)
+            assert found["rank"] >= rank, (size, deck)
+
+
+def test_each_card_has_as_many_separate_pips_as_its_rank(page):
+    page.goto("/deal/1/")
+    assert page.evaluate(COUNT_SHAPES) == [list(range(1, 11))] * 6
+
+
+def test_a_covered_card_has_no_picture_and_every_card_an_edge(page):
+    page.goto("/deal/1/")
+    assert paper(page, "JD", "backgroundSize").startswith("0px 0px")
+    assert not paper(page, "6S", "backgroundSize").startswith("0px")
+    page.keyboard.type("7a7b7c")
+    assert {paper(page, code, "borderTopWidth") for code in ("JD", "6S", "AH")} == {"1px"}

@@ -1,0 +1,93 @@
+"""Hands that wander, repeat themselves or are quick. Deal 1's free cards are 6S 9C 2H 6H 6C 3D 8C TC."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playing import winning_line
+
+from . import chromium
+from .table import action, board, card, centre, play, touch_drag
+
+
+@pytest.fixture
+def page(new_page):
+    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page.goto("/deal/1/")
+    return page
+
+
+def choose(page, **settings):
+    page.evaluate(
+        "chosen => { Object.assign(document.documentElement.dataset, chosen); }", settings
+    )
+
+
+def stroke(page, start, *offsets, at=None):
+    """A touch that passes through these offsets from its start. `at` is its time, in seconds."""
+    session = page.context.new_cdp_session(page)
+    points = [{"x": start[0] + dx, "y": start[1] + dy} for dx, dy in [(0, 0), *offsets]]
+    steps = [("touchStart", points[:1]), *(("touchMove", [point]) for point in points[1:])]
+    for kind, touches in [*steps, ("touchEnd", [])]:
+        timing = {"timestamp": at} if at else {}
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **timing})
+    session.detach()
+
+
+def test_a_press_that_never_leaves_its_card_is_a_tap(page):
+    stroke(page, centre(card(page, "TC")), (0, 18), (-20, 30))
+    expect(card(page, "TC")).to_have_attribute("data-pile", "a")
+    choose(page, tap="pick")
+    stroke(page, centre(card(page, "6S")), (18, -18))
+    expect(card(page, "6S")).to_have_attribute("aria-pressed", "true")
+    stroke(page, centre(card(page, "7D")), (-18, 18))
+    expect(card(page, "6S")).to_have_attribute("data-pile", "8")
+
+
+def test_a_card_that_is_dragged_away_and_brought_back_stays(page):
+    stroke(page, centre(card(page, "TC")), (-40, 0), (-120, 90), (2, 2))
+    expect(page.locator("[data-drag]")).to_have_count(0)
+    expect(board(page)).to_have_attribute("data-moves", "0")
+
+
+@pytest.mark.parametrize(("unsteady", "moves"), [("off", "2"), ("on", "1")])
+def test_unsteady_hands_have_a_longer_guard_against_a_second_tap(page, unsteady, moves):
+    choose(page, unsteady=unsteady)
+    x, y = centre(card(page, "TC"))
+    now = page.evaluate("Date.now() / 1000")
+    stroke(page, (x, y - 20), at=now)
+    stroke(page, (x, y - 30), at=now + 0.7)
+    expect(board(page)).to_have_attribute("data-moves", moves)
+
+
+def test_a_drag_is_no_fling_so_the_next_tap_counts(page):
+    page.evaluate("addEventListener('touchmove', e => { window.isOurs = e.defaultPrevented; })")
+    touch_drag(page, card(page, "TC"), page.locator('[data-slot="a"]'))
+    assert page.evaluate("isOurs")
+    page.touchscreen.tap(*centre(action(page, "undo")))
+    expect(board(page)).to_have_attribute("data-moves", "2")
+
+
+def test_the_win_box_takes_no_tap_until_it_shows(new_page):
+    page = new_page(**chromium.PHONE)
+    page.goto("/deal/1/")
+    *line, last = winning_line(1)
+    play(page, *line)
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    play(page, last)
+    new = page.locator("#box-new")
+    page.touchscreen.tap(*centre(new))
+    expect(board(page)).to_have_attribute("data-state", "won")
+    page.locator("#box").evaluate("box => box.getAnimations().forEach(each => each.finish())")
+    page.touchscreen.tap(*centre(new))
+    expect(board(page)).to_have_attribute("data-moves", "0")
+
+
+def test_when_taps_pick_up_a_double_click_sends_a_card_home_or_to_a_cell(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto("/deal/1/")
+    choose(page, tap="pick", home="hand")
+    play(page, "7a 7b 7c")
+    for code, pile in (("AH", "h"), ("6S", "d")):
+        page.mouse.dblclick(*centre(card(page, code)))
+        expect(card(page, code)).to_have_attribute("data-pile", pile)
