@@ -28,8 +28,12 @@ DRAW = """async (cases) => {
   const [{arrange}, {unpack}] = await modules("table/draw/piles", "engine/packing");
   const buttons = (root) => [...root.querySelectorAll(".pile:not([hidden]) button")].map((button) =>
     [button.parentElement.id, ...[...button.attributes].map((a) => `${a.name}=${a.value}`).sort()]);
+  let before;
   return cases.map(([word, html]) => {
-    arrange(unpack(word));
+    const position = unpack(word);
+    const hasSameCells = `${Object.keys(position.piles)}` === `${Object.keys(before?.piles ?? {})}`;
+    arrange(position, hasSameCells ? before : undefined);
+    before = position;
     return [buttons(document), buttons(new DOMParser().parseFromString(html, "text/html"))];
   });
 }"""
