@@ -1,15 +1,12 @@
-"""What a browser pays: the bytes of a first load, and how promptly cards move and hints come.
+"""What a browser pays: the bytes of a first visit, and how promptly cards move and hints come.
 
-python -m benchmarks.browser
+python -m benchmarks.browser [visit] [cpu] [motion] [hints]
 """
 
 import statistics
+import sys
 import tempfile
-import urllib.request
-from collections import Counter
 from itertools import pairwise
-from pathlib import PurePosixPath
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -17,6 +14,9 @@ from tests.browser import chromium, table
 from tests.data import careless_games
 from tests.playing import winning_line
 from tests.servers import Server
+
+from . import move_cpu
+from .first_visit import first_visit
 
 DEAL = 164
 FRAME = 1000 / 60
@@ -34,12 +34,6 @@ RECORD = """() => {
       moving: document.querySelector("[data-board]").dataset.moves !== before,
     }));
   }, true);
-}"""
-
-BEFORE_LOAD = """() => {
-  const [{ loadEventStart }] = performance.getEntriesByType("navigation");
-  const files = performance.getEntriesByType("resource");
-  return files.filter(({ startTime }) => startTime < loadEventStart).map(({ name }) => name);
 }"""
 
 # Chromium slows only a page's own thread, so the time spent waiting for the worker is noted too.
@@ -62,34 +56,6 @@ TIME_HINTS = """{
     document.querySelector('[data-action="hint"]').click();
   });
 }"""
-
-
-def first_load(browser: Browser, server: Server, language: str) -> None:
-    """Every request of a new visitor's page, fetched again to weigh its body as sent. The solver
-    and the offline scripts are fetched only once the page has loaded, and are weighed apart."""
-    page = browser.new_context(locale=language, service_workers="block").new_page()
-    urls: list[str] = []
-    page.on("request", lambda request: urls.append(request.url))
-    page.goto(f"{server.url}/deal/1/", wait_until="networkidle")
-    page.wait_for_timeout(2000)  # the network may be idle while the worker starts
-    icon = page.locator("link[rel=icon]").evaluate("link => link.href")
-    early = {page.url, icon, f"{server.url}/manifest.webmanifest", *page.evaluate(BEFORE_LOAD)}
-    page.context.close()
-    foreign = {url for url in urls if not url.startswith(server.url)}
-    print(f"first load, {language}: {len(early)} requests, {len(foreign)} to other hosts")
-    weigh(early - foreign, language)
-    print(f"and once it has loaded: {len(set(urls) - early)} requests")
-    weigh(set(urls) - early - foreign, language)
-
-
-def weigh(urls: set[str], language: str) -> None:
-    for encodings in ("br, gzip", "gzip"):
-        sizes = Counter[str]()
-        for url in urls:
-            headers = {"Accept-Encoding": encodings, "Accept-Language": language}
-            with urllib.request.urlopen(urllib.request.Request(url, headers=headers)) as reply:
-                sizes[PurePosixPath(urlsplit(url).path).suffix or "page"] += len(reply.read())
-        print(f"  {encodings:8}: {sizes.total() / 1000:.1f} kB  {dict(sizes.most_common())}")
 
 
 def slow_phone(
@@ -165,18 +131,39 @@ def hints(browser: Browser, server: Server, setting: str) -> None:
         print(f"{name}: {statistics.median(some):.0f} ms (worst {max(some):.0f})")
 
 
-def main() -> None:
+def visits(browser: Browser, server: Server) -> None:
+    for language in ("en", "ta"):
+        first_visit(browser, server, language)
+
+
+def cpu(browser: Browser, server: Server) -> None:
+    move_cpu.against_bare(browser, server)
+    move_cpu.with_backlog(browser, server)
+
+
+def motion(browser: Browser, server: Server) -> None:
+    page = slow_phone(browser, server)
+    for measure in (presses, drag, finish):
+        measure(page)
+    page.context.close()
+
+
+def all_hints(browser: Browser, server: Server) -> None:
+    for setting in ("all", "hints"):
+        hints(browser, server, setting)
+
+
+PARTS = {"visit": visits, "cpu": cpu, "motion": motion, "hints": all_hints}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(PARTS):
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**chromium.launch_options())
-        for language in ("en", "ta"):
-            first_load(browser, server, language)
-        page = slow_phone(browser, server)
-        for measure in (presses, drag, finish):
-            measure(page)
-        page.context.close()
-        for setting in ("all", "hints"):
-            hints(browser, server, setting)
+        for name in names or PARTS:
+            PARTS[name](browser, server)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -11,9 +11,12 @@ from game.preferences.themes import TABLE
 _STATIC = ASSETS / "static"
 _KEPT = ("css/*.css", "js/*.js", "js/*.wasm", "vendor/*.js", "img/*.svg", "img/icon-192.png")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
-_LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*")
+_LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*", "css/groups.css", "js/groups/inviting.js")
 # A table takes these from `js/built/`, unless it is being debugged.
-_BUILT_IN = ("js/table/*", "js/offline/table.js", "js/solver/advice.js", "js/felix*")
+_BUILT_IN = (
+    *("js/table/*", "js/felix*", "js/offline/table.js", "js/results/table.js"),
+    *("js/results/text.js", "js/solver/advice.js", "js/solver/verdicts.js"),
+)
 
 
 @cache

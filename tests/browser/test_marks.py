@@ -53,7 +53,7 @@ def test_a_hint_has_an_arrow_and_its_sentence_close_under_the_cards(page):
         page.wait_for_function("() => !document.getElementById('message').getAnimations().length")
         ends = [card(page, code).bounding_box() for code in ("6S", "TC")]
         longest, shortest = (end["y"] + end["height"] for end in ends)
-        assert shortest < page.locator("#message").bounding_box()["y"] < longest + 12
+        assert shortest < page.locator("#message").bounding_box()["y"] < longest + 24
     assert shows_names(page)
     card(page, "TC").click()
     expect(arrow).to_have_count(0)

@@ -345,7 +345,7 @@ def test_a_new_release_replaces_everything_but_waits_for_the_game_to_end(new_dev
         assert len(new) == 1
         assert new != old
 
-        with page.expect_response("**/celebration.js") as lazy:
+        with page.expect_response("**/*celebration.js") as lazy:
             play(page, *moves[3:])
         assert lazy.value.ok
         assert releases(lazy.value.url) == old

@@ -11,7 +11,7 @@ import { suitOf } from "../../engine/packing.js";
 import { check } from "../../engine/rules.js";
 import { board, byId, cardButton, clearMarks, endOf, every, faceOf, hinted, homeButton, pileOf } from "../dom.js";
 
-const MARGIN = 8;
+const MARGIN = 20; // under the cards, with room for a column's number
 
 const arrow = byId("hint-arrow");
 const message = byId("message");
@@ -46,10 +46,12 @@ export function drawArrow() {
   if (!arrow.firstChild) watcher.observe(board);
   arrow.removeAttribute("hidden");
   const [origin, from, to] = [arrow.getBoundingClientRect(), faceOf(source), faceOf(target)];
-  // Both ends keep off the ranks. The first card of a run shows only its strip.
-  const [x, y] = source.nextElementSibling ? [0.8, source.offsetHeight * 0.8] : [0.5, from.height * 0.62];
+  // It keeps off the ranks, which are at the left. The first card of a run shows only its strip.
+  const isSteep = Math.abs(to.x - from.x) < from.width * 1.5 && Math.abs(to.y - from.y) > from.height;
+  const isRun = Boolean(source.nextElementSibling);
+  const [x, y] = [isRun || isSteep ? 0.85 : 0.5, isRun ? source.offsetHeight * 0.8 : from.height * 0.62];
   const start = { x: from.x + from.width * x - origin.x, y: from.y + y - origin.y };
-  const end = { x: to.x + to.width / 2 - origin.x, y: to.y + to.height * 0.62 - origin.y };
+  const end = { x: to.x + to.width * (isSteep ? 0.75 : 0.5) - origin.x, y: to.y + to.height * 0.62 - origin.y };
   arrow.replaceChildren(arrowPath(start, end, from.width));
   placeMessage(origin.x + (start.x + end.x) / 2);
 }

@@ -10,9 +10,8 @@
  */
 
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
-import { hasUnstoredMoves } from "../../sync/store.js";
+import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
 import {
-  afterFrame,
   board,
   byId,
   every,
@@ -58,7 +57,7 @@ export function createDrawing() {
     if (changed("held", "drag")) drawHeld(state, before, memory);
     if (changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
-    if (changed("announcement")) afterFrame(() => announce(byId("announcer"), state.announcement.text));
+    if (changed("announcement")) announce(byId("announcer"), state.announcement.text);
     if (changed("warning")) drawWarning(state);
     if (changed("game")) drawSurroundings(state.game, before.game);
     if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
@@ -79,10 +78,12 @@ export function createDrawing() {
   };
 }
 
-/** The focus ring is for keys alone. Piles show their names to keys, and with a hint. @param {State} state */
-function drawInput({ input }) {
+/** The focus ring is for keys alone. Columns show their numbers to keys and with a hint; cells, to keys. @param {State} state */
+function drawInput({ input, game }) {
+  const isKeyed = input === "keys" && isOpen(game);
   main.classList.toggle("pointing", input === "pointer");
-  main.classList.toggle("named", input === "keys" || Boolean(hinted("source")));
+  main.classList.toggle("keyed", isKeyed);
+  main.classList.toggle("named", isKeyed || Boolean(hinted("source")));
 }
 
 /** The board's attributes, its title and the count of moves. @param {Game} game */
