@@ -50,6 +50,13 @@ def tour(page):
     page.goto("/")
     page.locator(".languages summary").click()
     yield "the languages"
+    page.goto("/groups/")
+    yield "/groups/"
+    page.locator('[name="name"]').fill("1")
+    page.locator('[name="nickname"]').fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-member]")).to_be_visible()
+    yield "a group"
 
 
 def _table(page):

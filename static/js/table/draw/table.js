@@ -11,19 +11,7 @@
 
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
-import {
-  board,
-  byId,
-  every,
-  focus,
-  hinted,
-  main,
-  one,
-  setAttribute,
-  setText,
-  sheetShowing,
-  siteName,
-} from "../dom.js";
+import { board, byId, every, focus, hinted, main, one, setAttribute, setText, sheetShowing, siteName } from "../dom.js";
 import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
