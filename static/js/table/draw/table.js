@@ -143,7 +143,7 @@ function drawSheet(sheet, game) {
 /** @param {HTMLElement} region @param {string} text */
 function announce(region, text) {
   // A live region says nothing unless its text changes.
-  if (text || region.textContent) setText(region, text && region.textContent === text ? `${text}\u00a0` : text);
+  if (text || region.textContent) region.textContent = text && region.textContent === text ? `${text}\u00a0` : text;
 }
 
 /** @param {State} state @param {Memory} memory */
