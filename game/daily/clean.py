@@ -23,7 +23,7 @@ class Flaw(StrEnum):
 
 class Attempt(NamedTuple):
     pk: int
-    day: date | None
+    day: date
     deal: int
     started_at: int
     played_at: int
@@ -36,43 +36,45 @@ class Attempt(NamedTuple):
     imported: bool
     went_back: bool
     is_days_deal: bool
+    was_previewed: bool  # in an ordinary game, or on a day that has another deal by now
 
     @property
     def is_won(self) -> bool:
         return self.outcome == Outcome.WON
 
     def came_before(self, win: "Attempt") -> bool:
-        """Whether this game showed the player the win's deal beforehand."""
-        if self.deal != win.deal or self.pk == win.pk:
-            return False
-        if self.is_days_deal and self.day != win.day:
-            return False  # no two days have one deal within ten years
-        # Carrying an earlier attempt on after the win does not make the win the first.
-        overlaps = self.started_at < win.played_at and (not self.day or self.pk < win.pk)
-        return overlaps or bool(self.day and (self.played_at, self.pk) < (win.played_at, win.pk))
+        """Carrying an earlier attempt on after a win does not make the win the first."""
+        ended_first = (self.played_at, self.pk) < (win.played_at, win.pk)
+        began_first = self.pk < win.pk and self.started_at < win.played_at
+        return self.deal == win.deal and (ended_first or began_first)
 
 
-def attempts(games: QuerySet[Game]) -> list[Attempt]:
-    """In the order in which they were last played. A leftover is a copy, and no attempt."""
-    went_back = Exists(Event.objects.filter(game=OuterRef("pk"), kind=Kind.GO_BACK.value))
+def attempts(dailies: QuerySet[Game]) -> list[Attempt]:
+    """By day, in the order in which they were last played. A leftover is a copy, and no attempt."""
     is_days_deal = DailyDeal.objects.dealt_to_game()
-    found = games.filter(leftover=False).annotate(went_back=went_back, is_days_deal=is_days_deal)
-    return list(map(Attempt._make, found.order_by("played_at", "pk").values_list(*Attempt._fields)))
+    earlier = Game.objects.filter(
+        profile=OuterRef("profile"), deal=OuterRef("deal"), started_at__lt=OuterRef("played_at")
+    )
+    found = dailies.filter(leftover=False).annotate(
+        went_back=Exists(Event.objects.filter(game=OuterRef("pk"), kind=Kind.GO_BACK.value)),
+        is_days_deal=is_days_deal,
+        was_previewed=Exists(earlier.filter(~is_days_deal)),
+    )
+    rows = found.order_by("day", "played_at", "pk").values_list(*Attempt._fields)
+    return list(map(Attempt._make, rows))
 
 
-def flaw(win: Attempt, others: Iterable[Attempt]) -> Flaw | None:
-    """`others` has all the player's games of that deal, daily or not."""
-    assert win.day
+def flaw(win: Attempt, that_day: Iterable[Attempt]) -> Flaw | None:
     is_early = win.started_at < start_of(win.day).timestamp() * 1000
     if is_early or win.imported or not win.is_days_deal:
         return Flaw.IRREGULAR
-    if any(other.came_before(win) for other in others):
+    if win.was_previewed or any(other.came_before(win) for other in that_day):
         return Flaw.REPLAY
     return Flaw.HELPED if win.hints or win.shown or win.went_back else None
 
 
 def flaw_of(game: Game) -> Flaw | None:
     """For a won daily game."""
-    tried = attempts(Game.objects.filter(profile=game.profile_id, deal=game.deal))
+    tried = attempts(Game.objects.filter(profile=game.profile_id, day=game.day))
     win = next((each for each in tried if each.pk == game.pk), None)
     return flaw(win, tried) if win else Flaw.REPLAY

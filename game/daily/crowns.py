@@ -1,8 +1,8 @@
 """Crowns, and the streaks and themes that follow from them. A crown is never taken away."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import groupby
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,17 +20,18 @@ def award(game: Game) -> None:
     """Give the crown that a game has earned, or improve its bests. A game that arrives late may
     also show that a day's win was not the first attempt at its deal."""
     if game.day:
-        _bring_up_to_date(game.profile_id, game.day)
+        _bring_up_to_date(game.profile_id, day=game.day)
     elif game.deal:
         dealt_on = DailyDeal.objects.filter(deal=game.deal).values("day")
-        for day in of(game.profile_id).filter(day__in=dealt_on).values_list("day", flat=True):
-            _bring_up_to_date(game.profile_id, day)
+        ranked = of(game.profile_id).filter(day__in=dealt_on, first_moves__isnull=False)
+        if days := list(ranked.values_list("day", flat=True)):
+            _bring_up_to_date(game.profile_id, day__in=days)
 
 
 def rebuild(profile_id: int) -> None:
     """Bring a profile's crowns up to its games, after an import or a merge."""
     with transaction.atomic():
-        _bring_up_to_date(profile_id)
+        _bring_up_to_date(profile_id, day__isnull=False)
 
 
 def hand_over(source_id: int, target_id: int) -> None:
@@ -103,27 +104,23 @@ def runs_in(days: Iterable[date]) -> list[list[date]]:
     return runs
 
 
-def _bring_up_to_date(profile_id: int, only: date | None = None) -> None:
-    wanted = {"day": only} if only else {"day__isnull": False}
-    held = {crown.day: crown for crown in of(profile_id).filter(**wanted)}
-    games = Game.objects.filter(profile=profile_id)
-    wins, by_deal = defaultdict[date, list[Attempt]](list), defaultdict[int, list[Attempt]](list)
-    for attempt in clean.attempts(games.filter(deal__in=games.filter(**wanted).values("deal"))):
-        by_deal[attempt.deal].append(attempt)
-        if attempt.is_won and attempt.day and only in (None, attempt.day):
-            wins[attempt.day].append(attempt)
-    dates, crowns = seasons.current() if wins else [], []
-    for day, won in wins.items():
-        was = held.get(day) or Crown(day=day, season=seasons.slug_of(day, dates))
-        clean_win = next((win for win in won if not clean.flaw(win, by_deal[win.deal])), None)
-        crowns.append(_improved(profile_id, was, won, clean_win))
+def _bring_up_to_date(profile_id: int, **days: object) -> None:
+    held = {crown.day: crown for crown in of(profile_id).filter(**days)}
+    dates, crowns = seasons.current(), []
+    games = Game.objects.filter(profile=profile_id, **days)
+    for day, group in groupby(clean.attempts(games), key=lambda attempt: attempt.day):
+        attempts = list(group)
+        if any(attempt.is_won for attempt in attempts):
+            was = held.get(day) or Crown(day=day, season=seasons.slug_of(day, dates))
+            crowns.append(_improved(profile_id, was, attempts))
     Crown.objects.bulk_create(
         crowns, update_conflicts=True, unique_fields=["profile", "day"], update_fields=_RESULTS
     )
 
 
-def _improved(profile_id: int, was: Crown, wins: list[Attempt], clean_win: Attempt | None) -> Crown:
-    own = [win for win in wins if not win.shown]
+def _improved(profile_id: int, was: Crown, attempts: list[Attempt]) -> Crown:
+    own = [each for each in attempts if each.is_won and not each.shown]
+    clean_win = next((win for win in own if not clean.flaw(win, attempts)), None)
     return Crown(
         profile_id=profile_id,
         day=was.day,

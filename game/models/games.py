@@ -105,6 +105,7 @@ class Game(models.Model):
                 fields=["profile", "family"], condition=Q(family__isnull=False), name="game_family"
             ),
             models.Index(fields=["rival"], name="game_answers"),
+            models.Index(fields=["profile", "deal"], name="game_of_deal"),
         ]
 
     def __str__(self) -> str:

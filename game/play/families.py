@@ -62,8 +62,10 @@ def keep_one_result(game: Game) -> bool:
     """Call it with the profile locked, when a game ends or joins a family. Returns whether that
     took another game's result away."""
     key = key_of(game.uid, game.family)
-    others = Game.objects.filter(profile=game.profile_id, family=key, **_cards(game.start))
-    pks = {game.pk, *others.values_list("pk", flat=True)}
+    # The cards are compared here, or SQLite would search by the deal and not by the family.
+    family = Game.objects.filter(profile=game.profile_id, family=key).values_list("pk", *_CARDS)
+    ours = list(_cards(game.start).values())
+    pks = {game.pk, *(pk for pk, *cards in family if cards == ours)}
     if len(pks) == 1:
         return False
     uncounted = _choose_result(key, pks)
