@@ -31,9 +31,9 @@ interface GlobalEventHandlersEventMap {
 }
 
 declare const Idiomorph: {
-  morph(element: Element, wanted: Element): void;
   defaults: {
     callbacks: {
+      beforeNodeMorphed: (ours: Node, theirs: Node) => boolean;
       beforeAttributeUpdated: (name: string, element: Element, change: "update" | "remove") => boolean;
     };
   };

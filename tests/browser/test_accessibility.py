@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,10 +77,10 @@ def test_with_forced_colours_the_suits_and_the_held_card_still_show(new_page):
     page.goto("/deal/1/")
     page.keyboard.press("8")
     expect(card(page, "TC")).to_have_attribute("aria-pressed", "true")
-    style = "(card, [part, name]) => getComputedStyle(card, part)[name]"
-    assert card(page, "TC").evaluate(style, ["::before", "outlineStyle"]) == "solid"
-    assert card(page, "TC").evaluate(style, ["::before", "backgroundColor"]) == "rgb(253, 251, 245)"
-    assert "indexes.svg" in card(page, "TC").evaluate(style, ["::after", "backgroundImage"])
+    paper, index = card(page, "TC").locator("*").all()
+    expect(paper).to_have_css("outline-style", "solid")
+    expect(paper).to_have_css("background-color", "rgb(253, 251, 245)")
+    expect(index).to_have_css("background-image", re.compile("indexes.svg"))
 
 
 def test_focus_is_never_lost(page):

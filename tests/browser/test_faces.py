@@ -15,7 +15,7 @@ SIZES = [
     ((1920, 1080), 0.75, 60, 34, 30, 44),
 ]
 MEASURE = """(cards) => {
-  const index = getComputedStyle(cards[0], "::after");
+  const index = getComputedStyle(cards[0].lastChild);
   const [top, left, width, height] = ["top", "left", "width", "height"].map(side => parseFloat(index[side]));
   const strip = cards[0].getBoundingClientRect();
   return {
@@ -57,7 +57,7 @@ def measure(page, size, deck):
 
 
 def paper(page, code, name):
-    return card(page, code).evaluate("(c, name) => getComputedStyle(c, '::before')[name]", name)
+    return card(page, code).evaluate("(c, name) => getComputedStyle(c.firstChild)[name]", name)
 
 
 def test_a_fresh_deal_uses_the_screens_height(page):

@@ -18,11 +18,11 @@ ARROW_ENDS = """(path) => {
 ON_TOP = """(card) => {
   const { x, y } = card.getBoundingClientRect();
   const probe = new CSSStyleSheet();
-  probe.replaceSync(".card::before { pointer-events: auto !important }");
+  probe.replaceSync(".card i { pointer-events: auto !important }");
   document.adoptedStyleSheets = [probe];
   const top = document.elementFromPoint(x + 20, y + 120);
   document.adoptedStyleSheets = [];
-  return top === card && !getComputedStyle(card, "::before").backgroundSize.startsWith("0px");
+  return card.contains(top) && !getComputedStyle(card.firstChild).backgroundSize.startsWith("0px");
 }"""
 
 
@@ -77,7 +77,7 @@ def test_tapping_the_hinted_card_wins_deal_22(page):
 
 def test_keys_bring_the_names_and_the_focus_ring_and_a_pointer_takes_them_away(page):
     def has_ring():
-        style = "card => getComputedStyle(card, '::before').outlineStyle"
+        style = "card => getComputedStyle(card.firstChild).outlineStyle"
         return page.locator(".card:focus").evaluate(style) != "none"
 
     play(page, "8a")
@@ -117,7 +117,7 @@ def test_holding_or_right_clicking_a_covered_card_shows_it_and_moves_nothing(pag
 
 def test_a_setting_from_another_tab_marks_the_next_cards(new_page):
     def marked():
-        tinted = "c => getComputedStyle(c, '::before').borderLeftWidth !== '1px'"
+        tinted = "c => getComputedStyle(c.firstChild).borderLeftWidth !== '1px'"
         found = f"all => all.filter({tinted}).map(c => c.dataset.card).sort().join(' ')"
         return page.locator("[data-card]").evaluate_all(found)
 

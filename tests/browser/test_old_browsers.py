@@ -12,7 +12,7 @@ SIZES = [(320, 568), (375, 667), (667, 375), (768, 1024), (1024, 768)]
 MISFITS = """(cards, least) => cards.filter((card) => {
   const { left, right, top } = card.getBoundingClientRect(), width = card.clientWidth;
   const holder = card.closest(".felt, .stage, .page").getBoundingClientRect();
-  const index = parseFloat(getComputedStyle(card, "::after").height);
+  const index = parseFloat(getComputedStyle(card.lastChild).height);
   const isReadable = width >= least && width <= 140 && index > 12 && index < width / 2;
   const isOut = left < holder.left - 1 || right > holder.right + 1 || top > holder.bottom - 18;
   return !isReadable || isOut;

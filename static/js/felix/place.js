@@ -35,7 +35,7 @@ export function findPlace(felix, box) {
  */
 function stand(felix, box, stances, controls) {
   // A card's face overflows its button.
-  const faces = controls.flatMap((each) => [each, ...each.querySelectorAll(":scope > svg")]);
+  const faces = controls.flatMap((each) => [each, ...each.querySelectorAll(":scope > svg, :scope > i")]);
   const taken = [...faces.map((each) => each.getBoundingClientRect()), ...writingIn(box)];
   const around = box.getBoundingClientRect();
   return stances.some((stance) => {

@@ -6,7 +6,16 @@
 import { pageLoaded } from "./dom.js";
 
 // The script's own attributes, which the server's board knows nothing of.
-const OURS = ["style", "aria-pressed", "data-drag", "data-target", "data-lit", "data-whole", "data-pending"];
+const OURS = [
+  "style",
+  "aria-pressed",
+  "data-drag",
+  "data-target",
+  "data-lit",
+  "data-whole",
+  "data-pointed",
+  "data-pending",
+];
 
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -22,6 +31,7 @@ async function load() {
   await pageLoaded;
   if (!("htmx" in window)) await run("htmx/htmx");
   await run("idiomorph/idiomorph-ext");
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (ours, theirs) => !ours.isEqualNode(theirs);
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.includes(name);
 }
 

@@ -14,6 +14,8 @@ import { isCalm, land, noteLayout, pace } from "./motion.js";
 import { arrange, changedPiles, onlyAtHome } from "./piles.js";
 import { sound } from "./sounds.js";
 
+const DEALING = 800; // milliseconds, a little more than the stylesheet takes
+
 /**
  * Put the cards where the game has them. Call the function that this returns once all else has
  * been drawn, so that the page is laid out only once: it starts the flights, and gives the
@@ -55,11 +57,18 @@ function deal(game, kind, { timers }) {
   arrange(positionOf(game));
   board.getAnimations({ subtree: true }); // lets the last deal end, so that the stylesheet starts another
   main.classList.toggle("dealing", !game.state.version);
+  endDealingSoon(timers);
   if (kind === "dealt") sound("deal");
   return () => {
     restoreFocus();
     return 0;
   };
+}
+
+/** Ending it restyles every card, which a first move should not pay for. @param {Memory["timers"]} timers */
+export function endDealingSoon(timers) {
+  clearTimeout(timers.dealing);
+  timers.dealing = setTimeout(() => main.classList.toggle("dealing", false), DEALING);
 }
 
 /** Returns the milliseconds until the box should come. @param {number} wait Until the last card is home. @param {Memory} memory */

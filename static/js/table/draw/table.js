@@ -11,13 +11,26 @@
 
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
-import { board, byId, every, focus, hinted, main, one, setAttribute, setText, sheetShowing, siteName } from "../dom.js";
+import {
+  board,
+  byId,
+  clearMarks,
+  every,
+  focus,
+  hinted,
+  main,
+  one,
+  setAttribute,
+  setText,
+  sheetShowing,
+  siteName,
+} from "../dom.js";
 import { dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
-import { drawStep } from "./cards.js";
+import { drawStep, endDealingSoon } from "./cards.js";
 import { drawArrow } from "./hint.js";
 import { drawHeld, drawWhole, returnDragged } from "./marks.js";
 import { sound } from "./sounds.js";
@@ -30,6 +43,10 @@ const SERVED = ["ask", "line", "back", "message", "saved", "log", "leftover", "s
 export function createDrawing() {
   /** @type {Memory} */
   const memory = { timers: {}, told: new Set(), beforeBox: null };
+  endDealingSoon(memory.timers);
+  let input = "";
+  // A browser may ring a card that the script focuses, though no key was pressed.
+  board.addEventListener("focusin", () => document.activeElement?.toggleAttribute("data-pointed", input === "pointer"));
   byId("message").classList.add("floating");
   byId("at-risk").hidden = true; // until the state has a warning
 
@@ -45,7 +62,8 @@ export function createDrawing() {
     if (changed("held", "drag")) drawHeld(state, before, memory);
     if (changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
-    if (changed("announcement")) announce(byId("announcer"), state.announcement.text);
+    if (changed("announcement")) drawAnnouncement(state, memory);
+    if (changed("box")) byId("message").classList.toggle("floating", !/stuck|lost/.test(state.box));
     if (changed("warning")) drawWarning(state);
     if (changed("game")) drawSurroundings(state.game, before.game);
     if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
@@ -55,6 +73,7 @@ export function createDrawing() {
     else if (!state.step && changed("box") && !state.box) closeBox(memory);
     if (changed("advice", "served")) drawAdvice(state, changed("advice"), memory);
     if (step || changed("input", "advice", "served")) drawInput(state);
+    input = state.input;
 
     // The rest measures the page, so it comes after all that changes the layout.
     const landing = startFlights?.() ?? 0;
@@ -69,7 +88,7 @@ export function createDrawing() {
 /** The focus ring is for keys alone. Columns show their numbers to keys and with a hint; cells, to keys. @param {State} state */
 function drawInput({ input, game }) {
   const isKeyed = input === "keys" && isOpen(game);
-  main.classList.toggle("pointing", input === "pointer");
+  if (input === "keys") clearMarks("data-pointed");
   main.classList.toggle("keyed", isKeyed);
   main.classList.toggle("named", isKeyed || Boolean(hinted("source")));
 }
@@ -101,11 +120,11 @@ function drawSurroundings(game, before) {
     if (button) setAttribute(button, "aria-disabled", !(isPossible && outcome === "open") && "true");
   }
   if (version || game.start !== before.start) {
-    for (const notice of every(".notice:not(#at-risk, .lasting)")) notice.hidden = true;
+    const passing = `.notice:not([hidden], .lasting${version ? "" : ", #at-risk"})`;
+    for (const notice of every(passing)) notice.hidden = true;
   }
-  if (version) byId("at-risk").hidden = true;
-  byId("leftover").hidden = !game.leftover || !/open|won/.test(outcome);
-  byId("impossible").hidden = version > 0 || !IMPOSSIBLE.includes(dealOf(game));
+  byId("leftover").toggleAttribute("hidden", !game.leftover || !/open|won/.test(outcome));
+  byId("impossible").toggleAttribute("hidden", version > 0 || !IMPOSSIBLE.includes(dealOf(game)));
   syncAddress(game);
 }
 
@@ -144,6 +163,14 @@ function drawSheet(sheet, game) {
 function announce(region, text) {
   // A live region says nothing unless its text changes.
   if (text || region.textContent) region.textContent = text && region.textContent === text ? `${text}\u00a0` : text;
+}
+
+/** Picking up is said with the next frame, as it is marked. @param {State} state @param {Memory} memory */
+function drawAnnouncement({ announcement, held }, { timers }) {
+  const say = () => announce(byId("announcer"), announcement.text);
+  cancelAnimationFrame(timers.announcement);
+  if (held) timers.announcement = requestAnimationFrame(say);
+  else say();
 }
 
 /** @param {State} state @param {Memory} memory */
