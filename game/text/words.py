@@ -175,5 +175,4 @@ def _notices() -> dict[str, str]:
         "noCookies": _("Cookies are blocked, so this game can’t be saved."),
         "copied": _("Copied. Paste it to a friend."),
         "shareDeal": _("Can you win this FreeCell deal?"),
-        "shareWin": _("I won this FreeCell deal. Moves: %(moves)s. Time: %(time)s."),
     }

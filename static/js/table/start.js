@@ -71,6 +71,7 @@ function bindPlayer(table) {
   }
   addEventListener("pointerdown", () => onAnyPress(table), true);
   board.addEventListener("touchmove", pointer.onTouchMove, { passive: false });
+  board.addEventListener("touchend", pointer.onTouchEnd);
   board.addEventListener("pointerdown", pointer.onDown);
   board.addEventListener("click", pointer.onClick);
   board.addEventListener("contextmenu", pointer.onContextMenu);

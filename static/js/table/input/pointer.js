@@ -86,6 +86,8 @@ export function createPointer(table) {
     },
     /** A quick drag would else be taken for a fling, which the next tap only stops. @param {TouchEvent} event */
     onTouchMove: (event) => gesture && event.touches.length === 1 && event.cancelable && event.preventDefault(),
+    /** The mouse events that would follow a tap delay its frame, and focus the card that it uncovers. @param {TouchEvent} event */
+    onTouchEnd: (event) => within(event, ".pile") && event.cancelable && event.preventDefault(),
     /** @param {MouseEvent} event */
     onClick(event) {
       const button = within(event, ".pile button");
