@@ -113,7 +113,7 @@ def _heading(language: str, name: str) -> str:
 @lru_cache(maxsize=64)
 def _status_labels(language: str) -> tuple[str, str]:
     # Translators: Before a number: how many cards can be moved together now. Keep it short.
-    return escape(_("Moves")), escape(_("Can move"))
+    return escape(_("Moves")), escape(_("Cards at once"))
 
 
 @lru_cache(maxsize=16_384)

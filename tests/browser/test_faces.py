@@ -1,9 +1,10 @@
 """How large the cards are, and what their faces show."""
 
 import pytest
+from playwright.sync_api import expect
 
 from .pages import longest_column
-from .table import card
+from .table import card, landed
 
 pytestmark = pytest.mark.still
 
@@ -60,6 +61,10 @@ def paper(page, code, name):
     return card(page, code).evaluate("(c, name) => getComputedStyle(c.firstChild)[name]", name)
 
 
+def has_picture(page, code):
+    return not paper(page, code, "backgroundSize").startswith("0px")
+
+
 def test_a_fresh_deal_uses_the_screens_height(page):
     page.goto("/deal/1/")
     for size, end, strip, _, *ranks in SIZES:
@@ -88,7 +93,20 @@ def test_each_card_has_as_many_separate_pips_as_its_rank(page):
 
 def test_a_covered_card_has_no_picture_and_every_card_an_edge(page):
     page.goto("/deal/1/")
-    assert paper(page, "JD", "backgroundSize").startswith("0px 0px")
-    assert not paper(page, "6S", "backgroundSize").startswith("0px")
+    assert [has_picture(page, code) for code in ("JD", "6S")] == [False, True]
     page.keyboard.type("7a7b7c")
     assert {paper(page, code, "borderTopWidth") for code in ("JD", "6S", "AH")} == {"1px"}
+
+
+def test_in_flight_a_card_has_its_picture_for_as_long_as_it_looks_uncovered(new_page):
+    page = new_page(reduced_motion="no-preference")
+    page.goto("/deal/1/")
+    page.keyboard.type("7a7b")
+    landed(page)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.keyboard.type("7c")  # the ace of hearts under it goes home
+    page.keyboard.type("8d18")
+    assert [has_picture(page, code) for code in ("AH", "7D")] == [False, True]
+    page.evaluate("document.getAnimations().forEach(flight => flight.finish())")
+    expect(page.locator("[data-plain], [data-awaiting]")).to_have_count(0)
+    assert [has_picture(page, code) for code in ("AH", "7D")] == [True, False]

@@ -12,17 +12,13 @@ ARROW_ENDS = """(path) => {
   const length = Number(path.getAttribute("d").match(/L([\\d.]+) 0 /)[1]);
   return [0, length].map((along) => {
     const { x, y } = new DOMPoint(along, 0).matrixTransform(path.getScreenCTM());
-    return document.elementFromPoint(x, y).closest("[data-hint]")?.dataset.hint;
+    return document.elementFromPoint(x, y + 2).closest("[data-hint]")?.dataset.hint;
   });
 }"""
 ON_TOP = """(card) => {
   const { x, y } = card.getBoundingClientRect();
-  const probe = new CSSStyleSheet();
-  probe.replaceSync(".card i { pointer-events: auto !important }");
-  document.adoptedStyleSheets = [probe];
-  const top = document.elementFromPoint(x + 20, y + 120);
-  document.adoptedStyleSheets = [];
-  return card.contains(top) && !getComputedStyle(card.firstChild).backgroundSize.startsWith("0px");
+  const isOnTop = card.contains(document.elementFromPoint(x + 20, y + 120));
+  return isOnTop && !getComputedStyle(card.firstChild).backgroundSize.startsWith("0px");
 }"""
 
 
@@ -105,9 +101,9 @@ def test_holding_or_right_clicking_a_covered_card_shows_it_and_moves_nothing(pag
     play(page, "8a 18")
     card(page, "KD").click(button="right")
     assert is_whole(page, "KD")
-    page.mouse.move(*centre(card(page, "7D")))  # it heads a run, which a tap would try to move
+    page.mouse.move(*centre(card(page, "9D")))
     page.mouse.down()
-    expect(card(page, "7D")).to_have_attribute("data-lit", "")
+    expect(card(page, "9D")).to_have_attribute("data-lit", "")
     assert not is_whole(page, "KD")
     page.mouse.up()
     expect(page.locator("[data-lit]")).to_have_count(0)

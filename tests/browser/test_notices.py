@@ -118,7 +118,7 @@ def test_a_double_tap_on_the_message_only_dismisses_it(new_page):
     message = page.locator("#message")
     card(page, "2C").tap()
     expect(message).to_contain_text("That card is covered")
-    message.evaluate("line => { line.style.left = 0; }")
+    message.evaluate("line => { line.style = `left: 0`; }")
     x, _ = centre(card(page, "AS"))
     _, y = centre(message)
     assert "cAS" in covered(page)

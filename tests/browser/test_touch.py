@@ -91,3 +91,19 @@ def test_when_taps_pick_up_a_double_click_sends_a_card_home_or_to_a_cell(new_pag
     for code, pile in (("AH", "h"), ("6S", "d")):
         page.mouse.dblclick(*centre(card(page, code)))
         expect(card(page, code)).to_have_attribute("data-pile", pile)
+
+
+def test_a_touch_that_drifts_on_a_tool_presses_it_once(page):
+    play(page, "8a 7b 7c")
+    for moves, drift in enumerate((10, 22), start=4):
+        stroke(page, centre(action(page, "undo")), (-drift / 2, 0), (-drift, 0))
+        expect(board(page)).to_have_attribute("data-moves", str(moves))
+
+
+def test_a_hand_that_rests_on_the_felt_blocks_no_tap(page):
+    x, y = centre(card(page, "TC"))
+    hand, finger = {"x": 200, "y": 700, "id": 1}, {"x": x, "y": y, "id": 2}
+    session = page.context.new_cdp_session(page)
+    for kind, points in (("Start", [hand]), ("Start", [hand, finger]), ("End", [finger])):
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(card(page, "TC")).to_have_attribute("data-pile", "a")

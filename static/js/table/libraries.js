@@ -6,16 +6,7 @@
 import { pageLoaded } from "./dom.js";
 
 // The script's own attributes, which the server's board knows nothing of.
-const OURS = [
-  "style",
-  "aria-pressed",
-  "data-drag",
-  "data-target",
-  "data-lit",
-  "data-whole",
-  "data-pointed",
-  "data-pending",
-];
+const OURS = /^(style|aria-pressed|data-(drag|target|lit|whole|awaiting|plain|pointed|pending))$/;
 
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -32,7 +23,7 @@ async function load() {
   if (!("htmx" in window)) await run("htmx/htmx");
   await run("idiomorph/idiomorph-ext");
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (ours, theirs) => !ours.isEqualNode(theirs);
-  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.includes(name);
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.test(name);
 }
 
 /** Whether they are here. If the connection failed, the next call tries again. */

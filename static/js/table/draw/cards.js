@@ -1,16 +1,18 @@
 /**
  * The cards as they move, and keeping the focus among them.
  *
+ * @import { Position } from "../../engine/packing.js"
  * @import { Game } from "../../sync/store.js"
  * @import { State, Step } from "../state.js"
  * @import { Memory } from "./table.js"
  */
 
 import { fromCode, suitOf } from "../../engine/packing.js";
-import { board, byId, cardButton, endOf, focus, homeButton, main } from "../dom.js";
+import { board, byId, cardButton, endOf, focus, homeButton, main, pileOf } from "../dom.js";
 import { positionOf } from "../games.js";
+import { land } from "./flights.js";
 import { wipeHint } from "./hint.js";
-import { isCalm, land, noteLayout, pace } from "./motion.js";
+import { isCalm, noteLayout, pace } from "./motion.js";
 import { arrange, changedPiles, onlyAtHome } from "./piles.js";
 import { sound } from "./sounds.js";
 
@@ -43,9 +45,24 @@ export function drawStep({ game, box }, { kind, shifts }, drawn, memory) {
   return () => {
     if (kind === "move" && !box) focusCard(groups[0][0]);
     else restoreFocus();
-    const flying = layout.fly(kind === "show-me" ? 2 : 1);
+    const flying = layout.fly(kind === "show-me" ? 2 : 1, isBackwards ? undefined : stopsOf(shifts, before));
     return shifts.length && box === "won" ? celebrate(flying, memory) : flying;
   };
+}
+
+/**
+ * Where the move put those of its cards that auto-play has since taken, so that the move is seen.
+ * @param {Step["shifts"]} shifts @param {Position} before
+ */
+function stopsOf([moved, ...played], before) {
+  const gone = moved?.cards.filter((card) => played.some(({ cards }) => cards.includes(card)));
+  if (!gone?.length) return undefined;
+  const [pile, depth] = [pileOf(moved.target).getBoundingClientRect(), before.piles[moved.target].length];
+  const tall = homeButton(0).offsetHeight;
+  const strip = Math.min(tall * 0.45, (pile.height - tall) / Math.max(1, depth + moved.cards.length - 1));
+  return new Map(
+    gone.map((card) => [cardButton(card), { x: pile.x, y: pile.y + strip * (depth + moved.cards.indexOf(card)) }]),
+  );
 }
 
 /** @param {Game} game @param {string} kind @param {Memory} memory */

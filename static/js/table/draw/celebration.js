@@ -1,7 +1,7 @@
 /** After a win the cards leap from the foundations and bounce away. */
 
 import { board, cardButton } from "../dom.js";
-import { land, launch, raise } from "./motion.js";
+import { land, launch, raise } from "./flights.js";
 
 const FRAME = 40;
 const APART = 60;
@@ -30,6 +30,7 @@ function path(from, table) {
  * @param {() => boolean} isWanted
  */
 export async function celebrate(isWanted) {
+  if (isWanted()) land(); // the last card may be a frame from home
   const table = board.getBoundingClientRect();
   const cards = Array.from({ length: 52 }, (_, turn) => cardButton(51 - turn));
   const kings = cards.slice(0, 4);

@@ -46,26 +46,32 @@ export function drawArrow() {
   if (!arrow.firstChild) watcher.observe(board);
   arrow.removeAttribute("hidden");
   const [origin, from, to] = [arrow.getBoundingClientRect(), faceOf(source), faceOf(target)];
-  // It keeps off the ranks, which are at the left. The first card of a run shows only its strip.
-  const isSteep = Math.abs(to.x - from.x) < from.width * 1.5 && Math.abs(to.y - from.y) > from.height;
+  // It keeps off the card's rank: upwards it starts from the top edge, and a run's first card shows only its strip.
+  const isUpwards = from.y - to.y > Math.max(from.height, Math.abs(to.x - from.x) / 2);
   const isRun = Boolean(source.nextElementSibling);
-  const [x, y] = [isRun || isSteep ? 0.85 : 0.5, isRun ? source.offsetHeight * 0.8 : from.height * 0.62];
+  const [x, y] = isUpwards ? [0.8, 0] : isRun ? [0.85, source.offsetHeight * 0.8] : [0.5, from.height * 0.62];
   const start = { x: from.x + from.width * x - origin.x, y: from.y + y - origin.y };
-  const end = { x: to.x + to.width * (isSteep ? 0.75 : 0.5) - origin.x, y: to.y + to.height * 0.62 - origin.y };
+  const end = { x: to.x + to.width * (isUpwards ? 0.65 : 0.5) - origin.x, y: to.y + to.height * 0.62 - origin.y };
   arrow.replaceChildren(arrowPath(start, end, from.width));
   placeMessage(origin.x + (start.x + end.x) / 2);
 }
 
-/** Bring the sentence up under the arrow, as high as it can go and hide no card. @param {number} middle */
-function placeMessage(middle) {
+/**
+ * Move the message sideways, if it would hide a column's free card.
+ * @param {number} [middle] Of an arrow. The message then comes up under it, as high as it can.
+ */
+export function placeMessage(middle) {
+  message.removeAttribute("style");
+  if (!message.matches(".floating")) return;
   const line = /** @type {Element} */ (message.parentElement).getBoundingClientRect();
   const { offsetWidth: width, offsetLeft, offsetTop } = message;
   const columns = every(".columns .pile", board).map((pile) => faceOf(endOf(pile)));
-  const centred = Math.max(line.left, Math.min(middle - width / 2, line.right - width));
+  const centred = Math.max(line.left, Math.min((middle ?? line.x + line.width / 2) - width / 2, line.right - width));
   /** @param {number} left */
   const topAt = (left) =>
     MARGIN + Math.max(...columns.map((end) => (end.right > left && end.left < left + width ? end.bottom : 0)));
   const lowest = line.top + offsetTop;
   const left = [centred, line.left, line.right - width].find((each) => topAt(each) <= lowest) ?? centred;
-  message.style.transform = `translate(${left - line.left - offsetLeft}px,${Math.min(topAt(left) - lowest, 0)}px)`;
+  const rise = middle === undefined ? 0 : Math.min(topAt(left) - lowest, 0);
+  message.style.transform = `translate(${left - line.left - offsetLeft}px,${rise}px)`;
 }

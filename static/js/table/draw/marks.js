@@ -9,7 +9,8 @@ import { suitOf } from "../../engine/packing.js";
 import { isLegal, pileNames, topOf } from "../../engine/rules.js";
 import { board, cardButton, clearMarks, endOf, every, homeButton, pileOf, setAttribute } from "../dom.js";
 import { positionOf } from "../games.js";
-import { land, noteLayout } from "./motion.js";
+import { land } from "./flights.js";
+import { noteLayout } from "./motion.js";
 import { sound } from "./sounds.js";
 
 /**

@@ -31,7 +31,7 @@ import { clockText } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawStep, endDealingSoon } from "./cards.js";
-import { drawArrow } from "./hint.js";
+import { drawArrow, placeMessage } from "./hint.js";
 import { drawHeld, drawWhole, returnDragged } from "./marks.js";
 import { sound } from "./sounds.js";
 
@@ -47,6 +47,10 @@ export function createDrawing() {
   let input = "";
   // A browser may ring a card that the script focuses, though no key was pressed.
   board.addEventListener("focusin", () => document.activeElement?.toggleAttribute("data-pointed", input === "pointer"));
+  // On a wide screen the toolbar shares the title's row, and its width depends on the language.
+  new ResizeObserver(([{ contentRect }]) => {
+    byId("status").style.setProperty("--toolbar", `${contentRect.width}px`);
+  }).observe(one(".toolbar"));
   byId("message").classList.add("floating");
   byId("at-risk").hidden = true; // until the state has a warning
 
@@ -80,6 +84,7 @@ export function createDrawing() {
     if (before.drag && !state.drag) returnDragged();
     if (step && state.box) openBox(memory, state.box, state.game, landing);
     if (!step && changed("advice", "served", "message")) drawArrow();
+    if (changed("message") && state.message.text && !hinted("source")) placeMessage();
     const mayHaveLostFocus = step?.kind === "dealt" || (before.box === "lost" && !state.box);
     if (mayHaveLostFocus && document.activeElement === document.body) focus(byId("title"));
   };

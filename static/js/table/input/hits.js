@@ -5,7 +5,7 @@
  */
 
 import { board, endOf, every, faceOf } from "../dom.js";
-import { isFlying } from "../draw/motion.js";
+import { isFlying } from "../draw/flights.js";
 
 /** @param {DOMRect} box @param {MouseEvent} event */
 export const holds = (box, { clientX: x, clientY: y }) =>

@@ -21,8 +21,8 @@ import { buttonAt, holds, measurePiles, overlapped } from "./hits.js";
 import { createRepeatGuard, distance, follows, isPointerless, isUnsteady } from "./taps.js";
 
 const RIGHT = 2; // the mouse button
-const HOLD = 500; // milliseconds on a covered card before it shows; twice that for unsteady hands
-const DRIFT = 16; // a tap at a card's edge may slip this far off it
+const HOLD = 500; // milliseconds on a covered card before it shows
+const DRIFT = 16; // a tap at a card's edge may slip this far off it; twice as far for unsteady hands
 const DOUBLE_CLICK = { time: 500, distance: 12 };
 const COVERED = ".columns .card:not(:last-child)";
 
@@ -34,9 +34,9 @@ const within = (event, selector) =>
 export function createPointer(table) {
   /** @type {Gesture | null} */
   let gesture = null;
-  /** @type {PointerEvent | null} */
-  let release = null;
-  let holding = 0;
+  /** @type {PointerEvent | null} The end of a tap that moved nothing. */
+  let lastTap = null;
+  let [holding, released] = [0, -Infinity];
   const guard = createRepeatGuard();
 
   /** @param {PointerEvent} event */
@@ -57,35 +57,42 @@ export function createPointer(table) {
     cancel,
     /** @param {PointerEvent} event */
     onDown(event) {
-      if (!event.isPrimary || within(event, "dialog")) return;
+      const { held, game } = table.state;
+      const button = within(event, "dialog") ? undefined : buttonAt(event, Boolean(held));
+      // A hand that rests on the felt disturbs nothing, and nor does a second finger during a drag.
+      if (button === undefined || (!event.isPrimary && (!button || table.state.drag))) return;
       cancel();
-      const button = buttonAt(event, Boolean(table.state.held));
-      if (event.button) return event.button === RIGHT && light(table, button);
-      if (!button) return table.state.held && putBack(table);
-      const begun = { down: event, button, mark: markOf(table.state.game), isLook: false };
+      if (!button) return held && !event.button && putBack(table);
+      const begun = { down: event, button, mark: markOf(game), isLook: event.button === RIGHT };
+      if (begun.isLook ? !light(table, button) : event.button) return;
       gesture = begun;
       const look = () => (begun.isLook = Boolean(gestureOf(event)) && !gesture?.hasLeft && light(table, button));
-      if (button.matches(COVERED)) holding = setTimeout(look, isUnsteady() ? 2 * HOLD : HOLD);
+      // However slow, a press on a card that can move, or that can be played on, is a tap.
+      if (!begun.isLook && !held && "refusal" in runFrom(table, button)) holding = setTimeout(look, HOLD);
     },
     /** @param {PointerEvent} event */
     onMove(event) {
       const moving = gestureOf(event);
-      if (moving) follow(table, moving, event);
+      if (moving && !moving.down.button) follow(table, moving, event);
     },
     /** @param {PointerEvent} event */
     onUp(event) {
-      const [ended, previous] = [gestureOf(event), release];
-      release = event;
+      const [ended, previous] = [gestureOf(event), lastTap];
+      [released, lastTap] = [event.timeStamp, null];
       if (!ended) return;
-      if (ended.hasLeft) drop(table, ended, event);
-      else if (!ended.isLook) {
+      if (ended.down.button === RIGHT) {
+        ended.isLook = event.timeStamp - ended.down.timeStamp > HOLD; // after a quick click, the card stays lit
+      } else if (ended.hasLeft) {
+        drop(table, ended, event);
+      } else if (!ended.isLook) {
         const hasMoved = tap(table, ended.button, follows(previous, ended.down, DOUBLE_CLICK));
         if (hasMoved || isUnsteady()) guard.guardAgainstSecondTap(event);
+        if (!hasMoved) lastTap = event;
       }
       cancel();
     },
     /** A quick drag would else be taken for a fling, which the next tap only stops. @param {TouchEvent} event */
-    onTouchMove: (event) => gesture && event.touches.length === 1 && event.cancelable && event.preventDefault(),
+    onTouchMove: (event) => gesture && event.cancelable && event.preventDefault(),
     /** The mouse events that would follow a tap delay its frame, and focus the card that it uncovers. @param {TouchEvent} event */
     onTouchEnd: (event) => within(event, ".pile") && event.cancelable && event.preventDefault(),
     /** @param {MouseEvent} event */
@@ -93,7 +100,7 @@ export function createPointer(table) {
       const button = within(event, ".pile button");
       if (!button) return;
       event.preventDefault();
-      if (isPointerless(event) || event.timeStamp - (release?.timeStamp ?? -Infinity) > 1000) press(table, button);
+      if (isPointerless(event) || event.timeStamp - released > 1000) press(table, button);
     },
     /** It also comes from the keyboard's menu key. @param {MouseEvent} event */
     onContextMenu(event) {
@@ -114,8 +121,7 @@ function light(table, button) {
 /** Returns whether cards moved. @param {Table} table @param {HTMLElement} button @param {boolean} isDouble */
 function tap(table, button, isDouble) {
   if (table.state.drag) table.change({ drag: null });
-  const isHeld = table.state.held && table.state.held.source === button.dataset.pile;
-  if (isDouble && isHeld && settings.tap === "pick") return sendAway(table, button);
+  if (isDouble && settings.tap === "pick" && button.dataset.card) return sendAway(table, button);
   return (settings.tap === "pick" || table.state.held ? press : send)(table, button);
 }
 
@@ -125,7 +131,8 @@ function follow(table, gesture, event) {
   const travel = distance(down, event);
   const isStarting = !gesture.layout && travel > (event.pointerType === "touch" ? 8 : 5);
   if (isStarting) gesture.layout = { face: faceOf(button), piles: measurePiles() };
-  const isLeaving = !gesture.hasLeft && gesture.layout && travel > DRIFT && !holds(gesture.layout.face, event);
+  const isLeaving =
+    !gesture.hasLeft && gesture.layout && travel > DRIFT * (isUnsteady() ? 2 : 1) && !holds(gesture.layout.face, event);
   if (isLeaving) gesture.hasLeft = true;
   // A press that may yet be a tap must not drop what is picked up, nor end a look.
   if (held || gesture.isLook ? isLeaving : isStarting) {
