@@ -17,7 +17,8 @@ SIZES = [
 ]
 MEASURE = """(cards) => {
   const index = getComputedStyle(cards[0].lastChild);
-  const [top, left, width, height] = ["top", "left", "width", "height"].map(side => parseFloat(index[side]));
+  const sides = [index.top, index.left, index.width, index.height];
+  const [top, left, width, height] = sides.map(parseFloat);
   const strip = cards[0].getBoundingClientRect();
   return {
     end: cards.at(-1).getBoundingClientRect().bottom / innerHeight,
@@ -42,12 +43,14 @@ COUNT_SHAPES = """async () => {
       shapes++;
       const reached = [first];
       for (const at of reached) {
-        for (const next of [at - 1, at + 1, at - width, at + width]) if (ink.delete(next)) reached.push(next);
+        const beside = [at - 1, at + 1, at - width, at + width];
+        reached.push(...beside.filter((next) => ink.delete(next)));
       }
     }
     return shapes;
   }
-  return Array.from({ length: 6 }, (_, row) => Array.from({ length: 10 }, (_, column) => shapesIn(column, row)));
+  const upTo = (count) => [...Array(count).keys()];
+  return upTo(6).map((row) => upTo(10).map((column) => shapesIn(column, row)));
 }"""
 
 

@@ -8,12 +8,24 @@ from .table import action, board, card, centre, play, saved
 
 pytestmark = pytest.mark.still
 
-ARROW_ENDS = """(path) => {
+ARROW_JOINS_THE_MARKS = """() => {
+  const path = document.querySelector("#hint-arrow path");
   const length = Number(path.getAttribute("d").match(/L([\\d.]+) 0 /)[1]);
-  return [0, length].map((along) => {
+  return Object.entries({ source: 0, target: length }).every(([end, along]) => {
     const { x, y } = new DOMPoint(along, 0).matrixTransform(path.getScreenCTM());
-    return document.elementFromPoint(x, y + 2).closest("[data-hint]")?.dataset.hint;
+    return document.elementFromPoint(x, y + 2)?.dataset.hint === end;
   });
+}"""
+TAP_EVERY_HINT = """async () => {
+  const board = document.querySelector("[data-board]");
+  const source = () => board.querySelector('[data-hint="source"]');
+  for (let turn = 0; turn < 120 && board.dataset.state !== "won"; turn++) {
+    document.querySelector('[data-action="hint"]').click();
+    do await new Promise((go) => setTimeout(go));
+    while (!source());
+    const [card, tap] = [source(), { bubbles: true, isPrimary: true, clientX: 100 * (turn % 2) }];
+    for (const type of ["down", "up"]) card.dispatchEvent(new PointerEvent(`pointer${type}`, tap));
+  }
 }"""
 ON_TOP = """(card) => {
   const { x, y } = card.getBoundingClientRect();
@@ -43,9 +55,7 @@ def test_a_hint_has_an_arrow_and_its_sentence_close_under_the_cards(page):
     expect(arrow).to_be_visible()
     for width, height in ((1280, 800), (820, 1180), (390, 844)):
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_function(
-            f"() => ({ARROW_ENDS})(document.querySelector('#hint-arrow path')) + '' === 'source,target'"
-        )
+        page.wait_for_function(ARROW_JOINS_THE_MARKS)
         page.wait_for_function("() => !document.getElementById('message').getAnimations().length")
         ends = [card(page, code).bounding_box() for code in ("6S", "TC")]
         longest, shortest = (end["y"] + end["height"] for end in ends)
@@ -58,16 +68,7 @@ def test_a_hint_has_an_arrow_and_its_sentence_close_under_the_cards(page):
 
 def test_tapping_the_hinted_card_wins_deal_22(page):
     page.goto("/deal/22/")
-    page.evaluate("""async () => {
-      const board = document.querySelector("[data-board]");
-      for (let turn = 0; turn < 120 && board.dataset.state !== "won"; turn++) {
-        document.querySelector('[data-action="hint"]').click();
-        let source;
-        while (!(source = board.querySelector('[data-hint="source"]'))) await new Promise(go => setTimeout(go));
-        const tap = { bubbles: true, isPrimary: true, clientX: 100 * (turn % 2) };
-        for (const type of ["pointerdown", "pointerup"]) source.dispatchEvent(new PointerEvent(type, tap));
-      }
-    }""")
+    page.evaluate(TAP_EVERY_HINT)
     expect(board(page)).to_have_attribute("data-state", "won")
 
 

@@ -1,4 +1,4 @@
-"""Hands that wander, repeat themselves or are quick. Deal 1's free cards are 6S 9C 2H 6H 6C 3D 8C TC."""
+"""Unsteady and quick hands. Deal 1's free cards are 6S 9C 2H 6H 6C 3D 8C TC."""
 
 import pytest
 from playwright.sync_api import expect
