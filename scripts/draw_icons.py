@@ -7,7 +7,6 @@ Run it after changing static/img/icon.svg or the cards, and commit the PNG files
 
 from pathlib import Path
 
-from django.template import Context, Engine
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser import chromium
@@ -26,22 +25,20 @@ def icon(ground: str = "none", scale: float = 1) -> str:
 
 def fan() -> str:
     """A hand of the game's own cards on the classic felt."""
-    sprite = Engine(dirs=[str(ROOT / "templates")]).get_template("art/cards.svg").render(Context())
     sheets = "".join(
-        (STATIC / "css" / name).read_text(encoding="utf-8") for name in ("themes.css", "cards.css")
+        f'<link rel="stylesheet" href="css/{name}.css">' for name in ("themes", "cards")
     )
     cards = "".join(
-        f'<span class="card" style="rotate: {(place - len(FAN) // 2) * 13}deg">'
-        f'<svg viewBox="0 0 100 140"><use href="#f-{card}"/></svg></span>'
+        f'<span class="card rank-{card[0]} suit-{card[1]}" '
+        f'style="rotate: {(place - len(FAN) // 2) * 13}deg"><i></i><b></b></span>'
         for place, card in enumerate(FAN)
     )
-    return f"""<style>{sheets}
-        body {{ background: var(--felt) }}
-        .sprite {{ position: absolute }}
-        .card {{ position: absolute; left: 460px; top: 80px; width: 280px }}
-        .card {{ transform-origin: 50% 230%; --ring: 0 4px 14px #0005 }}
-        .card svg {{ --index: 0.9 }}
-    </style>{sprite}{cards}"""
+    return f"""{sheets}<style>
+        * {{ box-sizing: border-box }}
+        body {{ --w: 280px; --standard: 44px; --pips: 1; background: var(--felt) }}
+        .card {{ position: absolute; left: 460px; top: 80px; transform-origin: 50% 230% }}
+        .card i {{ box-shadow: 0 4px 14px #0005 }}
+    </style>{cards}"""
 
 
 def save(page: Page, name: str, html: str, width: int, height: int) -> None:
@@ -54,6 +51,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**chromium.launch_options())
         page = browser.new_page()
+        page.goto(STATIC.as_uri())  # so that the cards' styles and sheets can be loaded
         save(page, "icon-192.png", icon(), 192, 192)
         save(page, "icon-512.png", icon(), 512, 512)
         # A mask may keep only the middle circle, 80% of the width.
