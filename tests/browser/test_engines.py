@@ -15,6 +15,14 @@ BOXES = Path(__file__).with_name("boxes.js").read_text().rstrip(";\n")
 # Neither browser makes a window as narrow as a phone's.
 SIZES = [(500, 800), (750, 340), (1280, 800)]
 DEAL = 1187
+SHAPES = """return [...document.querySelectorAll(".card i")].map((paper) => {
+  const { width, height } = getComputedStyle(paper);
+  return parseFloat(height) / parseFloat(width);
+})"""
+LEGENDS_BESIDE = """return [...document.querySelectorAll(".setting")].map(({ children }) => {
+  const [legend, choices] = [...children].map((part) => part.getBoundingClientRect());
+  return legend.right <= choices.left && choices.top < legend.bottom;
+})"""
 
 
 @pytest.fixture(params=[webkit, firefox], ids=["webkit", "firefox"])
@@ -43,9 +51,17 @@ def assert_boxes_fit(window, *among_them):
         assert found == {}, size
 
 
+def assert_cards_have_their_shape(window):
+    shapes = window.run(SHAPES)
+    assert 1.39 < min(shapes) <= max(shapes) < 1.61
+
+
 def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
     window.goto("/")
     assert_boxes_fit(window, "install-box")
+    assert_cards_have_their_shape(window)
+    window.goto("/settings/")
+    assert set(window.run(LEGENDS_BESIDE)) == {True}
 
     for name, game in {"lost": LOST, "stuck": STUCK}.items():
         window.goto(f"/deal/{game['deal']}/")
@@ -61,6 +77,7 @@ def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
     assert window.run("""return document.querySelector('[data-stat="all.won"]').innerText""") == "1"
 
     window.goto("/deal/1/")
+    assert_cards_have_their_shape(window)
     window.click("#cTC")
     window.wait_for("document.getElementById('cTC').dataset.pile === 'a'")
     window.drag("#c6S", "#sd")

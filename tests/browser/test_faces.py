@@ -52,6 +52,14 @@ COUNT_SHAPES = """async () => {
   const upTo = (count) => [...Array(count).keys()];
   return upTo(6).map((row) => upTo(10).map((column) => shapesIn(column, row)));
 }"""
+HAS_INK_AT_THE_TOP = """async (name) => {
+  const sheet = new Image();
+  sheet.src = document.querySelector(`[href$="${name}"]`).href;
+  await sheet.decode();
+  const canvas = new OffscreenCanvas(300, 900).getContext("2d");
+  canvas.drawImage(sheet, 0, 0, 300, 900);
+  return canvas.getImageData(0, 0, 300, 100).data.some(Boolean);
+}"""
 
 
 def measure(page, size, deck):
@@ -92,6 +100,13 @@ def test_no_rank_of_the_longest_column_is_cut_or_below_the_standard_size(page):
 def test_each_card_has_as_many_separate_pips_as_its_rank(page):
     page.goto("/deal/1/")
     assert page.evaluate(COUNT_SHAPES) == [list(range(1, 11))] * 6
+
+
+def test_the_sheets_stretch_to_any_shape(page):
+    """WebKit rounds a face's size to whole pixels. A sheet that kept its shape would slide."""
+    page.goto("/deal/1/")
+    for name in ("indexes.svg", "pictures.svg"):
+        assert page.evaluate(HAS_INK_AT_THE_TOP, name), name
 
 
 def test_a_covered_card_has_no_picture_and_every_card_an_edge(page):
