@@ -52,13 +52,10 @@ COUNT_SHAPES = """async () => {
   const upTo = (count) => [...Array(count).keys()];
   return upTo(6).map((row) => upTo(10).map((column) => shapesIn(column, row)));
 }"""
-HAS_INK_AT_THE_TOP = """async (name) => {
-  const sheet = new Image();
-  sheet.src = document.querySelector(`[href$="${name}"]`).href;
-  await sheet.decode();
-  const canvas = new OffscreenCanvas(300, 900).getContext("2d");
-  canvas.drawImage(sheet, 0, 0, 300, 900);
-  return canvas.getImageData(0, 0, 300, 100).data.some(Boolean);
+SHARE_FILLED = """() => {
+  const sheet = document.documentElement;
+  const [{ width, height }, { a, d }] = [sheet.viewBox.baseVal, sheet.getScreenCTM()];
+  return [width * a / innerWidth, height * d / innerHeight];
 }"""
 
 
@@ -105,8 +102,10 @@ def test_each_card_has_as_many_separate_pips_as_its_rank(page):
 def test_the_sheets_stretch_to_any_shape(page):
     """WebKit rounds a face's size to whole pixels. A sheet that kept its shape would slide."""
     page.goto("/deal/1/")
-    for name in ("indexes.svg", "pictures.svg"):
-        assert page.evaluate(HAS_INK_AT_THE_TOP, name), name
+    for sheet in page.locator('link[href*="/cards/"]').evaluate_all("all => all.map(a => a.href)"):
+        page.goto(sheet)
+        assert page.evaluate(SHARE_FILLED) == pytest.approx([1, 1]), sheet
+    assert page.url.endswith(".svg")
 
 
 def test_a_covered_card_has_no_picture_and_every_card_an_edge(page):
