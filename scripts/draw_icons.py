@@ -30,7 +30,8 @@ def fan() -> str:
     )
     cards = "".join(
         f'<span class="card rank-{card[0]} suit-{card[1]}" '
-        f'style="rotate: {(place - len(FAN) // 2) * 13}deg"><i></i><b></b></span>'
+        f'style="rotate: {(place - len(FAN) // 2) * 13}deg">'
+        '<i class="paper"></i><b class="index"></b></span>'
         for place, card in enumerate(FAN)
     )
     return f"""{sheets}<style>

@@ -24,6 +24,7 @@ class GroupAdmin(ModelAdmin):
     list_display = ["name", "size", "made_on"]
     fields = readonly_fields = ("name", "made_on", "nicknames")
     ordering = ["-pk"]
+    view_on_site = False
     search_fields = ["name", "members__nickname", "key__exact", "token__exact"]
     search_help_text = "By name, nickname, address, or an invitation’s link or code."
 

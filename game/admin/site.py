@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
@@ -30,5 +31,8 @@ class CuratorSite(admin.AdminSite):
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
+        for model in (model for app in apps for model in app["models"]):
+            if model["model"] is Group:  # else it has the same name as the players' groups
+                model["name"] = "Permission groups"
         order = {"game": 0, "auth": 1}
         return sorted(apps, key=lambda app: order.get(app["app_label"], len(order)))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -15,6 +17,7 @@ MOST_ANSWERS = 100
 
 class Answer(NamedTuple):
     friend: int  # players have no names, so they are numbered as they answer
+    attempt: int  # after their first, a friend may have watched the win
     game: Game
     winner: str
 
@@ -76,9 +79,13 @@ def answers(game: Game) -> list[Answer]:
         return []
     found = Game.objects.answering(game.profile_id, game.share_token)
     same_deal = found.filter(deal=game.deal, cells=game.cells).defer("done", "undone", "plan")
-    latest = list(same_deal.order_by("-played_at", "-pk")[:MOST_ANSWERS])
+    attempt = Window(RowNumber(), partition_by="profile", order_by=("played_at", "pk"))
+    latest = list(same_deal.annotate(attempt=attempt).order_by("-played_at", "-pk")[:MOST_ANSWERS])
     friends = list(dict.fromkeys(each.profile_id for each in reversed(latest)))
-    return [Answer(friends.index(each.profile_id) + 1, each, winner(each, game)) for each in latest]
+    return [
+        Answer(friends.index(each.profile_id) + 1, vars(each)["attempt"], each, winner(each, game))
+        for each in latest
+    ]
 
 
 def compare(game: Game, rival: Game) -> list[Row]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import cast
 
 from game.daily import summaries
+from game.daily.clean import Flaw
 from game.models import Game
 from game.text import words
 
@@ -42,4 +43,11 @@ class Result:
         if not self.game.is_won:
             return words.say("shareDeal")
         streak = cast("int", self.daily.get("streak", 0))
-        return sharing.text(self.game, par=self.par, streak=streak, went=self.stretches)
+        return sharing.text(
+            self.game, par=self.par, streak=streak, is_replay=self.is_replay, went=self.stretches
+        )
+
+    @property
+    def is_replay(self) -> bool:
+        """Of a daily deal."""
+        return self.daily.get("flaw") == Flaw.REPLAY

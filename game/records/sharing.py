@@ -34,7 +34,7 @@ def stretches_of(kinds: Iterable[Kind]) -> list[str]:
     return [max(part, key=list(SQUARES).index) for part in parts]
 
 
-def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> str:
+def text(game: Game, *, par: int | None, streak: int, is_replay: bool, went: Iterable[str]) -> str:
     """The lines of a win that go between its title and its link."""
     figures = [
         (_("Moves"), game.moves),
@@ -45,6 +45,7 @@ def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> st
     lines = [
         " · ".join(f"{name} {value}" for name, value in figures if value),
         days if streak else "",
+        words.say("replay") if is_replay else "",
         "".join(SQUARES[stretch] for stretch in went),
     ]
     return "\n".join(filter(None, lines))

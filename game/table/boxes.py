@@ -1,5 +1,6 @@
 """What the box says at the end of a game, or at a dead end."""
 
+from game.daily import crowns
 from game.groups import standings
 from game.preferences.themes import THEMES
 from game.records import challenges, felix
@@ -12,6 +13,8 @@ def contents(box: str, result: Result) -> dict[str, object]:
     found: dict[str, object] = {"felix": felix.greeting(box, game)}
     if box == "won":
         found |= about(result)
+        if game.day and result.is_replay and crowns.first_win(game.profile_id, game.day) != game:
+            found["places"] = []  # they are the first win's
     if game.is_over and game.rival:
         found["comparison"] = challenges.comparison(game, challenges.find(game.rival, game.start))
     return found

@@ -5,7 +5,7 @@ Such a page has the faces and the suits as SVG symbols, and each card must point
 
 import re
 
-_CARD = re.compile(r'(data-card="(\w\w)"[^>]*>)<i></i><b></b>')
+_CARD = re.compile(r'(data-card="(\w\w)"[^>]*>)<i class="paper"></i><b class="index"></b>')
 _FACE = r'\1<svg viewBox="0 0 100 140" aria-hidden="true"><use href="#f-\2"/></svg>'
 _FOUNDATION = re.compile(r'(<div id="p(\w)-home"[^>]*>)')
 _SIGN = r'\1<svg class="suit" aria-hidden="true"><use href="#suit-\2"/></svg>'

@@ -20,9 +20,10 @@ from .site import icon
 register = template.Library()
 
 _KINDS = {
-    # Translators: A first attempt at a deal, won with no hint and no way back.
+    # Translators: A first attempt at a deal, won with no help from the game.
     DayScore.Kind.CLEAN.value: _("Clean win"),
-    DayScore.Kind.WON.value: pgettext_lazy("a game’s result", "Won"),
+    # Translators: Beside a member whose win was not clean, and so scores half.
+    DayScore.Kind.WON.value: _("Won, for half points"),
     DayScore.Kind.OFF_DAY.value: _("Won on another day"),
     DayScore.Kind.LOST.value: pgettext_lazy("a game’s result", "Lost"),
     # Translators: Beside a member of a group who has not finished that day's deal.

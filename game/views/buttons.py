@@ -26,8 +26,9 @@ from .tables import render_page
 _LONGEST_GAP = 60_000  # with no script to watch the table, a longer pause counts as this
 _KINDS = {"undo": Kind.UNDO, "redo": Kind.REDO, "hint": Kind.HINT, "show-me": Kind.HINT}
 _QUESTIONS = {"hint": "hint", "show-me": "way"}
-_ASKING = {"new": "new", "ask-restart": "restart"}  # each button, and the box that it opens
-_LEAVING = (*_ASKING, "give-up", "restart")
+# Each button that asks first, and the box that it opens.
+_ASKING = {"new": "new", "ask-restart": "restart", "ask-resign": "resign"}
+_LEAVING = (*_ASKING, "give-up", "restart", "resign")
 
 
 def press(request: HttpRequest, uid: str) -> HttpResponse:
@@ -67,9 +68,9 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
 
 
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
-    """Restart, or deal another. A daily or practice game is kept when another is dealt."""
-    restarts = action.endswith("restart")
-    ends_it = restarts or game.leftover or game.start.slot == "ordinary"
+    """Resign, restart, or deal another, which keeps a daily or practice game for later."""
+    restarts, resigns = action.endswith("restart"), action.endswith("resign")
+    ends_it = restarts or resigns or game.leftover or game.start.slot == "ordinary"
     if ends_it and game.has_begun and not game.is_over:
         box = _ASKING.get(action, "") if game.is_at_stake else ""
         giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]
@@ -78,8 +79,10 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return render_page(request, table, status=status)
         if box:
             return redirect(game.start.url(game=game.uid, box=box))
-        if game.rival and not restarts:
+        if resigns or (game.rival and not restarts):
             return redirect("result", game.uid)
+    if resigns:  # the game is over already, or has not begun
+        return redirect(game if game.pk else game.again_url)
     return redirect(game.again_url if restarts else game.start.next_url)
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from freecell import solver
+from freecell.engine.log import Outcome
 from game import limits
 from game.daily import crowns
 from game.limits.searches import solver_permit
@@ -43,7 +44,7 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
         "title": full_title(game.start),
         "over_par": max(game.moves - found.par, 0) if found.par else 0,
         "under_par": max(found.par - game.moves, 0) if found.par else 0,
-        "stretches": found.stretches,
+        "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,
         "first_win": first_win if first_win != game else None,
         "answers": challenges.answers(game),
         "share_text": found.shared_text,

@@ -103,6 +103,7 @@ def page_context(
         "at_risk": at_risk
         and {"title": full_title(at_risk.start), "url": at_risk.get_absolute_url()},
         "rival": rival,
+        "is_own_challenge": rival and rival.profile_id == player_of(request).profile_id,
         "dead_challenge": rival is None and "challenge" in request.GET,
         "preview": challenges.headline(rival) if rival else "",
         "daily_note": daily and daily.note,

@@ -82,7 +82,11 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
         saved(page)
     expect(cy.locator("#box .places")).to_have_text("Family Place 2 of 3")
     ann.goto(group)
-    assert rows(ann, "day") == ["1 Ann Clean win 39 100", "2 Cy Clean win 41 95", "3 Bo Won 39 50"]
+    assert rows(ann, "day") == [
+        "1 Ann Clean win 39 100",
+        "2 Cy Clean win 41 95",
+        "3 Bo Won, for half points 39 50",
+    ]
     assert checks.violations(ann) == []
     ann.get_by_role("link", name="Watch Cy").click()
     expect(ann.locator("#viewer")).to_be_visible()

@@ -95,6 +95,25 @@ def test_a_friend_who_gives_up_gets_both_results_on_the_next_table(new_page, lin
     expect(page.locator("h1")).to_have_text("Your friend’s game")
 
 
+def test_a_daily_is_given_up_from_the_menu_and_a_later_win_is_shared_as_such(new_page, line):
+    page = new_page(line)
+    page.add_init_script(NOTE_SHARES)
+    page.context.clock.set_system_time(f"{DAY}T12:00:00Z")
+    page.goto(open_day(Client(), DAY).win().data["share-url"])
+    play(page, "3a")
+    action(page, "menu").click()
+    action(page, "resign").press("Enter")
+    expect(page.locator("#resign-box")).to_be_visible()
+    action(page, "resign").press("Enter")
+    expect(page.locator("#box")).to_contain_text(f"Your friend: {len(LINE)} moves")
+    expect(page.get_by_role("link", name="Watch your friend’s game")).to_have_count(1)
+
+    line.fault = "error"
+    page.locator("#box-restart").press("Enter")
+    play(page, *LINE)
+    assert "\nNot a first attempt\n" in share(page)["text"]
+
+
 @pytest.mark.parametrize("language", EVERY)
 def test_the_fullest_win_box_fits_a_phone_either_way_up(new_page, line, client, language):
     for number in range(4):

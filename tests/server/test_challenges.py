@@ -54,6 +54,14 @@ def test_the_link_tells_the_result_and_nothing_else(client, first):
     assert "had help" not in page.text
 
 
+def test_a_sender_who_opens_their_own_link_is_led_to_its_result(client, first):
+    own, theirs = first.client.get(link(first)).text, client.get(link(first)).text
+    assert "This is your own challenge." in own
+    assert f"/games/{first.uid}/result/" in own
+    assert "your own challenge" not in theirs
+    assert first.uid not in theirs
+
+
 def test_a_plain_link_has_no_challenge(client, first):
     assert 'id="challenge"' not in client.get("/deal/1/").text
     assert "comparison" not in result(Table(client).win()).text
@@ -175,9 +183,9 @@ def test_the_sender_sees_each_finished_answer_and_nothing_of_who_gave_it(client,
     answer(first.client, first, *winning_line(1))
     Table(Client(), "/deal/2/").play(*winning_line(2), rival=first.game.share_token)
     assert answers(first) == [
-        f"Friend 1 Your friend wins. Won {MOVES} moves · 0:03",
-        f"Friend 2 You beat your friend! Won {MOVES} moves · 0:04 Hints: 1",
-        "Friend 1 You beat your friend! Lost 1 move · 0:00",
+        f"Friend 1 Won · {MOVES} moves · 0:03 Your friend wins. Not a first attempt",
+        f"Friend 2 Won · {MOVES} moves · 0:04 You beat your friend! Hints: 1",
+        "Friend 1 Lost · 1 move · 0:00 You beat your friend!",
     ]
     assert lost.uid not in result(first).text
 

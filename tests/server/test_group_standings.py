@@ -44,8 +44,8 @@ def test_a_days_table():
     text = page(ann, group)
     assert without_times(table(text, "day")) == [
         ("1", "Di Clean win", f"{PAR}", "100"),
-        ("2", "Ed Won", f"{PAR}", "50"),  # a little faster
-        ("2", "Bo Won", f"{PAR}", "50"),
+        ("2", "Ed Won, for half points", f"{PAR}", "50"),  # a little faster
+        ("2", "Bo Won, for half points", f"{PAR}", "50"),
         ("4", "Cy Clean win", f"{long}", f"{round(100 * PAR / long)}"),
         ("", "Ann Lost", "", ""),
         ("", "Flo No result", "", ""),

@@ -86,7 +86,7 @@ class Recount:
             return "Won on another day", str(moves), 0
         is_clean = win == tries[0] and not win.play.hint
         points = int(Fraction((100 if is_clean else 50) * par, moves) + Fraction(1, 2))
-        return "Clean win" if is_clean else "Won", str(moves), points
+        return "Clean win" if is_clean else "Won, for half points", str(moves), points
 
     def day(self, day):
         return {name: self.result(name, day) for name, since in self.since.items() if since <= day}

@@ -108,6 +108,33 @@ def test_a_won_day_is_played_again_with_no_script(client):
     assert board_data(client.post(f"/games/{fresh.uid}/", put_back, follow=True))["moves"] == "0"
 
 
+def test_a_daily_is_given_up_from_its_menu_with_no_script(client):
+    def has_button():
+        return " hidden" not in re.search('<button id="resign".*?>', client.get("/daily/").text)[0]
+
+    assert not has_button()
+    table = open_day(client, DAY).play("3a")
+    assert has_button()
+    form = {"start": table.start, "version": table.version, "event": "e"}
+    question = client.post(f"/games/{table.uid}/", form | {"do": "ask-resign"}, follow=True)
+    assert re.search('<dialog id="resign-box"[^>]* open>', question.text)
+    assert not table.game.is_over
+    result = client.post(f"/games/{table.uid}/", form | {"do": "resign"}, follow=True)
+    assert result.redirect_chain == [(address(table), 302)]
+    assert table.game.outcome == "given-up"
+    assert "data-stretch" not in result.text
+
+
+def test_a_replay_is_shared_as_one_and_takes_no_credit_for_the_first_wins_place(client):
+    client.post("/groups/", {"name": "Cousins", "nickname": "Ann"})
+    first = open_day(client, DAY).win()
+    with at(f"{DAY} 13:00"):
+        again = Table(client, first.game.again_url).win()
+    texts = [shared(client.get(address(each))) for each in (first, again)]
+    assert ["Not a first attempt" in lines for lines in texts] == [False, True]
+    assert ["Cousins" in each.response.text for each in (first, again)] == [True, False]
+
+
 def test_a_dailys_table_shows_its_deal_number_online_and_off(client):
     title = "Daily deal, November 16, 2026 · Deal 1"
     assert f">{title}</h1>" in client.get("/daily/").text

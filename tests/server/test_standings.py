@@ -116,6 +116,6 @@ def test_only_the_win_that_unlocked_a_theme_tells_of_it(client):
 def test_the_box_and_the_page_say_where_the_win_stands_in_a_group(client):
     client.post("/groups/", {"name": "Cousins", "nickname": "Me"})
     table = open_day(client, "2026-11-20").win()
-    assert "Cousins Place 1 of 1" in box(table)
-    assert "Cousins Place 1 of 1" in words(page(table))
+    assert "Cousins Only winner" in box(table)
+    assert "Cousins Only winner" in words(page(table))
     assert "Cousins" not in page(Table(client).win())

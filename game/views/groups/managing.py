@@ -49,6 +49,7 @@ def leave(request: HtmxRequest, member: Member) -> HttpResponse:
         heir = member.group.members.exclude(pk=member.pk).order_by("pk").first()
         return _ask(request, member, "leave", heir=heir)
     membership.leave(member)
+    messages.success(request, _("You have left the group."))
     return redirect("groups:index")
 
 
@@ -69,6 +70,7 @@ def remove(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, owner, "remove", other=other)
     membership.remove(owner, other)
+    messages.success(request, _("The member has been removed."))
     messages.success(request, _("The invitation has a new link and code."))
     return redirect(owner.group)
 
@@ -89,6 +91,7 @@ def delete(request: HtmxRequest, owner: Member) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, owner, "delete")
     membership.disband(owner)
+    messages.success(request, _("The group has been deleted."))
     return redirect("groups:index")
 
 

@@ -22,7 +22,7 @@ from game.views.errors import error_page
 from game.views.fragments import HtmxRequest, render_page_or_part
 from game.views.qr_codes import qr_code
 
-from .access import for_members
+from .access import for_members, refuse
 
 _A_DAY = timedelta(days=1)
 _kept_qr_code = lru_cache(maxsize=128)(qr_code)  # drawing one costs more than the rest of the page
@@ -34,7 +34,7 @@ def group(request: HtmxRequest, member: Member) -> HttpResponse:
     """An open page asks again with what it has `seen`, and is left alone if nothing is new."""
     day = _read_day(member.group, request.GET.get("day", "").strip() or days.today().isoformat())
     if day is None:
-        return error_page(request, 404, _("There is no such date."))
+        return refuse(request, 404, _("There is no such date."))
     context = _tables(member, day) | _invitation(request, member.group)
     seen = hashlib.sha256(repr([member.group.name, context]).encode()).hexdigest()[:16]
     if request.htmx and request.GET.get("seen") == seen:
@@ -52,7 +52,8 @@ def watch(request: HtmxRequest, member: Member, number: int, day: str) -> HttpRe
         raise Http404
     player = get_object_or_404(member.group.members, pk=number, since__lte=asked)
     if not scores.has_finished(member.profile_id, asked):
-        return error_page(request, 403, _("Finish your own game first. Then you can watch theirs."))
+        why = _("Win your own game first, or give it up in its menu. Then you can watch theirs.")
+        return error_page(request, 403, why)
     result = scores.result_among(scores.attempts_of(player.profile_id, asked, asked))
     if result is None:
         raise Http404

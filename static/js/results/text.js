@@ -7,9 +7,9 @@
 import { runEndingOn, streakText, wonDays } from "../daily/crowns.js";
 import { dayOf } from "../daily/dates.js";
 import * as logs from "../sync/logs.js";
-import { baseOf, unsent } from "../sync/store.js";
+import { all, baseOf, unsent } from "../sync/store.js";
 import { copyOf, one } from "../table/dom.js";
-import { clockText } from "../table/words.js";
+import { clockText, say } from "../table/words.js";
 
 const MOST_SQUARES = 10;
 const SQUARES = ["🟩", "🟨", "🟦"];
@@ -37,6 +37,10 @@ function kindsOf(game) {
   return [...acknowledged.map((line) => line.split(/[ :]/)[1]), ...unsent(game).map(({ kind }) => kind)];
 }
 
+/** As far as this browser knows: it keeps only its latest games. @param {Game} game */
+const isReplay = ({ id, start, touched = 0 }) =>
+  all().some((other) => other.id !== id && other.start === start && !other.leftover && (other.touched ?? 0) < touched);
+
 /** The lines that go between the title and the link. @param {Game} game @param {number} [par] */
 export function textOf(game, par) {
   const [box, day] = [copyOf("won-box"), dayOf(game)];
@@ -44,5 +48,6 @@ export function textOf(game, par) {
     .filter(([, value]) => value)
     .map(([name, value]) => `${one(`[data-figure="${name}"]`, box).previousElementSibling?.textContent} ${value}`);
   const streak = day && !game.leftover && streakText(runEndingOn(wonDays().add(day), day));
-  return [figures.join(" · "), streak, squaresOf(kindsOf(game))].filter(Boolean).join("\n");
+  const replay = day && isReplay(game) && say("replay");
+  return [figures.join(" · "), streak, replay, squaresOf(kindsOf(game))].filter(Boolean).join("\n");
 }

@@ -1,5 +1,5 @@
 /**
- * Restart and New deal. Each asks first if it would cost a loss.
+ * Restart, Give up and New deal. Each asks first if it would cost a loss.
  *
  * @import { Game } from "../../sync/store.js"
  * @import { Table } from "../state.js"
@@ -9,6 +9,7 @@ import { randomDeal } from "../../engine/rules.js";
 import { mayLeave } from "../../sync/unstored.js";
 import { byId } from "../dom.js";
 import { again, dealOf, isAtStake, isInPlay, isOrdinary, numberedGame } from "../games.js";
+import { LAID } from "../state.js";
 import { say } from "../words.js";
 import { act } from "./playing.js";
 
@@ -34,6 +35,13 @@ export function restart(table, isConfirmed) {
   const { game } = table.state;
   if (isAtStake(game) && !isConfirmed) ask(table, "restart");
   else if (giveUp(table)) lay(table, game.state.version ? again(game) : game);
+}
+
+/** End the game, and stay at its table. @param {Table} table @param {boolean} isConfirmed */
+export function resign(table, isConfirmed) {
+  if (!isAtStake(table.state.game)) return;
+  if (!isConfirmed) ask(table, "resign");
+  else if (giveUp(table)) table.change({ step: LAID });
 }
 
 /** As so many undos, since `go-back` counts as the solver's help. @param {Table} table */

@@ -25,7 +25,7 @@ import {
   sheetShowing,
   siteName,
 } from "../dom.js";
-import { dealOf, isOrdinary, positionOf } from "../games.js";
+import { dealOf, isAtStake, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { clockText } from "../words.js";
 import { drawAdvice } from "./advice.js";
@@ -57,7 +57,7 @@ export function createDrawing() {
   return (state, before) => {
     /** @param {(keyof State)[]} parts */
     const changed = (...parts) => parts.some((part) => state[part] !== before[part]);
-    // Giving up is followed at once by the next deal, or the next page.
+    // Giving up is followed at once by another step, or the next page.
     const step = state.step?.kind === "give-up" ? null : state.step;
     if (changed("sheet")) drawSheet(state.sheet, state.game);
     if (step) closeBox(memory);
@@ -156,6 +156,7 @@ function drawSheet(sheet, game) {
   if (dialog?.open) return;
   sheetShowing()?.close();
   byId("restart-daily").hidden = isOrdinary(game);
+  byId("resign").hidden = isOrdinary(game) || !isAtStake(game);
   byId("to-start").hidden = !game.state.done;
   const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   if (sheet?.text) field.value = sheet.text;
