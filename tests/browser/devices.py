@@ -41,7 +41,7 @@ class Device:
 
     def open(self):
         self.context = self.playwright.chromium.launch_persistent_context(
-            self.folder, base_url=self.url, **chromium.launch_options(), **self.options
+            self.folder, base_url=self.url, **chromium.launch_options(light=True), **self.options
         )
         self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
         self.page = self.context.pages[0]

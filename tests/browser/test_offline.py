@@ -219,7 +219,7 @@ def test_settings_and_language_hold_offline(new_device, own_server):
         expect(page.locator("html")).to_have_attribute("lang", "ar")
 
 
-@pytest.mark.parametrize("fault", ["error", "hang", "cut"])
+@pytest.mark.parametrize("fault", ["error", "hang", pytest.param("cut", marks=pytest.mark.matrix)])
 def test_a_server_that_fails_or_hangs_is_treated_as_offline(new_device, line, fault):
     page = new_device(line).visit()
     line.fault = fault

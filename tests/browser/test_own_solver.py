@@ -132,7 +132,8 @@ def test_a_reload_does_not_wipe_a_hint_given_before_the_first_move(page):
     page.reload()
     play(page, "1a")
     reconnect(page)
-    assert logs(page) == [["hint", "1av1"]]
+    # The first page's hint may have been on its way by itself.
+    assert [log for log in logs(page) if log != ["hint"]] == [["hint", "1av1"]]
 
 
 def test_a_hint_before_the_first_move_counts_in_the_game_that_another_tab_begins(page):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from .devices import until
 from .table import action, board, card, layout, play, saved
 
 FIVE = ["8a", "18", "2b", "4c", "5d"]
@@ -126,8 +127,13 @@ def test_the_clock_waits_for_the_first_move_and_stops_under_a_box(new_page):
     play(page, "18")
     page.keyboard.press("Escape")
     expect(board(page)).to_have_attribute("data-moves", "1")
-    page.clock.fast_forward(120_000)
-    expect(page.locator("#clock")).to_have_text(re.compile(r"^2:\d\d"))
+
+    def two_minutes_later():  # the table hears of a closed box only a moment afterwards
+        page.clock.fast_forward(120_000)
+        time = page.locator("#clock").inner_text()
+        return not time.startswith("0:") and time
+
+    assert re.fullmatch(r"2:\d\d", until(two_minutes_later))
 
 
 def test_a_damaged_stored_game_gives_way_to_the_servers(page):

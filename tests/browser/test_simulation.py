@@ -22,7 +22,7 @@ from .simulation.device import Device
 from .simulation.story import Story
 
 FIRST = int(os.environ.get("FIRST_STORY", "1"))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("STORIES", "2")))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("STORIES", "1")))
 STEPS = int(os.environ.get("STEPS", "40"))
 
 

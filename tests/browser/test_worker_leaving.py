@@ -66,7 +66,9 @@ def assert_gone(page):
     assert [len(game["outbox"]) for game in stored(page).values()] == [1]
 
 
-@pytest.mark.parametrize("status", [200, 302, 404, 500])
+@pytest.mark.parametrize(
+    "status", [302, 404, *(pytest.param(n, marks=pytest.mark.matrix) for n in (200, 500))]
+)
 def test_the_worker_leaves_whatever_the_answer(page, line, status):
     page.goto("about:blank")
     with answering(line, status, {"Location": "/sign-in/"}):

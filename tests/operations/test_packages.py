@@ -63,7 +63,10 @@ def play_and_ask_for_a_hint(server):
 @pytest.mark.installs
 @pytest.mark.parametrize(
     ("source", "machine", "host"),
-    [(wheel, {}, NATIVE), (git_url, NO_COMPILER, WEBASSEMBLY)],
+    [
+        (wheel, {}, NATIVE),
+        pytest.param(git_url, NO_COMPILER, WEBASSEMBLY, marks=pytest.mark.matrix),
+    ],
     ids=["a wheel", "a git URL with no compiler"],
 )
 def test_once_installed_it_plays_and_hints_from_an_empty_folder(

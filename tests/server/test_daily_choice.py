@@ -9,7 +9,7 @@ from game.daily import choosing, days, publishing
 from game.models import DailyDeal
 from tests.dailies import at, store_day
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.one_database]
 
 MONDAY = date(2026, 10, 5)
 

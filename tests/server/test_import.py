@@ -23,7 +23,7 @@ from game.player_data import importing, merging, plans, scanner
 from tests.exports import badges, export, exported, games, profile, take, tally, upload
 from tests.playing import Table, winning_line
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 HALLOWEEN = date(2026, 10, 31)
 
 

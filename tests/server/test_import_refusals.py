@@ -16,7 +16,7 @@ from game.player_data import errors, importing, reading
 from tests.exports import export, exported, take, upload
 from tests.playing import Table
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 @pytest.fixture

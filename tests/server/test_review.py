@@ -20,7 +20,7 @@ from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, course, drawn, script_
 from tests.data import careless_games
 from tests.playing import Table, winning_line
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
 SCRIPT = {"HX-Request": "true"}
 
 

@@ -19,7 +19,7 @@ from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, drawn, script_data
 from tests.data import INPUTS, outside
 from tests.playing import Table, winning_line
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
 
 BOARD = write_board(deal(1))
 COLUMNS = "\n".join(" ".join(card.code for card in column) for column in deal(1).columns)
