@@ -18,17 +18,14 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.conf import settings  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
-from django.test.utils import (  # noqa: E402
-    CaptureQueriesContext,
-    setup_databases,
-    teardown_databases,
-)
+from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from tests import groups  # noqa: E402
 from tests.dailies import at  # noqa: E402
+
+from .scratch import scratch_database  # noqa: E402
 
 FEW, MANY, DAYS = 5, 200, 365
 MOST_RATIO = 3
@@ -78,16 +75,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=101)
     rounds = parser.parse_args().rounds
-    settings.ALLOWED_HOSTS = ["testserver"]
-    database = settings.DATABASES["default"]
-    if "sqlite" in database["ENGINE"]:
-        database["TEST"]["NAME"] = str(settings.DATA_DIR / "benchmark.sqlite3")
-    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
-    try:
-        with at(SUNDAY):
-            worst = compare(rounds)
-    finally:
-        teardown_databases(databases, verbosity=0)
+    with scratch_database(), at(SUNDAY):
+        worst = compare(rounds)
     sys.exit(0 if worst <= MOST_RATIO else f"A request costs {worst:.1f} times as much.")
 
 

@@ -20,10 +20,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.conf import settings  # noqa: E402
 from django.db import transaction  # noqa: E402
 from django.test import Client  # noqa: E402
-from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from freecell.formats import events  # noqa: E402
@@ -33,6 +31,8 @@ from game.models import Game, Totals  # noqa: E402
 from game.play import store  # noqa: E402
 from tests import careers  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
+
+from .scratch import scratch_database  # noqa: E402
 
 FEW, MANY = 10, 10_000
 MOST_RATIO = 2
@@ -114,15 +114,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=51)
     rounds = parser.parse_args().rounds
-    settings.ALLOWED_HOSTS = ["testserver"]
-    database = settings.DATABASES["default"]
-    if "sqlite" in database["ENGINE"]:
-        database["TEST"]["NAME"] = str(settings.DATA_DIR / "benchmark.sqlite3")
-    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
-    try:
+    with scratch_database():
         worst = compare(rounds)
-    finally:
-        teardown_databases(databases, verbosity=0)
     sys.exit(0 if worst <= MOST_RATIO else f"A request costs {worst:.1f} times as much.")
 
 

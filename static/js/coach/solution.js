@@ -1,18 +1,7 @@
 // A solution: the viewer, and buttons that copy its notation and its link.
 
+import { copy } from "../clipboard.js";
 import { Viewer } from "./viewer.js";
-
-/** @param {HTMLInputElement | HTMLTextAreaElement} field */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // There is no clipboard object over plain HTTP. At worst the text is left selected.
-    field.select();
-    return document.execCommand("copy");
-  }
-}
 
 new Viewer();
 

@@ -1,16 +1,6 @@
 /** Shares a group's invitation: by the system's sheet, else the clipboard. */
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // There is no clipboard object over plain HTTP. At worst the link is left selected.
-    field.select();
-    return document.execCommand("copy");
-  }
-}
+import { copy } from "../clipboard.js";
 
 /** @param {HTMLElement} button */
 async function share(button) {
