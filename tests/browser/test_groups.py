@@ -120,3 +120,20 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
     assert rows(ann, "week") == ["1 Cy 2 195", "2 Ann 2 188", "3 Bo 2 144"]
     ann.locator("#day-after").click()
     expect(ann.locator("#winners strong")).to_have_text("Cy")
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+def test_a_narrow_table_breaks_no_word_of_its_headings(new_page, language):
+    page = new_page(locale=language, viewport={"width": 320, "height": 568})
+    page.goto("/groups/")
+    page.fill("#id_name", "Family")
+    page.fill("#id_nickname", "Margaret-Elizabeth")
+    page.keyboard.press("Enter")
+    headings = page.locator("#day thead th:not(:has(.unseen))")
+    expect(headings).to_have_count(3)
+    lines = """all => all.map((heading) => {
+      const text = new Range();
+      text.selectNodeContents(heading);
+      return text.getClientRects().length;
+    })"""
+    assert headings.evaluate_all(lines) == [1, 1, 1]
