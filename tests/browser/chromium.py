@@ -9,6 +9,7 @@ ARGUMENTS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+THRIFT = ["--in-process-gpu", "--num-raster-threads=1"]  # fewer processes and threads to feed
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -23,4 +24,4 @@ def launch_options(light=False):
     """With `light`, the headless shell if there is one, whose pages cost far less to open. It has
     no cache for Back, and installs no apps."""
     shell = light and not os.environ.get("CHROMIUM") and shutil.which("chromium-headless-shell")
-    return {"executable_path": shell or find(), "args": ARGUMENTS}
+    return {"executable_path": shell or find(), "args": ARGUMENTS + (THRIFT if shell else [])}

@@ -60,7 +60,9 @@ def test_an_admin_picks_a_deal_and_a_player_wins_it_and_sees_the_crown(new_page,
     assert DailyDeal.objects.get().chosen_by == "admin"
 
 
-@pytest.mark.parametrize("zone", ["Asia/Shanghai", "America/Los_Angeles"])
+@pytest.mark.parametrize(
+    "zone", [pytest.param("Asia/Shanghai", marks=pytest.mark.matrix), "America/Los_Angeles"]
+)
 def test_the_deal_its_tick_and_the_streak_turn_over_together(new_page, site, zone):
     punctual, lapsing = Client(), Client()
     home, calendar = (new_page(site, timezone_id=zone) for _ in range(2))

@@ -17,7 +17,13 @@ pytestmark = pytest.mark.still
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc")
 
 
-@pytest.fixture(params=["full disk", "locked database", "PostgreSQL restarted"])
+FURTHER = [
+    pytest.param(name, marks=pytest.mark.matrix)
+    for name in ("locked database", "PostgreSQL restarted")
+]
+
+
+@pytest.fixture(params=["full disk", *FURTHER])
 def failing(request, tmp_path):
     """A server, and the fault that it is to meet."""
     with ExitStack() as stack:

@@ -122,7 +122,7 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
     expect(ann.locator("#winners strong")).to_have_text("Cy")
 
 
-@pytest.mark.parametrize("language", ["de", "ru"])
+@pytest.mark.parametrize("language", ["de", pytest.param("ru", marks=pytest.mark.matrix)])
 def test_a_narrow_table_breaks_no_word_of_its_headings(new_page, language):
     page = new_page(locale=language, viewport={"width": 320, "height": 568})
     page.goto("/groups/")

@@ -92,7 +92,10 @@ def test_a_game_taken_over_from_another_device_is_kept_whole(page, new_page):
     assert other.request.get("/settings/export/").json()["games"] == before
 
 
-@pytest.mark.parametrize(("storage", "device"), [(FULL, {}), (BLOCKED, {}), (FULL, IPHONE)])
+@pytest.mark.parametrize(
+    ("storage", "device"),
+    [(FULL, {}), pytest.param(BLOCKED, {}, marks=pytest.mark.matrix), (FULL, IPHONE)],
+)
 def test_with_no_storage_an_unsaved_win_is_not_left_without_a_word(new_page, line, storage, device):
     page, questions = new_page(line, **device), []
     page.add_init_script(storage)

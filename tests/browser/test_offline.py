@@ -219,7 +219,14 @@ def test_settings_and_language_hold_offline(new_device, own_server):
         expect(page.locator("html")).to_have_attribute("lang", "ar")
 
 
-@pytest.mark.parametrize("fault", ["error", "hang", pytest.param("cut", marks=pytest.mark.matrix)])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param("error", marks=pytest.mark.matrix),
+        "hang",
+        pytest.param("cut", marks=pytest.mark.matrix),
+    ],
+)
 def test_a_server_that_fails_or_hangs_is_treated_as_offline(new_device, line, fault):
     page = new_device(line).visit()
     line.fault = fault
@@ -278,7 +285,7 @@ def test_the_admin_site_and_exports_are_never_kept(new_device, line):
     assert page.goto("/admin/login/").status == 502
 
 
-@pytest.mark.parametrize("where", ["here", "elsewhere"])
+@pytest.mark.parametrize("where", ["here", pytest.param("elsewhere", marks=pytest.mark.matrix)])
 def test_nothing_of_a_deleted_profile_is_shown_offline(new_device, new_page, line, where):
     device = new_device(line)
     page = device.visit("/deal/4242/")

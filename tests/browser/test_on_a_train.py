@@ -87,7 +87,11 @@ def text(window, selector):
 
 
 @pytest.mark.still
-@pytest.mark.parametrize("browse", [in_chromium, in_webkit], ids=["chromium", "webkit"])
+@pytest.mark.parametrize(
+    "browse",
+    [pytest.param(in_chromium, marks=pytest.mark.matrix), in_webkit],
+    ids=["chromium", "webkit"],
+)
 def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, own_server, browse):
     own_server.stop()
     start_at(own_server, VISIT)

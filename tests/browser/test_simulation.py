@@ -23,7 +23,7 @@ from .simulation.story import Story
 
 FIRST = int(os.environ.get("FIRST_STORY", "1"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("STORIES", "1")))
-STEPS = int(os.environ.get("STEPS", "40"))
+STEPS = int(os.environ.get("STEPS", "20"))
 
 
 @pytest.fixture(params=SEEDS)

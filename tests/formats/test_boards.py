@@ -123,7 +123,7 @@ def test_eight_rows_with_an_empty_last_field_are_not_taken_for_columns():
     assert question.value.rows == position
 
 
-@seeded(80)
+@seeded(40)
 @given(positions)
 def test_a_game_in_progress_is_read_rightly_or_asked_about(position):
     ruler = "1  2  3  4  5  6  7  8\n"

@@ -46,7 +46,7 @@ def site(tmp_path_factory):
     return back_up(server.data_dir, tmp_path_factory.mktemp("backups")), visitor
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.matrix)])
 def test_a_backup_made_during_play_restores_to_a_whole_game(tmp_path, database, kind):
     stop = threading.Event()
     with Server(tmp_path / "old", **database(kind)) as server:
