@@ -17,8 +17,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from freecell.engine.cards import DECK, SUITS, Card, card_of
-from freecell.engine.moves import Move, carried, longest_run, run_length
-from freecell.engine.packing import unpack
+from freecell.engine.moves import Move, carried, run_length
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from game.text.words import say
 
@@ -27,12 +26,11 @@ def board(context: Mapping[str, Any]) -> SafeString:
     """`#board`, from a `Table`'s context. Open tabs of the first release know it by its start."""
     box = render_to_string("table/_box.html", context) if context["box"] else ""
     moves_label, room_label = _status_labels(_language())
-    movable = longest_run(unpack(context["game"].position))
     return SafeString(
         f'<div id="board" class="board" data-board data-pending="0" {context["data"]}>'
         '<div id="status" class="status">'
         f'<h1 id="title" tabindex="-1">{escape(context["title"])}</h1>'
-        f'<p class="room">{room_label} <b id="room">{movable}</b></p>'
+        f'<p class="room">{room_label} <b id="room">{context["room"]}</b></p>'
         f'<p>{moves_label} <b id="moves">{context["moves"]}</b></p>'
         f'<p id="clock" role="timer">{context["clock"]}</p></div>{context["piles"]}{box}</div>'
     )

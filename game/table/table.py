@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts_local.preferences import Preferences
 from freecell.engine.cards import Card
-from freecell.engine.moves import Move, is_stuck
+from freecell.engine.moves import Move, is_stuck, longest_run
 from freecell.engine.notation import spell
 from freecell.engine.packing import unpack
 from freecell.solver import Verdict
@@ -72,6 +72,7 @@ class Table:
             "data": drawing.data_attributes(data),
             "title": title(game.start),
             "moves": str(game.moves),
+            "room": longest_run(position),
             "clock": words.clock_text(game.clock),
             "piles": drawing.draw(position, held=self.held, hint=self.hint),
             "box": box,
