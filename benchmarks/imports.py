@@ -22,17 +22,17 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.http import HttpRequest  # noqa: E402
 from django.test import Client  # noqa: E402
-from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 
 from accounts_local.players import Player  # noqa: E402
 from freecell.formats import events  # noqa: E402
 from game import records  # noqa: E402
 from game.player_data import FORMAT, VERSION, erasing, exporting, importing  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
+
+from .scratch import scratch_database  # noqa: E402
 
 EVENTS, DEALS, PACE = 100, 20, 2_345
 Span = tuple[float, float]  # seconds on the clock, and of CPU
@@ -123,10 +123,5 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    if connection.vendor == "sqlite":
-        connection.settings_dict["TEST"]["NAME"] = str(settings.DATA_DIR / "imports.sqlite3")
-    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
-    try:
+    with scratch_database():
         main(int(sys.argv[1]) if sys.argv[1:] else 20_000)
-    finally:
-        teardown_databases(databases, verbosity=0)

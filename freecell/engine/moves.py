@@ -27,13 +27,16 @@ def run_length(pile: Pile) -> int:
 
 def room(position: Position, target: str) -> int:
     """The longest run that could reach the target column one card at a time."""
-    spare_columns = position.columns.count(()) - (not position.pile(target))
-    return (1 + position.free_cells) << spare_columns
+    return _room_with(position, position.columns.count(()) - (not position.pile(target)))
 
 
 def longest_run(position: Position) -> int:
     """How many cards could move together onto another card."""
-    return min((1 + position.free_cells) << position.columns.count(()), KING)
+    return min(_room_with(position, position.columns.count(())), KING)
+
+
+def _room_with(position: Position, spare_columns: int) -> int:
+    return (1 + position.free_cells) << spare_columns
 
 
 def check(position: Position, move: Move) -> Move | Refusal:

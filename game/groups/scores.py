@@ -42,7 +42,8 @@ class Attempt(NamedTuple):
 
     @property
     def is_on_its_day(self) -> bool:
-        return 0 <= self.played_at / 1000 - days.start_of(self.day).timestamp() < 24 * 3600
+        start, end = days.start_of(self.day), days.end_of(self.day)
+        return start.timestamp() <= self.played_at / 1000 < end.timestamp()
 
     @property
     def kind(self) -> DayScore.Kind:

@@ -5,6 +5,7 @@ import traceback
 import pytest
 from django.db import connection
 
+from tests.dailies import at, store_day
 from tests.servers import Server
 
 WRITES_A_GAME = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?game_(game|event)\b')
@@ -31,3 +32,10 @@ def two_workers(request, tmp_path_factory):
         database["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     with Server(tmp_path_factory.mktemp("data"), workers=2, **database) as server:
         yield server
+
+
+@pytest.fixture
+def on_a_wednesday():
+    with at("2026-11-11 12:00"):
+        store_day("2026-11-11")
+        yield

@@ -9,17 +9,10 @@ from django.test import Client
 from accounts_local import transfers
 from game.maintenance import pruning
 from game.models import DayScore, Group, Member, WeekScore
-from tests.dailies import at, store_day
+from tests.dailies import at
 from tests.groups import family, give_up, items, join, make, page, table, win
 
-pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def _on_a_wednesday():
-    with at("2026-11-11 12:00"):
-        store_day("2026-11-11")
-        yield
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("on_a_wednesday")]
 
 
 def link(guest, *, to):

@@ -7,19 +7,12 @@ import pytest
 from django.test import Client
 
 from freecell.formats import events
-from tests.dailies import at, store_day
+from tests.dailies import at
 from tests.groups import PAR, about, family, give_up, items, join, line, new_game, page, table, win
 from tests.playing import Table
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("on_a_wednesday")]
 HTMX = {"HX-Request": "true"}
-
-
-@pytest.fixture(autouse=True)
-def _on_a_wednesday():
-    with at("2026-11-11 12:00"):
-        store_day("2026-11-11")
-        yield
 
 
 def without_times(rows):

@@ -9,17 +9,10 @@ from accounts_local.models import Profile
 from game.groups import MAX_GROUPS, MAX_MEMBERS, invitations, membership
 from game.models import DayScore, Game, Group, Member, WeekScore
 from tests import groups
-from tests.dailies import at, store_day
+from tests.dailies import at
 from tests.groups import about, family, join, make, page, try_to_join, win
 
-pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def _on_a_wednesday():
-    with at("2026-11-11 12:00"):
-        store_day("2026-11-11")
-        yield
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("on_a_wednesday")]
 
 
 def members(text):

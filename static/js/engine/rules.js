@@ -55,8 +55,11 @@ export function runLength(pile) {
   return Math.min(pile.length, pile.length - start);
 }
 
+/** @param {Position} position @param {number} spareColumns */
+const roomWith = (position, spareColumns) => (1 + empty(position, CELLS).length) << spareColumns;
+
 /** How many cards could move together onto another card. @param {Position} position */
-export const longestRun = (position) => Math.min((1 + empty(position, CELLS).length) << empty(position, COLUMNS).length, 13);
+export const longestRun = (position) => Math.min(roomWith(position, empty(position, COLUMNS).length), 13);
 
 /** @param {Position} position @param {Move} move @returns {CheckedMove | Refusal} */
 export function check(position, move) {
@@ -78,7 +81,7 @@ export function check(position, move) {
 function checkOntoColumn(position, { source, target, count }) {
   const [cards, column] = [position.piles[source], position.piles[target]];
   const spareColumns = empty(position, COLUMNS).length - (column.length ? 0 : 1);
-  const room = (1 + empty(position, CELLS).length) << spareColumns;
+  const room = roomWith(position, spareColumns);
   const [run, onto] = [runLength(cards), topOf(column)];
   const fitting = rankOf(onto) - rankOf(topOf(cards));
   count ??= !column.length ? Math.min(run, room) : fitting >= 1 && fitting <= run ? fitting : 1;

@@ -1,16 +1,13 @@
 /** Shares a group's invitation: by the system's sheet, else the clipboard. */
 
 import { copy } from "../clipboard.js";
+import { offer } from "../results/send.js";
 
 /** @param {HTMLElement} button */
 async function share(button) {
   const field = /** @type {HTMLInputElement} */ (document.getElementById("invite-link"));
   const news = /** @type {HTMLElement} */ (document.getElementById("invite-news"));
-  try {
-    if (navigator.share) return await navigator.share({ text: button.dataset.text, url: field.value });
-  } catch (error) {
-    if (/** @type {Error} */ (error).name === "AbortError") return;
-  }
+  if (await offer(button.dataset.text, field.value)) return;
   news.textContent = "";
   if (await copy(field)) news.textContent = news.dataset.copied ?? "";
 }

@@ -1,14 +1,24 @@
 /**
- * Hand a text and its link to the system's share sheet, or else to the clipboard. Call it straight
- * from the tap, or Safari refuses.
+ * Hand a text and its link to the system's share sheet. Returns whether the player got one, though
+ * they may have closed it. Call it straight from the tap, or Safari refuses.
+ * @param {string | undefined} text @param {string} url
+ */
+export async function offer(text, url) {
+  try {
+    if (!navigator.share) return false;
+    await navigator.share({ text, url });
+    return true;
+  } catch (error) {
+    return /** @type {Error} */ (error).name === "AbortError";
+  }
+}
+
+/**
+ * The same, or else to the clipboard.
  * @param {string} text @param {string} url @returns {Promise<"shared" | "copied" | "failed">}
  */
 export async function send(text, url) {
-  try {
-    if (navigator.share) return await navigator.share({ text, url }).then(() => "shared");
-  } catch (error) {
-    if (/** @type {Error} */ (error).name === "AbortError") return "shared";
-  }
+  if (await offer(text, url)) return "shared";
   try {
     await navigator.clipboard.writeText(`${text}\n${url}`);
     return "copied";
