@@ -11,7 +11,7 @@ const nameOf = ({ facadeModuleId, name }) =>
   facadeModuleId ? sourceOf(facadeModuleId).replaceAll("/", "-") : `${name}.js`;
 
 export default {
-  input: ["static/js/table/main.js", "static/js/offline/table.js"],
+  input: ["static/js/table/main.js", "static/js/offline/table.js", "static/js/learn/table.js"],
   preserveEntrySignatures: false,
   output: { entryFileNames: nameOf, chunkFileNames: nameOf, hoistTransitiveImports: false },
   plugins: [

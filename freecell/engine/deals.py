@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .cards import DECK
 from .position import COLUMNS, MAX_CELLS, Position
 
+CLASSIC_DEALS = 32_000  # all that the first FreeCell of Windows had
 LAST_DEAL = 1_000_000  # the last that the table deals
 LAST_SEED = 2**31 - 1  # the last that the shuffle of Windows can tell apart
 LAST_PRO_DEAL = 2**33 - 1  # the last of FreeCell Pro

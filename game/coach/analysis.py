@@ -15,10 +15,11 @@ from typing import NamedTuple
 from freecell import solver
 from freecell.engine.autoplay import auto_play, play
 from freecell.engine.moves import Move, carried, carry
-from freecell.engine.notation import read_move, spell
+from freecell.engine.notation import read_moves, spell
 from freecell.engine.packing import pack
 from freecell.engine.position import HOME, Position
 from freecell.solver import Verdict
+from freecell.solver.reasons import HORIZON
 
 from .steps import Course, Step
 
@@ -27,7 +28,7 @@ MAX_COSTLY = 3
 MAX_CHECKS = 24
 _LEAST_STATES = 5_000  # what even the easiest search is charged, for replaying its line
 
-# By packed position: the length and first move of a win, or None for a loss. It is kept as JSON.
+# By packed position: the length and first moves of a win, or None for a loss. It is kept as JSON.
 Found = dict[str, tuple[int, str] | None]
 
 
@@ -35,6 +36,7 @@ class Assessment(NamedTuple):
     verdict: Verdict = Verdict.UNKNOWN
     distance: int = 0  # if it is winnable: the length of the shortest win found
     move: Move | None = None  # and that win's first move
+    line: tuple[Move, ...] = ()  # the same with the next few, which tell its reason
 
 
 class _Edge(NamedTuple):
@@ -139,7 +141,7 @@ class Analysis:
         for made, move in enumerate(answer.line):
             met, left = pack(position), len(answer.line) - made
             if met in self._positions and not ((win := self.found.get(met)) and win[0] <= left):
-                self.found[met] = (left, spell(move))
+                self.found[met] = (left, " ".join(map(spell, answer.line[made : made + HORIZON])))
             position = auto_play(carry(position, move))
         return answer.states
 
@@ -150,13 +152,13 @@ class Analysis:
         """Dijkstra's algorithm, backwards along the player's moves from every win found."""
         wins, queue = dict[str, Assessment](), sorted(self._known_wins())
         while queue:
-            distance, name, word = heapq.heappop(queue)
+            distance, name, words = heapq.heappop(queue)
             if name not in wins:
-                wins[name] = Assessment(
-                    Verdict.WINNABLE, distance, read_move(word) if word else None
-                )
+                line = tuple(read_moves(words)[:HORIZON])
+                wins[name] = Assessment(Verdict.WINNABLE, distance, line[0] if line else None, line)
                 for source, move, cost in self._leading_to[name]:
-                    heapq.heappush(queue, (distance + cost, source, spell(move)))
+                    longer = " ".join(map(spell, (move, *line)))
+                    heapq.heappush(queue, (distance + cost, source, longer))
         return wins
 
     def _known_wins(self) -> Iterator[tuple[int, str, str]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from freecell.engine.autoplay import safe_move
 from freecell.engine.moves import Move, carried, check
 from freecell.solver import Verdict
+from freecell.solver.reasons import Reason, reason_for
 
 from .analysis import Analysis, Assessment
 from .steps import Step
@@ -15,6 +16,7 @@ class Fault(NamedTuple):
     step: int  # counted from 0
     cost: int | None  # in moves; None if it lost the game
     better: Move
+    reason: Reason | None = None
 
     @property
     def kind(self) -> str:
@@ -27,7 +29,15 @@ def faults_in(analysis: Analysis, assessments: Sequence[Assessment]) -> Iterator
     for number, step in enumerate(analysis.course.steps):
         before, after = assessments[number : number + 2]
         if step.move and before.move and (number in costs or after.verdict is Verdict.LOST):
-            yield Fault(number, costs.get(number), _on_the_table(analysis, step, before.move))
+            better = _on_the_table(analysis, step, before.move)
+            line = before.line if better == before.move else ()
+            yield Fault(number, costs.get(number), better, reason_for(step.before, line))
+
+
+def worst(faults: Sequence[Fault]) -> Fault | None:
+    """The last move that lost the game, or else the one that cost most."""
+    fatal = [fault for fault in faults if fault.cost is None]
+    return fatal[-1] if fatal else max(faults, key=lambda fault: fault.cost or 0, default=None)
 
 
 def _on_the_table(analysis: Analysis, step: Step, move: Move) -> Move:

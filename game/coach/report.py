@@ -11,14 +11,14 @@ from game.text import words
 
 from . import viewer
 from .analysis import Analysis, Assessment
-from .faults import Fault, faults_in
+from .faults import Fault, faults_in, worst
 from .viewer import Note
 
 _GRID = 10  # the chart's height is a multiple of this many moves
 
 
-def context(analysis: Analysis, at: int) -> dict[str, object]:
-    """For `coach/_findings.html`, and the notes that it gives the viewer."""
+def context(analysis: Analysis, step: str) -> dict[str, object]:
+    """For `coach/_findings.html` and the viewer, at the step asked for, or else the worst."""
     assessments = analysis.assessments()
     faults, is_complete = list(faults_in(analysis, assessments)), analysis.is_complete
     notes = [_note(assessment, is_complete) for assessment in assessments]
@@ -29,9 +29,14 @@ def context(analysis: Analysis, at: int) -> dict[str, object]:
             "judgement": _judgement(fault),
             # Translators: %(move)s is a whole sentence, such as "Move the 5 of hearts home."
             "advice": _("Better: %(move)s") % {"move": words.describe_move(position, fault.better)},
+            "reason": words.describe_reason(fault.reason),
             "better": viewer.mark(position, fault.better),
         }
+    opening = found.step if (found := worst(faults)) else 0
+    at = viewer.frame_number(analysis.course, step, opening)
     return {
+        "opening": opening,
+        "step": str(at + 1) if step else "",
         "analysis": analysis,
         "is_complete": is_complete,
         "at": at,

@@ -13,7 +13,7 @@ from freecell.engine.cards import SUITS
 from freecell.engine.log import Kind
 from freecell.engine.moves import Move, carried, carry
 from freecell.engine.packing import pack
-from freecell.engine.position import CELLS, COLUMNS, HOME, Pile, Position
+from freecell.engine.position import COLUMNS, HOME, Pile, Position
 from game.models.starts import Start
 from game.table.drawing import place_name
 from game.text import words
@@ -40,6 +40,7 @@ class Note(TypedDict, total=False):
     fault: str  # "fatal" or "costly"
     judgement: str
     advice: str
+    reason: str
     better: Mark
 
 
@@ -109,15 +110,18 @@ def _frame(course: Course, number: int, position: Position) -> Frame:
         "label": step_label(course, number),
         "text": " ".join(_sentences(step)) if step else ending,
         "mark": mark(position, step.move) if step and step.move else None,
-        "practice": "" if position.won else Start(board=packed).url(),
+        "practice": "" if position.won else Start(board=packed).url_to_play(),
     }
 
 
 def _sentences(step: Step) -> Sequence[str]:
+    """The board shows the position before the step, so none of them says that it has happened."""
+    told = words.describe_move(step.before, step.move) if step.move else _retreat(step.cost)
+    # Translators: The move that was made in the position shown. %(move)s is a whole sentence, such
+    # as "Move the 5 of hearts home."
+    sentences = [_("Played next: %(move)s") % {"move": told} if step.kind else told]
     if step.move is None:
-        return [_retreat(step)]
-    told = _played if step.kind else words.describe_move
-    sentences = [told(step.before, step.move)]
+        return sentences
     if step.kind is Kind.SHOW_ME:
         sentences.append(_("The game made this move."))
     if step.after.won and step.after != carry(step.before, step.move):
@@ -128,22 +132,9 @@ def _sentences(step: Step) -> Sequence[str]:
     return sentences
 
 
-def _retreat(step: Step) -> str:
-    moves = step.cost
-    if step.kind:
-        sentence = ngettext("Took back %(moves)s move.", "Took back %(moves)s moves.", moves)
-    else:
-        sentence = ngettext("Take back %(moves)s move.", "Take back %(moves)s moves.", moves)
+def _retreat(moves: int) -> str:
+    sentence = ngettext("Take back %(moves)s move.", "Take back %(moves)s moves.", moves)
     return sentence % {"moves": moves}
-
-
-def _played(position: Position, move: Move) -> str:
-    cards = carried(position, move)
-    if move.target in COLUMNS:
-        phrase = "runToColumn" if len(cards) > 1 else "toColumn"
-    else:
-        phrase = "toCell" if move.target in CELLS else "toHome"
-    return words.say(phrase, card=cards[0], name=move.target.upper())
 
 
 def _auto_played(before: Position, after: Position) -> list[str]:

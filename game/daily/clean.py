@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from freecell.engine.log import Kind, Outcome
-from game.models import DailyDeal, Event, Game
+from freecell.engine.log import Outcome
+from game.models import DailyDeal, Game
 
 from .days import start_of
 
@@ -56,7 +56,6 @@ def attempts(dailies: QuerySet[Game]) -> list[Attempt]:
         profile=OuterRef("profile"), deal=OuterRef("deal"), started_at__lt=OuterRef("played_at")
     )
     found = dailies.filter(leftover=False).annotate(
-        went_back=Exists(Event.objects.filter(game=OuterRef("pk"), kind=Kind.GO_BACK.value)),
         is_days_deal=is_days_deal,
         was_previewed=Exists(earlier.filter(~is_days_deal)),
     )

@@ -1,4 +1,5 @@
 from .daily import Crown, DailyDeal, Season
+from .deals import PlayedDeals, WonElsewhere
 from .erasures import Erasure
 from .games import Event, Game
 from .groups import DayScore, Group, Member, WeekScore
@@ -17,8 +18,10 @@ __all__ = [
     "Group",
     "Highlights",
     "Member",
+    "PlayedDeals",
     "Review",
     "Season",
     "Totals",
     "WeekScore",
+    "WonElsewhere",
 ]

@@ -68,6 +68,7 @@ class Game(models.Model):
     undos = models.PositiveIntegerField(default=0)
     hints = models.PositiveIntegerField(default=0)
     shown = models.PositiveIntegerField(default=0)
+    went_back = models.BooleanField(default=False, db_default=False)  # by the solver's way back
     peak_cells = models.PositiveSmallIntegerField(default=0)
     clock = models.PositiveIntegerField(default=0)
     timed = models.BooleanField(default=True)  # once it is over: whether the clock may set a record

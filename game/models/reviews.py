@@ -8,7 +8,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     searched = models.PositiveIntegerField(default=0)  # how many searches have been made
-    # By packed position: the shortest win found, as its length and first move; null if it is lost.
+    # By packed position: the shortest win found, as its length and first moves; null if lost.
     found = models.JSONField(default=dict)
     checked = models.JSONField(default=list)  # the positions that have had a second, longer search
 

@@ -86,8 +86,9 @@ class Start(NamedTuple):
         return reverse("new", query={"cells": self.cells} if fewer else None)
 
     def url_to_play(self, **query: str) -> str:
-        """Opens the table even for a day that is won, whose plain address leads to its result."""
-        return self.url(again="1" if self.day else "", **query)
+        """Opens the table even for a day that is won, whose plain address leads to its result, and
+        a practice position as it is, whatever was tried from there before."""
+        return self.url(again="1" if self.day or self.board else "", **query)
 
     def url(self, **query: str) -> str:
         if self.board:

@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from accounts_local.players import Player
 from freecell.server.policy import Handler
+from game.deals import choice
 
 HEADER = "FreeCell-Edition"
 
@@ -39,4 +40,5 @@ def _look(request: HttpRequest, player: Player) -> str:
     if get_messages(request):
         return ""
     site = (settings.SITE_NAME, settings.GROUPS)  # an operator changes these within one release
-    return hashlib.sha256(f"{get_language()} {player.preferences} {site}".encode()).hexdigest()[:10]
+    look = f"{get_language()} {player.preferences} {choice.of(request).name} {site}"
+    return hashlib.sha256(look.encode()).hexdigest()[:10]

@@ -16,6 +16,7 @@ _LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*", "css/groups.css", "js/g
 _BUILT_IN = (
     *("js/table/*", "js/felix*", "js/offline/table.js", "js/results/table.js"),
     *("js/results/text.js", "js/solver/advice.js", "js/solver/verdicts.js"),
+    *("js/solver/reasons.js", "js/solver/finding.js", "js/deals/earlier.js", "js/learn/*"),
 )
 
 

@@ -11,6 +11,7 @@ from freecell.engine.packing import pack, unpack
 from freecell.engine.position import Position
 from freecell.engine.refusals import Refusal
 from freecell.solver import Verdict
+from freecell.solver.reasons import Reason, reason_for
 from game.limits.searches import solver_permit
 from game.models import DailyDeal, Game
 
@@ -46,6 +47,12 @@ def hint(game: Game) -> Move | None:
     look_ahead(game)
     line = _plan(game, position) if verdicts.known(game) is Verdict.WINNABLE else []
     return line[0] if line else None
+
+
+def reason(game: Game) -> Reason | None:
+    """For the hint that has just been given. Later hints keep to the plan, so it comes true."""
+    position = unpack(game.position)
+    return reason_for(position, _planned(game, position))
 
 
 def way(game: Game) -> Way | None:

@@ -188,11 +188,12 @@ def _write(
 
 
 def _take_slot(game: Game) -> None:
-    """A second table on the same deal is shown the game that the first has begun."""
+    """A second table on the same deal is shown the game that the first has begun. A practice
+    position may be tried afresh."""
     occupant = slots.current(game.profile_id, game.start)
     if occupant and occupant.version and occupant.start == game.start:
         if occupant.uid == game.uid:
             raise store.Overtaken
-        if game.version <= FEW_MOVES:
+        if game.version <= FEW_MOVES and not game.board:
             raise Diverged(occupant)
     slots.take(game, occupant=occupant)

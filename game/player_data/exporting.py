@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterator
 
 from accounts_local.models import Profile
+from freecell.formats.ranges import write_ranges
 from game import records
 from game.daily import crowns
+from game.deals import elsewhere
 from game.groups import group_data
 from game.models import Game
 from game.models.starts import Start
@@ -29,12 +31,14 @@ def _head(profile_id: int | None) -> dict[str, object]:
     profile = Profile.objects.filter(pk=profile_id).first() if profile_id else None
     seasonal = crowns.of(profile_id).exclude(season="").order_by("day")
     groups = group_data.exported(profile.pk) if profile else []
+    marks = write_ranges(elsewhere.marked(profile_id).ranges())
     return {
         "format": FORMAT,
         "version": VERSION,
         "preferences": dict(sorted(profile.preferences.items())) if profile else {},
         "statistics_after": records.cut_off(profile.pk) if profile else 0,
         "seasons": {crown.day.isoformat(): crown.season for crown in seasonal},
+        **({"won_elsewhere": marks} if marks else {}),
         **({"groups": groups} if groups else {}),
     }
 

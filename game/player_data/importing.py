@@ -22,6 +22,7 @@ from accounts_local.players import Player
 from freecell.engine.log import Event, Outcome
 from freecell.formats.events import steps_of
 from game import limits, records
+from game.deals import elsewhere
 from game.limits import searches
 from game.models import Crown, DailyDeal, Game
 from game.play import families, referee, slots, store
@@ -65,6 +66,7 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
     scratch_id = Profile.objects.create(seen_on=seen_on, preferences=head.preferences).pk
     try:
         records.set_cut_off(scratch_id, head.cut_off)
+        elsewhere.mark(scratch_id, head.won_elsewhere)
         stage = _Stage(scratch_id, player.profile_id)
         stage.take(reading.read_games(file))
         families.keep_one_result_each(scratch_id)

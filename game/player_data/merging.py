@@ -13,6 +13,7 @@ from accounts_local import profiles, transfers
 from accounts_local.models import Profile
 from game import limits, records
 from game.daily import crowns
+from game.deals import elsewhere
 from game.groups import group_data
 from game.models import Game
 from game.play import endings, store
@@ -54,6 +55,7 @@ def merge(source_id: int, target_id: int, *, first: Callable[[], None] = lambda:
                 first()
                 _move_games(arrivals, target_id)
                 crowns.hand_over(source_id, target_id)
+                elsewhere.hand_over(source_id, target_id)
                 group_data.hand_over(source_id, target_id)
                 endings.count_results(target_id)
                 _merge_preferences(source_id, target_id)

@@ -1,6 +1,7 @@
 """Checks the form of an export file. Whether its games are legal is the referee's question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import IO, NamedTuple
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event
-from freecell.formats import events, log_lines
+from freecell.formats import events, log_lines, ranges
 from game import limits
 from game.daily.days import FIRST_DAY
 from game.daily.seasons import SEASONS
@@ -21,7 +22,15 @@ from .errors import BadValue, InTheFuture, Newer, NotAnExport, TooMany
 from .scanner import Scanner
 
 _CLOCK_SKEW = 24 * 3_600_000  # how far ahead of ours another server's clock may be
-_KEYS = {"format", "version", "preferences", "statistics_after", "seasons", "games"}
+_KEYS = {
+    "format",
+    "version",
+    "preferences",
+    "statistics_after",
+    "seasons",
+    "won_elsewhere",
+    "games",
+}
 _MAX_KEYS = 100
 
 
@@ -29,6 +38,7 @@ class Head(NamedTuple):
     preferences: dict[str, str]
     cut_off: int
     seasons: dict[date, str]
+    won_elsewhere: Sequence[ranges.Range] = ()
 
 
 class Record(NamedTuple):
@@ -51,7 +61,7 @@ def read_head(file: IO[bytes]) -> Head:
         raise Newer
     if fields.get("games") != []:
         raise BadValue("games", fields.get("games"))
-    return Head(_preferences(fields), _cut_off(fields), _seasons(fields))
+    return Head(_preferences(fields), _cut_off(fields), _seasons(fields), _won_elsewhere(fields))
 
 
 def read_games(file: IO[bytes]) -> Iterator[Record]:
@@ -118,6 +128,14 @@ def _seasons(fields: dict[str, object]) -> dict[date, str]:
         if isinstance(slug, str) and slug in SEASONS:
             seasons[day] = slug
     return seasons
+
+
+def _won_elsewhere(fields: dict[str, object]) -> list[ranges.Range]:
+    text = fields.get("won_elsewhere", "")
+    if isinstance(text, str):
+        with suppress(Unreadable):
+            return ranges.read_ranges(text) if text.strip() else []
+    raise BadValue("won_elsewhere", text)
 
 
 def _record(index: int, data: object) -> Record:

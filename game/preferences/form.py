@@ -30,16 +30,19 @@ SETTINGS = {
         # Translators: A setting. Its choices, "automatically" and "by hand", finish the sentence.
         _("Cards go home"),
         {"auto": _("automatically"), "hand": _("by hand")},
+        _("Cards that you no longer need can go home by themselves, or wait for you."),
     ),
     "tap": Setting(
         # Translators: A noun: touching or clicking a card. It "moves the card" or "picks up".
         _("Tap"),
         {"move": _("moves the card"), "pick": _("picks up")},
+        _("One tap sends a card to the best place, or picks it up for a second tap to put down."),
     ),
     "help": Setting(
         _("Help"),
         # Translators: Look-ahead says when a game can no longer be won.
         {"all": _("Hints and look-ahead"), "hints": _("Hints only"), "none": _OFF},
+        _("A hint comes when you ask. Look-ahead also tells you when a game can no longer be won."),
     ),
     "marks": Setting(
         # Translators: A setting that highlights some cards.
@@ -53,20 +56,43 @@ SETTINGS = {
         {"on": _ON, "off": _OFF},
         _("A second tap in the same place is ignored for a whole second."),
     ),
-    "shortcuts": Setting(_("Single-key shortcuts"), {"on": _ON, "off": _OFF}),
-    "theme": Setting(_("Theme"), themes.THEMES),
-    # Translators: The look of the cards. "Large print" has very big ranks and suits.
-    "deck": Setting(_("Deck"), {"standard": _("Standard"), "large": _("Large print")}),
-    # Translators: Clubs, diamonds, hearts and spades.
-    "suits": Setting(_("Suits"), {"two": _("Two colours"), "four": _("Four colours")}),
+    "shortcuts": Setting(
+        _("Single-key shortcuts"),
+        {"on": _ON, "off": _OFF},
+        _("Letters and digits play cards. Turn this off if you press them by mistake."),
+    ),
+    "theme": Setting(_("Theme"), themes.THEMES, _("The colours of the table and the pages.")),
+    "deck": Setting(
+        # Translators: The look of the cards. "Large print" has very big ranks and suits.
+        _("Deck"),
+        {"standard": _("Standard"), "large": _("Large print")},
+        _("Large print has huge ranks and suits, and no pictures."),
+    ),
+    "suits": Setting(
+        # Translators: Clubs, diamonds, hearts and spades.
+        _("Suits"),
+        {"two": _("Two colours"), "four": _("Four colours")},
+        _("With four, each suit has its own colour. The rules stay the same."),
+    ),
     "speed": Setting(
         _("Animation speed"),
         {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "off": _OFF},
+        _("How fast the cards fly. You never have to wait for them."),
     ),
-    # Translators: Whether the game's timer is shown.
-    "clock": Setting(_("Clock"), {"shown": _("Shown"), "hidden": _("Hidden")}),
-    "sound": Setting(_("Sound"), {"on": _ON, "off": _OFF}),
-    "felix": Setting(_("Felix the fox"), {"on": _ON, "off": _OFF}),
+    "clock": Setting(
+        # Translators: Whether the game's timer is shown.
+        _("Clock"),
+        {"shown": _("Shown"), "hidden": _("Hidden")},
+        _("A hidden clock still times your game."),
+    ),
+    "sound": Setting(
+        _("Sound"), {"on": _ON, "off": _OFF}, _("Soft sounds for moves, mistakes and wins.")
+    ),
+    "felix": Setting(
+        _("Felix the fox"),
+        {"on": _ON, "off": _OFF},
+        _("He drops in now and then, when you win or are stuck."),
+    ),
 }
 
 

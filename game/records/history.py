@@ -15,32 +15,32 @@ class Page(NamedTuple):
     has_older: bool
 
 
-def latest(profile_id: int | None, cut_off: int) -> Page:
-    games = list(_past(profile_id, cut_off)[: PAGE + 1]) if profile_id else []
+def latest(profile_id: int | None, cut_off: int, deal: int | None = None) -> Page:
+    games = list(past(profile_id, cut_off, deal)[: PAGE + 1]) if profile_id else []
     return Page(games[:PAGE], False, len(games) > PAGE)
 
 
-def before(game: Game, cut_off: int) -> Page:
+def before(game: Game, cut_off: int, deal: int | None = None) -> Page:
     earlier = Q(played_at__lt=game.played_at) | Q(uid__lt=game.uid)
-    past = _past(game.profile_id, cut_off).filter(earlier, played_at__lte=game.played_at)
-    games = list(past[: PAGE + 1])
-    return (
-        Page(games[:PAGE], True, len(games) > PAGE) if games else latest(game.profile_id, cut_off)
-    )
+    found = past(game.profile_id, cut_off, deal).filter(earlier, played_at__lte=game.played_at)
+    if not (games := list(found[: PAGE + 1])):
+        return latest(game.profile_id, cut_off, deal)
+    return Page(games[:PAGE], True, len(games) > PAGE)
 
 
-def after(game: Game, cut_off: int) -> Page:
+def after(game: Game, cut_off: int, deal: int | None = None) -> Page:
     later = Q(played_at__gt=game.played_at) | Q(uid__gt=game.uid)
-    past = _past(game.profile_id, cut_off).filter(later, played_at__gte=game.played_at)
-    games = list(past.reverse()[: PAGE + 1])
+    found = past(game.profile_id, cut_off, deal).filter(later, played_at__gte=game.played_at)
+    games = list(found.reverse()[: PAGE + 1])
     if len(games) <= PAGE:
-        return latest(game.profile_id, cut_off)
+        return latest(game.profile_id, cut_off, deal)
     return Page(games[:PAGE][::-1], True, True)
 
 
-def _past(profile_id: int | None, cut_off: int) -> QuerySet[Game]:
-    # `hand=None` lets the index of ended games serve the query.
-    games = Game.objects.filter(profile=profile_id, hand=None, counts=True)
+def past(profile_id: int | None, cut_off: int, deal: int | None = None) -> QuerySet[Game]:
+    """The games that count, the newest first."""
+    # `hand=None` lets the index of ended games serve the query. A deal has a better one.
+    games = Game.objects.filter(Q(deal=deal) if deal else Q(hand=None), profile=profile_id)
     if cut_off:
         games = games.filter(played_at__gt=cut_off)
-    return games.defer("done", "undone", "plan").order_by("-played_at", "-uid")
+    return games.filter(counts=True).defer("done", "undone", "plan").order_by("-played_at", "-uid")

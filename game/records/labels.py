@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.text import local
-from game.text.words import clock_text
+from game.text.words import cells, clock_text
 
 NO_FIGURE = "–"
 
@@ -18,6 +18,10 @@ def figures() -> dict[str, str]:
         # Translators: A streak is a number of wins in a row.
         "streak": _("Current streak"),
         "longest": _("Longest streak"),
+        # Translators: Wins at the first attempt, with no help.
+        "clean": _("Clean wins"),
+        # Translators: How many clean wins in a row the player has now.
+        "clean_streak": _("Clean streak"),
         "best_time": _("Best time"),
         "fewest_moves": _("Fewest moves"),
     }
@@ -28,10 +32,6 @@ def group(name: str) -> str:
         return cells(int(name.removeprefix("cells-")))
     # Translators: Ordinary deals are all those that are not daily deals.
     return {"all": _("All games"), "ordinary": _("Ordinary deals"), "daily": _("Daily deals")}[name]
-
-
-def cells(count: int) -> str:
-    return ngettext("%(count)s free cell", "%(count)s free cells", count) % {"count": count}
 
 
 def streak(count: int) -> str:

@@ -27,6 +27,9 @@ class Result(NamedTuple):
     hints: int
     shown: int
     peak_cells: int
+    went_back: bool = False
+    deal: int | None = None
+    started_at: int = 0
 
     @classmethod
     def of(cls, game: Game) -> "Result":
@@ -35,6 +38,10 @@ class Result(NamedTuple):
     @property
     def won(self) -> bool:
         return self.outcome == Outcome.WON
+
+    @property
+    def was_helped(self) -> bool:
+        return bool(self.hints or self.shown or self.went_back)
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -52,6 +59,8 @@ class Tally:
     longest: int = 0
     best_time: int | None = None  # in milliseconds, but whole seconds: as the clock showed it
     fewest_moves: int | None = None
+    clean: int = 0
+    clean_streak: int = 0
 
     @property
     def rate(self) -> int | None:
@@ -61,8 +70,12 @@ class Tally:
         nearest = (200 * self.won + self.played) // (2 * self.played)
         return min(max(nearest, 1), 99) if 0 < self.won < self.played else nearest
 
-    def add(self, result: Result) -> None:
+    def add(self, result: Result, *, is_first: bool = True) -> None:
+        """`is_first` says that no other game of its deal that counts was begun before it."""
         self.played += 1
+        is_clean = result.won and is_first and not result.was_helped
+        self.clean += is_clean
+        self.clean_streak = self.clean_streak + 1 if is_clean else 0
         if not result.won:
             self.streak = 0
             return
@@ -84,8 +97,8 @@ class Career(Tally):
     wins_without_hint: int = 0
     fewest_cells: int | None = None
 
-    def add(self, result: Result) -> None:
-        super().add(result)
+    def add(self, result: Result, *, is_first: bool = True) -> None:
+        super().add(result, is_first=is_first)
         if result.won:
             self.daily_wins += result.day is not None
             self.wins_without_undo += not result.undos
@@ -103,8 +116,11 @@ class Ledger:
     @classmethod
     def of(cls, results: Iterable[Result], cut_off: int = 0) -> "Ledger":
         ledger = cls(cut_off)
-        for result in sorted(results, key=lambda result: (result.played_at, result.uid)):
-            ledger.add(result)
+        ended = sorted(results, key=lambda result: (result.played_at, result.uid))
+        begun = sorted(ended, key=lambda result: -result.started_at)
+        first_starts = {result.deal: result.started_at for result in begun}
+        for result in ended:
+            ledger.add(result, is_first=result.started_at == first_starts[result.deal])
         return ledger
 
     @classmethod
@@ -123,16 +139,16 @@ class Ledger:
     def tally(self, group: str) -> Tally:
         return self.groups.get(group) or Tally()
 
-    def add(self, result: Result) -> None:
+    def add(self, result: Result, *, is_first: bool = True) -> None:
         """Count a game that ended after all those counted so far."""
         self.last_end = result.played_at
         if result.cells == MAX_CELLS:
-            self.career.add(result)
+            self.career.add(result, is_first=is_first)
         if not self.cut_off or result.played_at > self.cut_off:
             for group in result.groups:
                 if group not in self.groups:
                     self.groups[group] = Tally()
-                self.groups[group].add(result)
+                self.groups[group].add(result, is_first=is_first)
 
 
 def _least(best: int | None, value: int) -> int:

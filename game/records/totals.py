@@ -5,12 +5,13 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Min
 
 from accounts_local import profiles
 from freecell.formats import events
 from game.models import CutOff, Game, Totals
 
-from . import achievements, highlights
+from . import achievements, highlights, played
 from .ledger import Ledger, Result
 
 
@@ -35,12 +36,17 @@ def count(game: Game, *, afresh: bool = False) -> None:
         return
     profile_id, result = game.profile_id, Result.of(game)
     before = (None if afresh else _stored(profile_id)) or _add_up(profile_id, without=game)
-    if result.played_at > before.last_end:
+    others = Game.objects.filter(profile=profile_id, deal=game.deal, counts=True).exclude(
+        pk=game.pk
+    )
+    first_start = others.aggregate(at=Min("started_at"))["at"]
+    if result.played_at > before.last_end and result.started_at >= (first_start or 0):
         after = deepcopy(before)
-        after.add(result)
-    else:  # it was played offline, and may split or join a streak
+        after.add(result, is_first=first_start in (None, result.started_at))
+    else:  # it may split or join a streak, or come before a win that passed for a first attempt
         after = _add_up(profile_id)
     _save(profile_id, after)
+    played.count(game)
     badges = achievements.award(profile_id, after.career, crowned=game.day is not None)
     if result.won:
         highlights.note(game, before, after, badges)
@@ -52,6 +58,7 @@ def recount(profile_id: int) -> None:
     profiles.lock(profile_id)
     ledger = _add_up(profile_id)
     _save(profile_id, ledger)
+    played.recount(profile_id)
     achievements.award(profile_id, ledger.career)
 
 

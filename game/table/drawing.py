@@ -30,6 +30,7 @@ def board(context: Mapping[str, Any]) -> SafeString:
         f'<div id="board" class="board" data-board data-pending="0" {context["data"]}>'
         '<div id="status" class="status">'
         f'<h1 id="title" tabindex="-1">{escape(context["title"])}</h1>'
+        f'<p id="kind" class="kind">{escape(context["kind"])}</p>'
         f'<p class="room">{room_label} <b id="room">{context["room"]}</b></p>'
         f'<p>{moves_label} <b id="moves">{context["moves"]}</b></p>'
         f'<p id="clock" role="timer">{context["clock"]}</p></div>{context["piles"]}{box}</div>'

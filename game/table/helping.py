@@ -27,5 +27,6 @@ def answer(table: Table, question: str) -> None:
     table.asked = True
     if table.hint:
         table.message = words.describe_move(unpack(game.position), table.hint)
+        table.reason = words.describe_reason(advice.reason(game))
     elif not table.way and (question == "way" or verdicts.known(game) is not Verdict.LOST):
         table.message = words.say("tooHard")

@@ -1,7 +1,7 @@
 """What a player is shown of a game."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -13,11 +13,12 @@ from freecell.engine.notation import spell
 from freecell.engine.packing import unpack
 from freecell.solver import Verdict
 from game import limits
+from game.deals.choice import Choice
 from game.models import Game
 from game.models.starts import Start
 from game.play import store, verdicts
 from game.play.advice import Way
-from game.records import labels, sharing
+from game.records import sharing
 from game.records.results import Result
 from game.text import local, words
 
@@ -34,7 +35,7 @@ def title(start: Start) -> str:
 def full_title(start: Start) -> str:
     """For where the table is not in sight to show how many cells it has."""
     has_fewer = start.deal and not start.is_classic
-    return f"{title(start)} · {labels.cells(start.cells)}" if has_fewer else title(start)
+    return f"{title(start)} · {words.cells(start.cells)}" if has_fewer else title(start)
 
 
 @dataclass
@@ -48,6 +49,8 @@ class Table:
     asked: bool = False  # the player asked for help, so tell all that is known
     searched: bool = False  # the long search has run, so there is no more to ask for
     replaces: str = ""
+    reason: str = ""  # for the hint
+    choice: Choice = field(default_factory=Choice)
 
     def context(self, *, whole: bool) -> dict[str, object]:
         """For `drawing.board`. With `whole`, it carries all that the script needs to go on
@@ -71,6 +74,7 @@ class Table:
             "game": game,
             "data": drawing.data_attributes(data),
             "title": title(game.start),
+            "kind": self.choice.name_for(game.start),
             "moves": str(game.moves),
             "room": longest_run(position),
             "clock": words.clock_text(game.clock),
@@ -104,6 +108,8 @@ class Table:
             extras["leftover"] = "true"
         if self.message:
             extras["message"] = self.message
+        if self.reason:
+            extras["reason"] = self.reason
         if not self.searched and self._has_more_to_find(box, verdict):
             extras["ask"] = "look"
         if self.way:

@@ -1,5 +1,6 @@
 """Sentences that both the server and the table's script say. A page carries them to the script."""
 
+from collections.abc import Callable
 from functools import cache
 
 from django.utils import translation
@@ -9,10 +10,12 @@ from django.utils.translation import ngettext
 from freecell.engine import refusals
 from freecell.engine.cards import DECK, KING, Card
 from freecell.engine.moves import Move, carried
-from freecell.engine.position import CELLS, HOME, Position
+from freecell.engine.position import CELLS, HOME, MAX_CELLS, Position
+from freecell.solver.reasons import Reason
 
 from . import local
 from .card_names import card_name
+from .difficulties import DIFFICULTY_NAMES
 
 
 def phrases() -> dict[str, str]:
@@ -34,8 +37,20 @@ def _for_script(language: str) -> dict[str, object]:
         **phrases(),
         "cards": [card_name(card) for card in DECK],
         "RunTooLong": [_run_too_long(count) for count in range(2, KING + 1)],
-        "goBack": {name: _go_back(count) for name, count in local.plural_samples().items()},
+        "goBack": _every_form(_go_back),
+        "wonBefore": _every_form(_won_before),
+        **choice_names(),
     }
+
+
+def choice_names() -> dict[str, list[str]]:
+    """Of each difficulty, and of each number of cells below four."""
+    grades = [str(name) for name in DIFFICULTY_NAMES.values()]
+    return {"difficulties": grades, "cells": [cells(count) for count in range(MAX_CELLS)]}
+
+
+def cells(count: int) -> str:
+    return ngettext("%(count)s free cell", "%(count)s free cells", count) % {"count": count}
 
 
 def explain(refusal: refusals.Refusal) -> str:
@@ -56,6 +71,10 @@ def describe_move(position: Position, move: Move) -> str:
     return say("hintEmpty", card=card, column=move.target)
 
 
+def describe_reason(reason: Reason | None) -> str:
+    return say(f"aim-{reason.aim}", card=reason.card, column=reason.column) if reason else ""
+
+
 def clock_text(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
@@ -74,6 +93,18 @@ def _go_back(steps: int) -> str:
     return ngettext("Go back %(steps)s move", "Go back %(steps)s moves", steps)
 
 
+def _won_before(moves: int) -> str:
+    return ngettext(
+        "You won this deal on %(date)s, in %(moves)s move.",
+        "You won this deal on %(date)s, in %(moves)s moves.",
+        moves,
+    )
+
+
+def _every_form(sentence: Callable[[int], str]) -> dict[str, str]:
+    return {name: sentence(count) for name, count in local.plural_samples().items()}
+
+
 @cache
 def _phrases(language: str) -> dict[str, str]:
     return _names() | _refusals() | _announcements() | _hints() | _notices()
@@ -83,6 +114,9 @@ def _names() -> dict[str, str]:
     return {
         # Translators: The title of a game. A deal is one numbered shuffle of the cards.
         "deal": _("Deal %(number)s"),
+        # Translators: A button that plays the deal with the next number.
+        "next": _("Next: deal %(number)s"),
+        "skipped": _("Deal %(number)s can’t be won, so it is skipped."),
         "card": "%(card)s",
         "column": _("Column %(name)s"),
         # Translators: The four free cells are named A, B, C and D in every language.
@@ -153,6 +187,14 @@ def _hints() -> dict[str, str]:
         "hintCell": _("Move the %(card)s to a free cell."),
         "hintOnto": _("Move the %(card)s onto the %(onto)s, in column %(column)s."),
         "hintEmpty": _("Move the %(card)s to column %(column)s, which is empty."),
+        # Translators: Follows a hint, and says why. The card lies under others, and is dug out.
+        "aim-reach": _("The aim is to reach the %(card)s."),
+        "aim-empty": _("The aim is to empty column %(column)s."),
+        # Translators: Follows a hint. Room is empty cells and columns. The card heads the run.
+        "aim-room": _("The aim is to make room for the run from the %(card)s."),
+        # Translators: Follows a hint. This card will be put on the one that the hint moves.
+        "aim-place": _("The aim is to make a place for the %(card)s."),
+        "aim-cell": _("The aim is to free a cell for the %(card)s."),
         "tooHard": _("This position is too hard to decide, so there is no hint."),
     }
 
@@ -172,6 +214,7 @@ def _notices() -> dict[str, str]:
         "notDaily": _(
             "The server does not offer this daily deal now, so it counts as an ordinary game."
         ),
+        "notFound": _("No such deal was found. Try again, or choose another kind."),
         "noCookies": _("Cookies are blocked, so this game can’t be saved."),
         "copied": _("Copied. Paste it to a friend."),
         "shareDeal": _("Can you win this FreeCell deal?"),

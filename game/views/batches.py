@@ -15,6 +15,7 @@ from freecell.engine.log import Event, Kind
 from freecell.formats import events, log_lines
 from game import limits
 from game.daily import days, publishing
+from game.deals import choice
 from game.limits.searches import solver_permit
 from game.models import DailyDeal, Game
 from game.models.starts import Start
@@ -50,6 +51,7 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
 def _board(
     request: HttpRequest, table: Table, status: int, now: int, *, whole: bool
 ) -> HttpResponse:
+    table.choice = choice.of(request)
     html: str = drawing.board(table.context(whole=whole))
     if request.POST.get("faces") != "styled":
         html = old_tabs.with_faces(html)

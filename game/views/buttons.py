@@ -13,6 +13,7 @@ from freecell.engine.moves import Move
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from freecell.formats import events
 from game import limits
+from game.deals import series
 from game.models import Game
 from game.play import referee, store, verdicts
 from game.play.recording import Batch
@@ -28,7 +29,7 @@ _KINDS = {"undo": Kind.UNDO, "redo": Kind.REDO, "hint": Kind.HINT, "show-me": Ki
 _QUESTIONS = {"hint": "hint", "show-me": "way"}
 # Each button that asks first, and the box that it opens.
 _ASKING = {"new": "new", "ask-restart": "restart", "ask-resign": "resign"}
-_LEAVING = (*_ASKING, "give-up", "restart", "resign")
+_LEAVING = (*_ASKING, "give-up", "restart", "resign", "next")
 
 
 def press(request: HttpRequest, uid: str) -> HttpResponse:
@@ -83,6 +84,8 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return redirect("result", game.uid)
     if resigns:  # the game is over already, or has not begun
         return redirect(game if game.pk else game.again_url)
+    if action == "next" and (upcoming := series.after(game.start)):
+        return redirect("deal", upcoming.deal)
     return redirect(game.again_url if restarts else game.start.next_url)
 
 

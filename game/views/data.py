@@ -16,6 +16,7 @@ from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import player_of
 from freecell.server.proxy import client_network
 from game import player_data, records
+from game.deals import choice
 from game.models import Member
 from game.player_data import erasing, errors, exporting, importing
 
@@ -88,6 +89,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     erasing.delete_everything(player_of(request))
     messages.success(request, _("Everything has been deleted."), extra_tags="erased")
     response = redirect("settings")
+    choice.keep(request, response, choice.Choice())
     response["Clear-Site-Data"] = '"storage"'  # browsers honour it only over HTTPS
     return response
 

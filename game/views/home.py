@@ -1,17 +1,20 @@
 from django.conf import settings
 from django.http import HttpResponse
-from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
-from freecell.engine.errors import Unreadable, excerpt
-from freecell.formats.numbers import read_deal_number
+from freecell.engine.errors import excerpt
+from freecell.engine.log import Outcome
 from game.daily import days, summaries
+from game.deals import choice, elsewhere, series
 from game.groups import standings
+from game.models.starts import Start
 from game.play import slots
+from game.records import history
+from game.text import words
 
-from .fragments import HtmxRequest, go_to, render_page_or_part
+from .deals import no_such_deal
+from .fragments import HtmxRequest, render_page_or_part
 
 _IN_SIGHT = 5  # of the unfinished games; the rest are a tap away
 
@@ -22,25 +25,24 @@ def home(request: HtmxRequest) -> HttpResponse:
     return render_page_or_part(request, "home.html", "daily/_card.html", _gather(request))
 
 
-@require_safe
-def choose_number(request: HtmxRequest) -> HttpResponse:
-    typed = request.GET.get("number", "")
-    try:
-        return go_to(request, reverse("deal", args=[read_deal_number(typed)]))
-    except Unreadable:
-        return bad_deal_number(request, typed, status=400)
-
-
 def bad_deal_number(request: HtmxRequest, typed: str, status: int) -> HttpResponse:
-    error = _("There is no such deal. Choose a number from 1 to 1,000,000.")
-    context = _gather(request) | {"typed": excerpt(typed, 40), "error": error}
+    context = _gather(request) | {"typed": excerpt(typed, 40), "error": no_such_deal()}
     return render_page_or_part(request, "home.html", "_choose_number.html", context, status)
 
 
 def _gather(request: HtmxRequest) -> dict[str, object]:
     profile_id = player_of(request).profile_id
     games = list(slots.unfinished(profile_id).defer("done", "undone", "plan"))
+    marks = elsewhere.marked(profile_id)
+    wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)
+    is_beginner = not (marks or (profile_id and wins.exists()))
+    upcoming = None if is_beginner else series.to_continue(profile_id, marks)
+    is_begun = upcoming and games and games[0].start == Start(upcoming.deal)
     return {
+        "is_beginner": is_beginner,
+        "next": None if is_begun else upcoming,  # else Continue leads there
+        "choice": choice.of(request),
+        "choice_names": words.choice_names(),
         "games": games[:_IN_SIGHT],
         "more_games": games[_IN_SIGHT:],
         "today": summaries.of_today(profile_id),

@@ -14,18 +14,23 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
-from freecell.formats import events
 from freecell.server.policy import POLICY
 from game import limits
 from game.daily import crowns, days, publishing, summaries
-from game.models.starts import Start
 from game.offline import files, held_days, shell
-from game.play import referee
-from game.table.table import Table
 
-from .tables import page_context
+from .tables import blank_context
 
-_KEPT_PAGES = ("home", "calendar", "rules", "statistics", "achievements", "settings")
+_KEPT_PAGES = (
+    "home",
+    "learn",
+    "deals",
+    "calendar",
+    "rules",
+    "statistics",
+    "achievements",
+    "settings",
+)
 _ICONS = (
     ("icon-192.png", "192x192", "any"),
     ("icon-512.png", "512x512", "any"),
@@ -88,11 +93,7 @@ def table_shell(request: HttpRequest) -> HttpResponse:
     if days.today() >= days.FIRST_DAY:
         with suppress(limits.PastLimit):  # the other games can do without it
             publishing.on_demand(days.today())
-    # Settings may change offline, so it has every control, and its styles hide those that are off.
-    with_every_control = player.preferences._replace(tap="move", felix="on")
-    table = Table(referee.new_game(Start(1), events.new_id()), with_every_control)
-    context = page_context(request, table) | {
-        "chosen": player.preferences,
+    context = blank_context(request) | {
         "knowledge": shell.knowledge(player),
         "crowns": summaries.for_script(crowns.won_days(player.profile_id)),
     }

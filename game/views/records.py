@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts_local.players import player_of
+from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats import events
+from freecell.formats.numbers import read_deal_number
 from game import records
-from game.play import store
+from game.limits.searches import solver_permit
+from game.models import Game
+from game.play import advice, store
 from game.records import achievements as badges
-from game.records import chart, history, labels
+from game.records import chart, history, labels, trend
 from game.records.ledger import MAIN_GROUPS, Ledger
 
-from .fragments import HtmxRequest, render_page_or_part
+from .deals import no_such_deal
+from .fragments import HtmxRequest, render_page_or_part, signed
+
+_PARS_AT_ONCE = 5
 
 
 @require_safe
@@ -29,9 +37,28 @@ def statistics(request: HtmxRequest) -> HttpResponse:
         "main": _table(ledger, MAIN_GROUPS),
         "fewer_cells": fewer_cells and _table(ledger, fewer_cells),
         "chart": chart.draw(latest.games),
-        "past": _page_asked_for(request, profile_id, ledger.cut_off) or latest,
+        **_trend(trend.wins(profile_id, ledger.cut_off)),
+        **_past(request, ledger.cut_off, latest),
     }
-    return render_page_or_part(request, "records/statistics.html", "records/_past.html", context)
+    status = 400 if "search_error" in context else 200
+    page, part = "records/statistics.html", "records/_past.html"
+    return render_page_or_part(request, page, part, context, status)
+
+
+@require_POST
+def find_pars(request: HtmxRequest) -> HttpResponse:
+    """A win's par is found by its browser, so the server finds it only for the trend."""
+    profile_id = player_of(request).profile_id
+    wins = trend.wins(profile_id, records.cut_off(profile_id) if profile_id else 0)
+    wanting = [game for game in reversed(wins) if game.par is None]
+    with solver_permit():
+        for game in wanting[: _PARS_AT_ONCE if request.htmx else None]:
+            advice.find_par(game)
+    if not request.htmx:
+        return redirect(reverse("statistics", fragment="trend"))
+    has_progress = any(game.par for game in wanting)  # or it would ask for ever
+    context = _trend(wins) | ({} if has_progress else {"lacks_pars": False})
+    return signed(render(request, "records/_trend.html", context))
 
 
 @require_safe
@@ -43,15 +70,25 @@ def achievements(request: HttpRequest) -> HttpResponse:
     return render(request, "records/achievements.html", context)
 
 
-def _page_asked_for(
-    request: HttpRequest, profile_id: int | None, cut_off: int
-) -> history.Page | None:
-    """`?before=` or `?after=` names a game. A link to one that has gone leads to the latest."""
+def _trend(wins: list[Game]) -> dict[str, object]:
+    lacks_pars = len(wins) > 1 and any(game.par is None for game in wins)
+    return {"trend": trend.draw(wins), "lacks_pars": lacks_pars}
+
+
+def _past(request: HttpRequest, cut_off: int, latest: history.Page) -> dict[str, object]:
+    """`?deal=` searches. `?before=` or `?after=` names a game, and one that has gone is ignored."""
+    profile_id, typed = player_of(request).profile_id, request.GET.get("deal", "").strip()
+    context = {"has_past": bool(latest.games or typed), "searched": excerpt(typed, 40)}
+    try:
+        deal = read_deal_number(typed) if typed else None
+    except Unreadable:
+        return context | {"search_error": no_such_deal()}
     for name, page in (("before", history.before), ("after", history.after)):
         uid = request.GET.get(name, "")
         if events.is_id(uid) and (game := store.find(profile_id, uid)) and game.counts:
-            return page(game, cut_off)
-    return None
+            return context | {"past": page(game, cut_off, deal), "deal": deal}
+    found = history.latest(profile_id, cut_off, deal) if deal else latest
+    return context | {"past": found, "deal": deal}
 
 
 def _table(ledger: Ledger, groups: Sequence[str]) -> dict[str, object]:

@@ -1,5 +1,7 @@
 """Looking back at a finished game: the player's own, or the one that challenged them."""
 
+from typing import cast
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -29,17 +31,17 @@ def review(request: HtmxRequest, uid: str) -> HttpResponse:
     game = finished_game(request, uid)
     analysis = reviews.load(game)
     step = request.POST.get("step") or request.GET.get("step", "")
-    at = viewer.frame_number(analysis.course, step)
     if request.method != "POST":
-        context = viewer.context(analysis.course, step) | report.context(analysis, at)
-        context |= {"game": game, "title": title(game.start)}
+        context = report.context(analysis, step) | {"game": game, "title": title(game.start)}
+        context |= viewer.context(analysis.course, step, opening=cast("int", context["opening"]))
         return render(request, "coach/review.html", context)
     if not analysis.is_complete:
         with solver_permit():
             reviews.advance(game, analysis, 1 if request.htmx else _SLICES_BY_BUTTON)
     if request.htmx:
-        return signed(render(request, "coach/_findings.html", report.context(analysis, at)))
-    return redirect(reverse("review", args=[uid], query={"step": at + 1}))
+        return signed(render(request, "coach/_findings.html", report.context(analysis, step)))
+    at = viewer.frame_number(analysis.course, step)
+    return redirect(reverse("review", args=[uid], query={"step": at + 1} if step else None))
 
 
 @require_safe

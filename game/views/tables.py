@@ -15,16 +15,17 @@ from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
 from game.daily import crowns, summaries
+from game.deals import choice
 from game.models import Game
 from game.models.starts import Start
 from game.play import referee, slots, store, verdicts
 from game.records import challenges
-from game.table import boxes, drawing
+from game.table import boxes, drawing, notices
 from game.table.table import Table, full_title
 from game.text import words
 
 from .errors import error_page
-from .fragments import HtmxRequest
+from .fragments import HtmxRequest, signed
 from .home import bad_deal_number
 
 _CELL_COUNTS = {str(count): count for count in range(MAX_CELLS + 1)}
@@ -36,10 +37,23 @@ def deal(request: HtmxRequest, number: str) -> HttpResponse:
         deal_number = read_deal_number(number)
     except Unreadable:
         return bad_deal_number(request, number, status=404)
-    cells = _CELL_COUNTS.get(request.GET.get("cells", "").strip() or str(MAX_CELLS))
-    if cells is None:
+    if (cells := _cells(request)) is None:
         return error_page(request, 404, _("A game has from 0 to 4 free cells."))
     return open_table(request, Start(deal_number, cells))
+
+
+@require_safe
+def earlier_win(request: HttpRequest, number: str) -> HttpResponse:
+    """For a deal that the script has laid by itself. With nothing to tell, it has no content."""
+    try:
+        start = Start.from_key(f"deal:{number}:{_cells(request)}")
+    except Unreadable as error:
+        raise Http404 from error
+    found = notices.earlier(player_of(request).profile_id, start)
+    has_news = any(found.values())
+    return signed(
+        render(request, "deals/_earlier.html", found) if has_news else HttpResponse(status=204)
+    )
 
 
 @require_safe
@@ -48,7 +62,16 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
         start = Start.practice(board)
     except Unreadable as error:
         raise Http404 from error
-    return open_table(request, start)
+    uid = request.GET.get("game", "")
+    if not events.is_id(uid):
+        is_afresh = "again" in request.GET
+        return (
+            redirect(start.url(game=events.new_id())) if is_afresh else open_table(request, start)
+        )
+    # The address names the new game, so that a reload does not bring up an earlier attempt.
+    fresh = referee.new_game(start, uid)
+    fresh.hand = slots.new_aside()
+    return open_table(request, start, None if named_game(request) else fresh)
 
 
 @require_safe
@@ -62,10 +85,10 @@ def named_game(request: HttpRequest) -> Game | None:
     return store.find(player_of(request).profile_id, wanted) if events.is_id(wanted) else None
 
 
-def open_table(request: HttpRequest, start: Start) -> HttpResponse:
+def open_table(request: HttpRequest, start: Start, named: Game | None = None) -> HttpResponse:
     """The player's game from this start, or else a fresh one that is not yet saved."""
     player = player_of(request)
-    named = named_game(request)
+    named = named or named_game(request)
     game = named if named and named.start == start else slots.at_table(player.profile_id, start)
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
     if player.preferences.help == "all" and not table.game.is_over:
@@ -81,10 +104,25 @@ def render_page(
     profile_id, game = player_of(request).profile_id, table.game
     at_risk = None if game.version else slots.at_risk(profile_id, game.start)
     table.replaces = at_risk.mark if at_risk else ""
+    table.choice = choice.of(request)
     context = page_context(request, table, box, at_risk)
+    if not game.is_over:  # else its box has told
+        context |= boxes.in_series(game, profile_id)
+    if not game.version:
+        context |= notices.before_play(profile_id, table)
     if game.day:
         context["crowns"] = summaries.for_script(crowns.won_days(profile_id))
     return render(request, "table/page.html", context, status=status)
+
+
+def blank_context(request: HttpRequest) -> dict[str, object]:
+    """For a table whose script lays out a game of its own choosing. The page may be kept while
+    settings change, so it has every control, and its styles hide those that are off."""
+    chosen = player_of(request).preferences
+    table = Table(
+        referee.new_game(Start(1), events.new_id()), chosen._replace(tap="move", felix="on")
+    )
+    return page_context(request, table) | {"chosen": chosen}
 
 
 def page_context(
@@ -114,6 +152,10 @@ def page_context(
         "early_boxes": boxes.early(),
         "words": words.for_script(),
     }
+
+
+def _cells(request: HttpRequest) -> int | None:
+    return _CELL_COUNTS.get(request.GET.get("cells", "").strip() or str(MAX_CELLS))
 
 
 def _pick_up(table: Table, code: str) -> None:

@@ -20,9 +20,26 @@
     let holder = text.parentElement;
     while (/^(inline|contents)$/.test(getComputedStyle(holder).display)) holder = holder.parentElement;
     const room = (holder.closest("button, .button, label") ?? holder).getBoundingClientRect();
-    const [left, right] = [Math.max(room.left, 0), Math.min(room.right, document.documentElement.clientWidth)];
+    // A table's cell grows with its text, and then it is the table that leaves its panel.
+    const panel = holder.closest(".panel");
+    const outer = (panel ?? document.documentElement).getBoundingClientRect();
+    const margin = panel ? Number.parseFloat(getComputedStyle(panel).paddingLeft) / 2 : 0;
+    const left = Math.max(room.left, outer.left + margin, 0);
+    const right = Math.min(room.right, outer.right - margin, document.documentElement.clientWidth);
     const isCut = getComputedStyle(holder).overflowY === "hidden" && holder.scrollHeight > holder.clientHeight + 2;
     return ink.width && (ink.left < left - 2 || ink.right > right + 2 || isCut);
+  }
+
+  /** A word that is broken over two lines fits its box, so it does not spill. Some scripts break anywhere. */
+  function brokenWords(text) {
+    const range = document.createRange();
+    const words = text.data.matchAll(/(?:(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{M}]){2,}/gu);
+    return [...words].flatMap(({ 0: word, index }) => {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()].filter(({ width }) => width > 1);
+      return boxes.some(({ top }) => top > boxes[0].top + boxes[0].height / 2) ? [`broken: ${word}`] : [];
+    });
   }
 
   function spills() {
@@ -34,6 +51,7 @@
       const parent = text.parentElement;
       const isSeen = !parent.closest(".unseen, .first-stop, textarea, option") && parent.checkVisibility();
       if (text.data.trim() && isSeen && isSpilling(text)) found.push(text.data.trim());
+      if (isSeen) found.push(...brokenWords(text));
     }
     return found;
   }

@@ -15,8 +15,9 @@ LOST = next(game for game in _GAMES if game.get("back", 0) > 1 and not game["stu
 STUCK = next(game for game in _GAMES if game.get("stuck") and game["back"])
 LONGEST = "2C 3D 4C 5D 6C 7D KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS".split()  # noqa: SIM905
 PLAIN = (
-    *("/", "/rules/", "/settings/", "/statistics/", "/achievements/", "/calendar/", "/choose/"),
+    *("/", "/rules/", "/settings/", "/statistics/", "/achievements/", "/calendar/", "/deals/"),
     *("/solve/", "/privacy/", "/connect/", "/deal/?number=abc", "/nowhere/"),
+    *("/deal/?number=1&cells=2", "/deal/1/?cells=2"),
 )
 
 
@@ -44,6 +45,7 @@ def tour(page):
     page.goto("/deal/11982/")
     yield "an impossible deal, with another game in hand"
     yield from _win(page)
+    yield from _series(page)
     for path in PLAIN:
         page.goto(path)
         yield path
@@ -69,6 +71,20 @@ def _table(page):
         page.locator(f"#{name}-box").evaluate("sheet => sheet.showModal()")
         yield f"the {name} box"
         page.keyboard.press("Escape")
+
+
+def _series(page):
+    page.goto("/learn/?lesson=4")
+    expect(page.locator("[data-hint]")).to_have_count(2)
+    yield "a lesson"
+    page.goto("/deals/")
+    page.locator("#marks").fill("1-40, 11980")
+    page.locator('[value="mark"]').click()
+    page.goto("/deal/11981/")
+    play(page, *winning_line(11981))
+    saved(page)
+    expect(page.locator("#box-result")).to_be_visible()
+    yield "a win in a series"
 
 
 def _win(page):

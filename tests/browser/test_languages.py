@@ -12,10 +12,10 @@ EVERY = [c if c in ALWAYS else pytest.param(c, marks=pytest.mark.matrix) for c i
 
 
 @pytest.mark.parametrize("language", EVERY)
-def test_no_text_is_clipped_at_320_px(new_page, language):
+def test_no_text_is_clipped_or_broken_on_a_phone(new_page, language):
     size = {"width": 320, "height": 568}
     page = new_page(locale=language, viewport=size, reduced_motion="reduce")
-    assert checks.everywhere(page, tour(page), checks.spills) == {}
+    assert checks.everywhere(page, tour(page), checks.spills_on_phones) == {}
     expect(page.locator("html")).to_have_attribute("lang", language)
 
 

@@ -7,10 +7,14 @@ const RETRY_DELAYS = [1000, 3000, 8000];
 const viewer = new Viewer();
 const findings = document.getElementById("findings");
 let failures = 0;
+let opening = new URLSearchParams(location.search).has("step") ? -1 : viewer.at;
 
 function takeNotes() {
   failures = 0;
   viewer.notes = JSON.parse(document.getElementById("notes").textContent);
+  // Until the player takes a step, the viewer goes to the worst move that has been found.
+  if (viewer.at === opening) viewer.go((opening = Number(findings.querySelector(".chart").dataset.opening)));
+  else opening = -1;
   viewer.refresh();
 }
 

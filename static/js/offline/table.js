@@ -7,6 +7,7 @@
 
 import "../table/main.js"; // so that the build keeps all that both need in one file
 import * as held from "../daily/held.js";
+import { choiceIn, isAny, keepChoice } from "../deals/choice.js";
 import { begin } from "../engine/history.js";
 import { deal, randomDeal } from "../engine/rules.js";
 import * as logs from "../sync/logs.js";
@@ -51,12 +52,15 @@ function open(fresh) {
 }
 
 const anyDeal = () => open(numberedGame(randomDeal()));
-const resume = () => unfinished() ?? anyDeal();
+const resume = () => unfinished() ?? newDeal();
 
-function newDeal() {
-  // Only the solver can grade a deal, or prove one with fewer cells.
-  if (query.get("difficulty") || (query.get("cells") || "4") !== "4") message = words.ordinary ?? "";
-  return anyDeal();
+async function newDeal() {
+  const choice = choiceIn(query);
+  const finding = () => import("../solver/finding.js").then(({ findDeal }) => findDeal(choice));
+  const dealt = isAny(choice) ? randomDeal() : await finding().catch(() => undefined);
+  keepChoice({ ...choice, dealt: dealt ?? 0 });
+  if (!dealt) message = words.ordinary ?? "";
+  return dealt ? open(numberedGame(dealt, choice.cells)) : anyDeal();
 }
 
 /** @param {string} typed */
@@ -93,7 +97,8 @@ function heldGame(day) {
 function practice(word) {
   const position = readPosition(word);
   const address = { start: `board:${word}`, url: `/practice/${word}/`, next: "/new/" };
-  return position && open({ ...address, id: store.newId(), title: words.practice ?? "", state: begin(position), outbox: [] });
+  const fresh = position && { ...address, id: store.newId(), title: words.practice ?? "", state: begin(position), outbox: [] };
+  return fresh && (query.has("again") ? fresh : open(fresh));
 }
 
 /** With no server, a win's box stands in for its page. @param {string} id */
@@ -111,18 +116,24 @@ function decode(part) {
   }
 }
 
-/** @type {Record<string, (detail: string) => Game | undefined>} */
+/** @type {Record<string, (detail: string) => Game | undefined | Promise<Game>>} */
 const CHOICES = { new: newDeal, deal: numbered, daily, practice, games: result };
 
 learn();
 const [, kind, detail = ""] = location.pathname.split("/").map(decode);
-const game = (CHOICES[kind] ?? resume)(detail);
-if (game) {
-  document.documentElement.toggleAttribute("data-offline", "kept" in settings);
-  const table = start(game);
-  settings.laid = "";
-  if (message) table.change({ message: { text: message, stays: true } });
-} else {
-  query.set("offline", "");
-  location.replace(`${location.pathname}?${query}`);
+const chosen = (CHOICES[kind] ?? resume)(detail);
+if (chosen instanceof Promise) chosen.then(show);
+else show(chosen);
+
+/** @param {Game | undefined} game */
+function show(game) {
+  if (game) {
+    document.documentElement.toggleAttribute("data-offline", "kept" in settings);
+    const table = start(game);
+    settings.laid = "";
+    if (message) table.change({ message: { text: message, stays: true } });
+  } else {
+    query.set("offline", "");
+    location.replace(`${location.pathname}?${query}`);
+  }
 }

@@ -42,7 +42,7 @@ function show() {
   const [latest] = rows;
   link.hidden = !latest;
   section.hidden = rows.length < 2;
-  find('[data-action="new"]').classList.toggle("primary", !latest);
+  (document.querySelector("#next") ?? find('[data-action="new"]')).classList.toggle("primary", !latest);
   if (!latest) return;
   list.prepend(latest);
   link.setAttribute("href", find("a", latest).getAttribute("href") ?? "");

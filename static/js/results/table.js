@@ -1,5 +1,5 @@
 /**
- * What the table does with results: Share, and telling how a challenge that was given up came out.
+ * What the table does with results: Share, and offering the review of a game that was given up.
  * It is loaded after the page, so that a first visit does not wait for it.
  *
  * @import { Table } from "../table/state.js"
@@ -28,9 +28,11 @@ export async function share(table) {
   if (outcome === "failed") table.change({ sheet: { name: "share", text: `${text}\n${url}` } });
 }
 
-/** The table deals again at once, so both results come as a notice on the next game. @param {store.Game} [game] */
-function tellOfChallenge(game) {
-  if (!game?.rival || game.state.outcome !== "given-up" || game.outbox.length || byId("box")) return;
+/** The table deals again at once, so this is a notice on the next game. @param {store.Game} [game] */
+function tellOfGivenUp(game) {
+  if (game?.state.outcome !== "given-up" || game.outbox.length || byId("box")) return;
+  const isRecent = now() - (game.touched ?? 0) < JUST_NOW;
+  if (!(isRecent || game.rival) || byId("answered")?.dataset.game === game.id) return;
   byId("answered")?.remove();
   const notice = Object.assign(document.createElement("div"), { id: "answered", hidden: true });
   const asking = { get: `/games/${game.id}/result/`, trigger: "load", target: "this", swap: "outerHTML", sync: "this" };
@@ -39,9 +41,9 @@ function tellOfChallenge(game) {
   htmx.process(notice);
 }
 
-export async function watchChallenges() {
-  news.on("saved", ({ id }) => tellOfChallenge(store.load(id)));
+export async function watchGivingUp() {
+  news.on("saved", ({ id }) => tellOfGivenUp(store.load(id)));
   // Giving up may have led to this page.
-  const latest = store.all().find((game) => game.rival && now() - (game.touched ?? 0) < JUST_NOW);
-  if (await hasLibraries()) tellOfChallenge(latest);
+  const latest = store.all().find((game) => now() - (game.touched ?? 0) < JUST_NOW && !store.isOpen(game));
+  if (await hasLibraries()) tellOfGivenUp(latest);
 }

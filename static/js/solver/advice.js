@@ -4,11 +4,13 @@
  *
  * @import { Game } from "../sync/store.js"
  * @import { Step, Verdict } from "./answers.d.ts"
+ * @import { Reason } from "./reasons.js"
  * @typedef {"look" | "hint" | "way" | "par"} Question
  * @typedef {object} Advice
  * @property {Verdict} verdict
  * @property {number} [back] In a lost game, how many moves back it could be won; 0 if never.
  * @property {string} [hint] The next move of a win.
+ * @property {Reason} [reason] For the hint. Later hints keep to the plan, so it comes true.
  * @property {string[]} [way] The moves of a win, from `back` moves ago.
  * @property {number} [par]
  * @typedef {{game: Game, known: Verdicts, isWanted: () => boolean}} Inquiry
@@ -18,6 +20,7 @@ import { apply, rewind } from "../engine/history.js";
 import { isWon, safePile } from "../engine/rules.js";
 import * as storage from "../sync/storage.js";
 import { positionOf } from "../table/games.js";
+import { reasonFor } from "./reasons.js";
 import { inTurn, PAR, QUICK, ready, search } from "./searches.js";
 import { Verdicts } from "./verdicts.js";
 
@@ -85,11 +88,16 @@ async function judge({ game, known }, depth) {
 /** @param {Inquiry} inquiry */
 async function hint(inquiry) {
   const { game, known, isWanted } = inquiry;
-  const move = planned(game, game.state.position)[0] ?? safeMoveToPlan(game);
-  if (move) return { hint: move };
+  const moves = planned(game, game.state.position);
+  if (moves.length) return firstOf(game, moves);
+  const safeMove = safeMoveToPlan(game);
+  if (safeMove) return { hint: safeMove };
   await look(inquiry);
-  return known.verdict === "winnable" && isWanted() ? { hint: (await plan(game, game.state.position))[0] } : {};
+  return known.verdict === "winnable" && isWanted() ? firstOf(game, await plan(game, game.state.position)) : {};
 }
+
+/** @param {Game} game @param {string[]} line */
+const firstOf = (game, line) => ({ hint: line[0], reason: reasonFor(positionOf(game), line) });
 
 /** With auto-play off, the plan waits until the safe cards have gone. @param {Game} game */
 function safeMoveToPlan(game) {

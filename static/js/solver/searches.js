@@ -5,7 +5,8 @@
  */
 
 // As in freecell/solver/search.py, since other numbers would give other answers.
-const THOROUGH = 240_000;
+export const GLANCE = 3000;
+export const THOROUGH = 240_000;
 export const QUICK = 100;
 export const PAR = 1500;
 
@@ -58,9 +59,9 @@ export function inTurn(task) {
 }
 
 /** Only for a task in its turn. @param {string} position @param {number} [effort] For a short line, and its steps. */
-export async function search(position, effort) {
+export async function search(position, effort, budget = THOROUGH) {
   const worker = await ready();
-  worker.postMessage({ position, budget: THOROUGH, effort });
+  worker.postMessage({ position, budget, effort });
   const answer = await nextAnswer(worker);
   clearTimeout(renewal);
   if (answer.bytes > MOST_KEPT) renewal = setTimeout(() => renew().catch(() => {}), IDLE);

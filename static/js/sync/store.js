@@ -94,6 +94,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && (index = undefined)
 
 /** @param {Game} game */
 export function save(game) {
+  if (slotOf(game) === "lesson") return; // a lesson is never stored, and so never sent
   storage.write(PREFIX + game.id, { ...game, format: FORMAT });
   note(game.id);
 }

@@ -6,7 +6,7 @@
  */
 
 import { begin, rewind } from "../engine/history.js";
-import { unpack } from "../engine/packing.js";
+import { cellsOf, unpack } from "../engine/packing.js";
 import { deal, IMPOSSIBLE } from "../engine/rules.js";
 import { isOpen, newId } from "../sync/store.js";
 import { say } from "./words.js";
@@ -23,6 +23,9 @@ export function positionOf({ state }) {
 
 /** NaN in practice. @param {Game} game */
 export const dealOf = (game) => Number(game.start.match(/^(?:deal|day:[\d-]+):(\d+)/)?.[1]);
+
+/** @param {Game} game */
+export const cellCountOf = (game) => cellsOf(positionOf(game)).length;
 
 /** Names the game as it stands, as `Game.mark` does on the server. @param {Game} game */
 export const markOf = (game) => `${game.id}.${game.state.version}`;

@@ -1,4 +1,4 @@
-/** Starts a table that the server has drawn. The offline table is started by offline/table.js. */
+/** Starts a table that the server has drawn. offline/table.js and learn/table.js start the others. */
 
 import "../baseline.js";
 import * as store from "../sync/store.js";
@@ -8,7 +8,7 @@ import { board, byId, one, settings } from "./dom.js";
 import { again } from "./games.js";
 import { start } from "./start.js";
 
-if (!byId("shell")) {
+if (!byId("shell") && !byId("lessons")) {
   const served = { ...store.fromBoard(board), rival: one('[name="rival"]').getAttribute("value") ?? "" };
   const named = new URLSearchParams(location.search).get("game");
   const game = chooseGame(served, store.all(), {

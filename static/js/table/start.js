@@ -13,6 +13,7 @@ import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import { askBeforeLeaving } from "../sync/unstored.js";
 import { refreshBoard } from "./actions/asking.js";
+import { tellOfEarlierWin } from "./actions/dealing.js";
 import { lookAhead, startSolver, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
 import { countUnsaved, keepClock } from "./actions/playing.js";
@@ -40,6 +41,7 @@ export function start(chosen, { isDrawn = false } = {}) {
   const draw = createDrawing();
   const table = createTable(chosen, (state, before) => {
     draw(state, before);
+    if (state.step) table.teacher?.watch(state);
     if (state.step) afterFrame(() => lookAhead(table, state.game));
   });
   table.change({
@@ -60,6 +62,7 @@ export function start(chosen, { isDrawn = false } = {}) {
   startSolver();
   if (isDrawn) lookAhead(table);
   else if (!game.outbox.length) refreshBoard(table);
+  if (!isDrawn) tellOfEarlierWin(table);
   return table;
 }
 

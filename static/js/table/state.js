@@ -3,6 +3,7 @@
  * calls `change`, and draw/ shows the difference.
  *
  * @import { Shift } from "../engine/history.js"
+ * @import { CheckedMove } from "../engine/rules.js"
  * @import { Advice } from "../solver/advice.js"
  * @import { Game } from "../sync/store.js"
  *
@@ -10,7 +11,7 @@
  * @typedef {{run: Required<Run>, dx: number, dy: number, over?: string}} Drag `over` would take the drop.
  * @typedef {{kind: string, shifts: Shift[]}} Step
  *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
- * @typedef {{text: string, stays?: boolean, isRefusal?: boolean}} Message
+ * @typedef {{text: string, reason?: string, stays?: boolean, isRefusal?: boolean}} Message A hint may have a reason.
  * @typedef {{name: string, version?: number, text?: string, field?: string}} Sheet
  *   With a version, it asks about the game as it was then. The field with that id takes the focus.
  * @typedef {{data: Record<string, string | undefined>, isAnswer: boolean}} Served
@@ -40,7 +41,13 @@
  * @property {string[] | null} way The moves that "Show me the way" has still to make.
  * @property {string | null} sought What has been typed of a card that the player wants to find.
  *
- * @typedef {{readonly state: Readonly<State>, change: (changes: Partial<State>) => void}} Table
+ * @typedef {object} Teacher Only the table of the lessons has one.
+ * @property {() => boolean} isGuiding The cards are a lesson's, which no solver can judge.
+ * @property {(move: CheckedMove) => boolean} allows If not, it has said why.
+ * @property {() => void} remind Shows the move that it asks for.
+ * @property {(state: State) => void} watch Hears of each step, once it is drawn.
+ *
+ * @typedef {{readonly state: Readonly<State>, change: (changes: Partial<State>) => void, teacher?: Teacher}} Table
  */
 
 import { isStuck } from "../engine/rules.js";

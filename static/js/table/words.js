@@ -7,6 +7,7 @@
  * @typedef {Record<string, string | number | undefined>} Values `card` and `onto` are cards.
  */
 
+import { nameOf, readChoice } from "../deals/choice.js";
 import { readMove } from "../engine/history.js";
 import { COLUMNS, cardOf } from "../engine/packing.js";
 import { check, topOf } from "../engine/rules.js";
@@ -23,10 +24,16 @@ const fill = (text, values) =>
 /** @param {string} key @param {Values} [values] */
 export const say = (key, values = {}) => fill(words[key], values);
 
-/** @param {number} steps */
-export function sayGoBack(steps) {
-  const form = new Intl.PluralRules(document.documentElement.lang).select(steps);
-  return fill(words.goBack[form] ?? Object.values(words.goBack)[0], { steps });
+/** A sentence that has a form for each kind of number. @param {string} key @param {number} count @param {Values} values */
+export function sayCount(key, count, values) {
+  const form = new Intl.PluralRules(document.documentElement.lang).select(count);
+  return fill(words[key][form] ?? Object.values(words[key])[0], values);
+}
+
+/** The difficulty that a deal was found for, and its cells if they are fewer. @param {number} deal @param {number} cells */
+export function describeKind(deal, cells) {
+  const choice = readChoice();
+  return nameOf({ cells, difficulty: choice.dealt === deal && choice.cells === cells ? choice.difficulty : 0 }, words);
 }
 
 /** @type {Intl.ListFormat | undefined} */

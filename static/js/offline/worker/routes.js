@@ -7,7 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const PASSED_BY = /^\/(admin\b|static\/|settings\/export|healthz)/;
 const TABLE = /^\/((play|new|deal|daily)|(deal|daily|practice)\/[^/]+|games\/[^/]+\/result)\/?$/;
-const SOLVING = /^\/(solve\/|games\/(?!.*\/result\/)|new\/\?.*(difficulty=\w|cells=[0-3]))/;
+const SOLVING = /^\/(solve\/|games\/(?!.*\/result\/))/;
 const PATIENCE = { withCopy: 3000, without: 10_000, solving: 30_000 };
 const HANG_UP = 60_000; // dead requests must not use up the browser's few connections
 
@@ -21,7 +21,7 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("message", (event) => {
-  const changed = { look: EVERY_PAGE, records: [APP.shell, ...APP.pages.filter((path) => path !== "/rules/")] };
+  const changed = { look: EVERY_PAGE, records: [APP.shell, ...APP.pages.filter((path) => !/rules|learn/.test(path))] };
   for (const path of changed[/** @type {"look" | "records"} */ (event.data)] ?? []) stale.add(path);
   event.source?.postMessage(APP.release);
   event.waitUntil(refresh());
@@ -68,7 +68,7 @@ async function reload(id) {
 /** The table adds `?offline` to an address that it can't deal by itself. @param {URL} url */
 function standInFor({ pathname, searchParams }) {
   if (TABLE.test(pathname) && !searchParams.has("offline")) return APP.shell;
-  if (searchParams.has("before") || searchParams.has("after")) return APP.notice; // only the latest games are kept
+  if (["before", "after", "deal", "from"].some((name) => searchParams.has(name))) return APP.notice; // only a first page is kept
   return APP.pages.find((path) => path === pathname || path === `${pathname}/`) ?? APP.notice;
 }
 

@@ -25,7 +25,7 @@ async function ask(table, question, events) {
   takeStored(table);
   const { game } = table.state;
   if (!isCurrent()) return null;
-  if (isWaiting(game)) return NO_REPLY;
+  if (isWaiting(game) || table.teacher) return NO_REPLY;
   const reply = await postEvents(events.length ? "hints" : "looks", game, { events, ask: question }, (answer) => {
     if (answer.status !== 200 && isCurrent()) resolve(game.id, answer);
   });
@@ -62,7 +62,7 @@ export async function askForHelp(table, question) {
     table.change({ message: { text } });
     return undefined;
   }
-  const { message = "", back, line } = table.state.served?.data ?? {};
-  table.change({ message: { text: message, stays: true } });
+  const { message = "", reason, back, line } = table.state.served?.data ?? {};
+  table.change({ message: { text: message, reason, stays: true } });
   return { back: Number(back), way: line?.split(" ") };
 }

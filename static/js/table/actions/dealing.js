@@ -1,16 +1,21 @@
 /**
- * Restart, Give up and New deal. Each asks first if it would cost a loss.
+ * Restart, Give up, New deal and Next. None costs a loss without asking.
  *
+ * @import { Choice } from "../../deals/choice.js"
  * @import { Game } from "../../sync/store.js"
  * @import { Table } from "../state.js"
  */
 
+import { choiceIn, isAny, keepChoice } from "../../deals/choice.js";
+import { nextAfter } from "../../deals/series.js";
 import { randomDeal } from "../../engine/rules.js";
+import * as store from "../../sync/store.js";
 import { mayLeave } from "../../sync/unstored.js";
 import { byId } from "../dom.js";
-import { again, dealOf, isAtStake, isInPlay, isOrdinary, numberedGame } from "../games.js";
+import { again, cellCountOf, dealOf, isAtStake, isInPlay, isOrdinary, markOf, numberedGame } from "../games.js";
 import { LAID } from "../state.js";
 import { say } from "../words.js";
+import { whileThinking } from "./help.js";
 import { act } from "./playing.js";
 
 /** @param {Table} table */
@@ -18,6 +23,13 @@ const giveUp = (table) => !isInPlay(table.state.game) || act(table, "give-up");
 
 /** @param {Table} table @param {string} name */
 const ask = (table, name) => table.change({ sheet: { name, version: table.state.game.state.version } });
+
+/** @param {Table} table */
+export const tellOfEarlierWin = (table) =>
+  import("../../deals/earlier.js").then(
+    (earlier) => earlier.tellOfEarlierWin(table),
+    () => {},
+  );
 
 /** @param {Table} table @param {Game} game */
 function lay(table, game) {
@@ -28,6 +40,7 @@ function lay(table, game) {
     message: { text: "" },
     announcement: { text: isOrdinary(game) ? say("dealt", { number: dealOf(game) }) : game.title },
   });
+  tellOfEarlierWin(table);
 }
 
 /** @param {Table} table @param {boolean} isConfirmed */
@@ -54,13 +67,42 @@ export function backToStart(table) {
  * An ordinary game is given up, and so is a leftover. A daily or practice game is kept for later.
  * @param {Table} table @param {boolean} isConfirmed
  */
-export function newDeal(table, isConfirmed) {
+export async function newDeal(table, isConfirmed) {
   const { game } = table.state;
   if (isOrdinary(game) && isAtStake(game) && !isConfirmed) return ask(table, "new");
+  const choice = choiceIn(new URL(game.next, location.href).searchParams);
+  // A page has only so many cells, and only the server knows the ordinary game that a new one would end.
+  const mayLay = isOrdinary(game) && choice.cells === cellCountOf(game);
+  const dealt = mayLay && (isAny(choice) ? randomDeal() : await find(table, choice));
+  if (markOf(table.state.game) !== markOf(game)) return;
   if ((isOrdinary(game) || game.leftover) && !giveUp(table)) return;
-  if (/^deal:\d+:4$/.test(game.start)) {
-    lay(table, { ...numberedGame(randomDeal()), replaces: game.state.version ? "" : game.replaces });
+  if (dealt) {
+    keepChoice({ ...choice, dealt });
+    layNumbered(table, dealt, game);
   } else if (mayLeave(byId("unstored").textContent)) {
-    location.assign(game.next); // only the server can prove a deal with fewer cells, or knows the ordinary game
+    location.assign(game.next);
   }
 }
+
+/** The deal with the next number. Whatever offers it has asked about a loss already. @param {Table} table */
+export function nextDeal(table) {
+  const { game } = table.state;
+  const next = nextAfter(game);
+  if (!next || !giveUp(table)) return;
+  // It may have been begun, and set aside.
+  const begun = store.all().find((other) => other.start === `deal:${next.deal}:4` && store.isOpen(other));
+  if (begun) return location.assign(begun.url);
+  layNumbered(table, next.deal, game);
+  if (next.skipped) table.change({ message: { text: say("skipped", { number: next.skipped }) } });
+}
+
+/** @param {Table} table @param {number} number @param {Game} last The game that was on the table. */
+const layNumbered = (table, number, last) =>
+  lay(table, { ...numberedGame(number, cellCountOf(last)), replaces: last.state.version ? "" : last.replaces });
+
+/** Nothing if this browser's solver can't, so that the server is asked. @param {Table} table @param {Choice} choice */
+const find = (table, choice) =>
+  whileThinking(
+    table,
+    import("../../solver/finding.js").then(({ findDeal }) => findDeal(choice)).catch(() => undefined),
+  );

@@ -17,7 +17,7 @@ import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
 
-const THINKING = 400; // milliseconds before a hint is slow enough to say so
+const THINKING = 400; // milliseconds before a search is slow enough to say so
 
 /** @type {Promise<typeof import("../../solver/advice.js")> | undefined} One promise, so that questions keep their order. */
 let solver;
@@ -55,7 +55,7 @@ async function consult(table, question, game) {
 export async function lookAhead(table, game = table.state.game) {
   const hasPar = game.state.outcome === "won" && dealOf(game) > 0;
   const isWatched = settings.help === "all" || (settings.help !== "none" && isStuck(positionOf(game)));
-  if (!hasPar && !(isOpen(game) && isWatched)) return;
+  if (table.teacher?.isGuiding() || (!hasPar && !(isOpen(game) && isWatched))) return;
   const advice = await consult(table, hasPar ? "par" : "look", game);
   if (!advice) askToLook(table);
   else if (markOf(table.state.game) === markOf(game)) show(table, advice, false);
@@ -76,20 +76,28 @@ function show(table, advice, isAnswer) {
  */
 export async function requestHelp(table, question) {
   const { game, hintsAsked } = table.state;
+  if (table.teacher?.isGuiding()) return void table.teacher.remind();
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
   table.change({ hintsAsked: [...hintsAsked, markOf(game)], held: null });
-  const thinking = { text: say("thinking"), stays: true };
-  const slow = setTimeout(() => table.change({ message: thinking }), THINKING);
-  const advice = await consult(table, question, game);
-  let help;
-  if (markOf(table.state.game) === markOf(game)) {
-    help = advice ? answer(table, question, advice) : await askForHelp(table, question);
-  }
-  clearTimeout(slow);
-  if (table.state.message === thinking) table.change({ message: { text: "" } });
+  const getHelp = async () => {
+    const advice = await consult(table, question, game);
+    if (markOf(table.state.game) !== markOf(game)) return undefined;
+    return advice ? answer(table, question, advice) : askForHelp(table, question);
+  };
+  const help = await whileThinking(table, getHelp());
   table.change({ hintsAsked: table.state.hintsAsked.filter((mark) => mark !== markOf(game)) });
   return help;
+}
+
+/** Say so, if the solver takes long. @template T @param {Table} table @param {Promise<T>} work */
+export async function whileThinking(table, work) {
+  const thinking = { text: say("thinking"), stays: true };
+  const slow = setTimeout(() => table.change({ message: thinking }), THINKING);
+  const result = await work;
+  clearTimeout(slow);
+  if (table.state.message === thinking) table.change({ message: { text: "" } });
+  return result;
 }
 
 /** Help is logged before it shows, so that it is always counted. @param {Table} table @param {Question} question @param {Advice} advice */
@@ -98,7 +106,8 @@ function answer(table, question, advice) {
   const isUndecided = question === "way" ? !advice.way : advice.verdict !== "lost";
   const otherwise = isUndecided ? say("tooHard") : "";
   const text = advice.hint ? describeMove(positionOf(table.state.game), advice.hint) : otherwise;
-  table.change({ message: { text, stays: true } });
+  const reason = advice.reason && say(`aim-${advice.reason.aim}`, advice.reason);
+  table.change({ message: { text, reason, stays: true } });
   show(table, advice, true);
   return advice;
 }

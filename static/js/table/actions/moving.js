@@ -31,7 +31,8 @@ export function runFrom({ state: { game } }, { dataset: { card, pile = "", slot 
 /** Make a move, or say why not. @param {Table} table @param {Move | Refusal} wish */
 export function move(table, wish) {
   const checked = "refusal" in wish ? wish : check(positionOf(table.state.game), wish);
-  return "refusal" in checked ? refuse(table, checked) : act(table, "move", { move: writeMove(checked) });
+  if ("refusal" in checked) return refuse(table, checked);
+  return (table.teacher?.allows(checked) ?? true) && act(table, "move", { move: writeMove(checked) });
 }
 
 /** The hinted move, if this is one of the cards that the hint lights. @param {Table} table @param {HTMLElement} button */

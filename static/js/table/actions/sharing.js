@@ -6,7 +6,7 @@ let results;
 
 addEventListener("load", async () => {
   results = await load().catch(() => undefined);
-  results?.watchChallenges();
+  results?.watchGivingUp();
 });
 
 /** @param {import("../state.js").Table} table */

@@ -5,9 +5,10 @@
  * @import { Memory } from "./table.js"
  */
 
+import { isInOrder, nextAfter } from "../../deals/series.js";
 import { board, byId, copyOf, every, focus, one, settings } from "../dom.js";
 import { dealOf } from "../games.js";
-import { clockText, sayGoBack } from "../words.js";
+import { clockText, say, sayCount } from "../words.js";
 import { sound } from "./sounds.js";
 
 /**
@@ -17,13 +18,19 @@ import { sound } from "./sounds.js";
 function makeBox(kind, game, back) {
   const box = one("#box", copyOf(`${kind}-box`));
   const { moves, clock, done } = game.state;
-  const needs = { par: dealOf(game), "way-back": back, "no-way-back": back === 0, undo: done };
+  const [next, inOrder] = [nextAfter(game), isInOrder(game)];
+  const needs = {
+    ...{ par: dealOf(game), "way-back": back, "no-way-back": back === 0, undo: done },
+    ...{ "in-order": inOrder, "any-order": !inOrder, "next-aside": next && !inOrder, skipped: next?.skipped },
+  };
   for (const [name, isMet] of Object.entries(needs)) {
     if (!isMet) for (const part of every(`[data-needs="${name}"]`, box)) part.remove();
   }
   one('[data-figure="moves"]', box)?.replaceChildren(`${moves}`);
   one('[data-figure="time"]', box)?.replaceChildren(clockText(clock));
-  one("[data-steps]", box)?.replaceChildren(sayGoBack(back ?? 0));
+  one("#box-next", box)?.replaceChildren(say("next", { number: next?.deal }));
+  one("#box-skipped", box)?.replaceChildren(say("skipped", { number: next?.skipped }));
+  one("[data-steps]", box)?.replaceChildren(sayCount("goBack", back ?? 0, { steps: back }));
   one("[data-steps]", box)?.setAttribute("data-steps", `${back}`);
   return box;
 }

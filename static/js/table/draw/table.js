@@ -9,6 +9,7 @@
  * @property {Element | null} beforeBox What had the focus before the box took it.
  */
 
+import { isInOrder, nextAfter } from "../../deals/series.js";
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
 import {
@@ -25,9 +26,9 @@ import {
   sheetShowing,
   siteName,
 } from "../dom.js";
-import { dealOf, isAtStake, isOrdinary, positionOf } from "../games.js";
+import { cellCountOf, dealOf, isAtStake, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
-import { clockText } from "../words.js";
+import { clockText, describeKind, say } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawStep, endDealingSoon } from "./cards.js";
@@ -37,7 +38,7 @@ import { sound } from "./sounds.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
 // What only the server's board can say. It is out of date once a card has moved.
-const SERVED = ["ask", "line", "back", "message", "saved", "log", "leftover", "share-text", "share-url"];
+const SERVED = ["ask", "line", "back", "message", "reason", "saved", "log", "leftover", "share-text", "share-url"];
 
 /** @returns {(state: State, before: State) => void} */
 export function createDrawing() {
@@ -63,6 +64,7 @@ export function createDrawing() {
     if (step) closeBox(memory);
     const startFlights = step && drawStep(state, step, before.game, memory);
     if (step) drawStatus(state.game);
+    if (step && !step.shifts.length) drawKind(state.game);
     if (changed("held", "drag")) drawHeld(state, before, memory);
     if (changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
@@ -117,6 +119,12 @@ function drawStatus(game) {
   }
 }
 
+/** @param {Game} game */
+function drawKind(game) {
+  const deal = dealOf(game);
+  byId("kind").textContent = deal && isOrdinary(game) ? describeKind(deal, cellCountOf(game)) : "";
+}
+
 /** The toolbar, the notices and the address. @param {Game} game @param {Game} before */
 function drawSurroundings(game, before) {
   const { done, undone, outcome, version } = game.state;
@@ -157,6 +165,8 @@ function drawSheet(sheet, game) {
   sheetShowing()?.close();
   byId("restart-daily").hidden = isOrdinary(game);
   byId("resign").hidden = isOrdinary(game) || !isAtStake(game);
+  byId("give-up-for-next").hidden = !isInOrder(game);
+  byId("give-up-for-next").textContent = say("next", { number: nextAfter(game)?.deal });
   byId("to-start").hidden = !game.state.done;
   const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   if (sheet?.text) field.value = sheet.text;
@@ -173,16 +183,21 @@ function announce(region, text) {
 
 /** Picking up is said with the next frame, as it is marked. @param {State} state @param {Memory} memory */
 function drawAnnouncement({ announcement, held }, { timers }) {
-  const say = () => announce(byId("announcer"), announcement.text);
+  const speak = () => announce(byId("announcer"), announcement.text);
   cancelAnimationFrame(timers.announcement);
-  if (held) timers.announcement = requestAnimationFrame(say);
-  else say();
+  if (held) timers.announcement = requestAnimationFrame(speak);
+  else speak();
 }
 
 /** @param {State} state @param {Memory} memory */
-function drawMessage({ message: { text, stays, isRefusal } }, { timers }) {
+function drawMessage({ message: { text, reason, stays, isRefusal } }, { timers }) {
   clearTimeout(timers.message);
   announce(byId("message"), text);
+  if (reason) {
+    const why = Object.assign(document.createElement("span"), { textContent: reason });
+    why.dataset.hintReason = "";
+    byId("message").append(" ", why);
+  }
   if (text && !stays) timers.message = setTimeout(() => announce(byId("message"), ""), 3000 + 60 * text.length);
   if (isRefusal) sound("refuse");
 }

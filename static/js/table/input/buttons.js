@@ -5,7 +5,7 @@
  */
 
 import { tellEveryTab } from "../../sync/news.js";
-import { backToStart, newDeal, resign, restart } from "../actions/dealing.js";
+import { backToStart, newDeal, nextDeal, resign, restart } from "../actions/dealing.js";
 import { dismissBox, requestHelp, showTheWay } from "../actions/help.js";
 import { act } from "../actions/playing.js";
 import { share } from "../actions/sharing.js";
@@ -20,6 +20,7 @@ const ACTIONS = {
   keys: (table) => table.change({ sheet: { name: "keys" } }),
   new: (table) => newDeal(table, false),
   "give-up": (table) => newDeal(table, true),
+  next: nextDeal,
   restart: (table, button) => restart(table, Boolean(button.closest("#restart-box"))),
   resign: (table, button) => resign(table, Boolean(button.closest("#resign-box"))),
   "to-start": backToStart,

@@ -1,0 +1,78 @@
+"""The map of the deals. It costs the same however many games the player has."""
+
+from typing import Literal, NamedTuple
+
+from django.db.models import Min
+
+from freecell.engine.deals import CLASSIC_DEALS, IMPOSSIBLE, LAST_DEAL
+from freecell.engine.log import Outcome
+from game.models.deal_sets import DealSet
+from game.records import played
+
+from . import elsewhere
+
+PAGE = 100
+
+
+class Square(NamedTuple):
+    deal: int
+    result: Literal["won", "lost", "none"]  # of the games played here
+    moves: int | None  # of the shortest win in which the player made every move
+    is_marked: bool  # as won elsewhere, and not won here
+    is_impossible: bool
+
+
+class Totals(NamedTuple):
+    """Of the classic deals. No deal is in two of them."""
+
+    won: int
+    marked: int
+    lost: int
+    unplayed: int
+
+
+class Map:
+    def __init__(self, profile_id: int | None) -> None:
+        self._profile_id = profile_id
+        self.won, lost = played.read(profile_id)
+        self.marks = elsewhere.marked(profile_id)
+        self._marked = self.marks - self.won - elsewhere.NEVER_WON
+        self._lost = lost - self.won
+
+    @property
+    def first_not_won(self) -> int | None:
+        return (self.won | self.marks | elsewhere.NEVER_WON).first_missing()
+
+    @property
+    def totals(self) -> Totals:
+        def classic(deals: DealSet) -> int:
+            return len(deals.between(1, CLASSIC_DEALS))
+
+        counts = [classic(each) for each in (self.won, self._marked, self._lost - self._marked)]
+        won, marked, lost = counts
+        return Totals(won, marked, lost, CLASSIC_DEALS - sum(counts) - classic(elsewhere.NEVER_WON))
+
+    def squares(self, first: int) -> list[Square]:
+        last = min(first + PAGE - 1, LAST_DEAL)
+        wins = played.results(self._profile_id).filter(
+            deal__range=(first, last), outcome=Outcome.WON, shown=0
+        )
+        best = dict(wins.values_list("deal").annotate(Min("moves")))
+        won, lost, marked = (
+            each.among(first, last) for each in (self.won, self._lost, self._marked)
+        )
+        return [
+            Square(
+                deal,
+                "won" if deal in won else "lost" if deal in lost else "none",
+                best.get(deal),
+                deal in marked,
+                deal in IMPOSSIBLE,
+            )
+            for deal in range(first, last + 1)
+        ]
+
+
+def page_of(deal: int) -> int:
+    """The first deal of its hundred."""
+    return (deal - 1) // PAGE * PAGE + 1

@@ -1,0 +1,25 @@
+from django.db import models
+
+from accounts_local.models import Profile
+
+
+class PlayedDeals(models.Model):
+    """A cache of the deals that a player has won or lost with four cells, as packed `DealSet`s.
+    Without it, they are read from the games again."""
+
+    profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
+    won = models.BinaryField()
+    lost = models.BinaryField()  # at least once
+
+    def __str__(self) -> str:
+        return f"Deals played by profile {self.pk}"
+
+
+class WonElsewhere(models.Model):
+    """The deals that a player says they have won in another program, as a packed `DealSet`."""
+
+    profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
+    deals = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Deals won elsewhere by profile {self.pk}"

@@ -1,0 +1,68 @@
+"""Moves over par in a player's latest wins, in percentages of the plot."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+from statistics import fmean
+from typing import NamedTuple
+
+from freecell.engine.log import Outcome
+from freecell.engine.position import MAX_CELLS
+from game.models import Game
+
+from . import history
+
+WINS = 50
+AVERAGED = 10
+_ROUND_TO = 10
+
+
+class Dot(NamedTuple):
+    over_par: int
+    was_helped: bool
+    # As text, or a template would write them with the locale's decimal comma.
+    x: str
+    y: str
+
+
+class Trend(NamedTuple):
+    dots: list[Dot]  # the oldest first
+    line: str  # the points of the moving average
+    top: int
+    bottom: int
+    par_y: str
+    # The averages of the latest wins, and of as many of the earliest.
+    compared: int
+    lately: int
+    earlier: int
+
+
+def wins(profile_id: int | None, cut_off: int) -> list[Game]:
+    """The latest with four cells in which the player made every move, the oldest first."""
+    own = history.past(profile_id, cut_off).filter(outcome=Outcome.WON, cells=MAX_CELLS, shown=0)
+    return list(own[:WINS])[::-1] if profile_id else []
+
+
+def draw(games: Sequence[Game]) -> Trend | None:
+    """Of those whose par is known, if there are two."""
+    known = [game for game in games if game.par]
+    over = [game.moves - game.par for game in known if game.par]
+    if len(over) < 2:
+        return None
+    top = max(ceil(max(over) / _ROUND_TO), 1) * _ROUND_TO
+    bottom = min(floor(min(over) / _ROUND_TO), 0) * _ROUND_TO
+
+    def x(place: int) -> str:
+        return f"{100 * (place + 0.5) / len(over):.1f}"
+
+    def y(moves: float) -> str:
+        return f"{100 * (top - moves) / (top - bottom):.1f}"
+
+    dots = [
+        Dot(over[n], bool(game.hints or game.went_back), x(n), y(over[n]))
+        for n, game in enumerate(known)
+    ]
+    averages = [fmean(over[max(n + 1 - AVERAGED, 0) : n + 1]) for n in range(len(over))]
+    line = " ".join(f"{x(n)},{y(average)}" for n, average in enumerate(averages))
+    count = min(AVERAGED, len(over) // 2)
+    lately, earlier = round(fmean(over[-count:])), round(fmean(over[:count]))
+    return Trend(dots, line, top, bottom, y(0), count, lately, earlier)

@@ -1,0 +1,38 @@
+"""What a table has to say before its first move."""
+
+from freecell.engine.log import Outcome
+from freecell.formats import events
+from game.deals import elsewhere, series
+from game.models import Game
+from game.models.starts import Start
+
+from .table import Table
+
+_JUST_NOW = 10_000  # milliseconds
+
+
+def before_play(profile_id: int | None, table: Table) -> dict[str, object]:
+    """For `table/_notices.html`."""
+    game = table.game
+    is_lost = game.lost_from == 0 and table.preferences.help == "all"
+    return earlier(profile_id, game.start) | {
+        "needs_more_cells": is_lost and game.deal and not game.start.is_impossible,
+        "given_up": _just_given_up(profile_id),
+    }
+
+
+def earlier(profile_id: int | None, start: Start) -> dict[str, object]:
+    """For `deals/_earlier.html`."""
+    win = series.earlier_win(profile_id, start)
+    may_be_marked = not win and start.is_classic and not start.is_impossible
+    is_marked = may_be_marked and (start.deal or 0) in elsewhere.marked(profile_id)
+    return {"earlier_win": win, "is_marked": is_marked}
+
+
+def _just_given_up(profile_id: int | None) -> Game | None:
+    """One that answered a challenge has more to tell, which the script or its result does."""
+    since = events.now() - _JUST_NOW
+    ended = Game.objects.filter(profile=profile_id, hand=None, played_at__gt=since)
+    last = ended.order_by("-played_at").first() if profile_id else None
+    is_offered = last and last.outcome == Outcome.GIVEN_UP and last.has_begun and not last.rival
+    return last if is_offered else None

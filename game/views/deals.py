@@ -1,0 +1,85 @@
+"""The map of the deals, and the marks on it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts_local.players import player_of
+from freecell.engine.deals import LAST_DEAL
+from freecell.engine.errors import Unreadable, excerpt
+from freecell.engine.position import MAX_CELLS
+from freecell.formats import ranges
+from freecell.formats.numbers import read_deal_number
+from game.deals import choice, elsewhere
+from game.deals.famous import FAMOUS
+from game.deals.forms import MarksForm
+from game.deals.map import PAGE, Map, page_of
+from game.text.difficulties import DIFFICULTY_NAMES
+
+from .fragments import HtmxRequest, render_page_or_part
+
+_RANGES_SHOWN = 12  # with a button each; any other can be typed
+
+
+def no_such_deal() -> str:
+    return _("There is no such deal. Choose a number from 1 to 1,000,000.")
+
+
+@require_safe
+def deals(request: HtmxRequest) -> HttpResponse:
+    context = _gather(request)
+    status = 400 if "map_error" in context else 200
+    return render_page_or_part(request, "deals/page.html", "deals/_map.html", context, status)
+
+
+@require_POST
+def mark(request: HttpRequest) -> HttpResponse:
+    # The answer to a question is a button of its own, so the form recalls which was pressed before.
+    form = MarksForm(request.POST)
+    removes = request.POST.get("do", request.POST.get("asked")) == "remove"
+    if not form.is_valid():
+        return render_deals(request, {"marks_form": form, "removes": removes}, status=400)
+    player, given = player_of(request), form.cleaned_data["ranges"]
+    written = {"deals": excerpt(ranges.write_ranges(given, "–"), 120)}
+    if removes:
+        if player.profile_id:
+            elsewhere.unmark(player.profile_id, given)
+        messages.success(request, _("No longer marked: %(deals)s") % written)
+    else:
+        elsewhere.mark(player.ensure_profile(), given)
+        messages.success(request, _("Marked as won elsewhere: %(deals)s") % written)
+    return redirect("deals")
+
+
+def render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
+    """The page, with what one of its forms has to say."""
+    return render(request, "deals/page.html", _gather(request) | more, status=status)
+
+
+def _gather(request: HttpRequest) -> dict[str, object]:
+    found, context = Map(player_of(request).profile_id), dict[str, object]()
+    first_not_won = found.first_not_won
+    first = page_of(first_not_won or 1)
+    if typed := request.GET.get("from", "").strip():
+        try:
+            first = read_deal_number(typed)
+        except Unreadable:
+            context |= {"map_error": no_such_deal(), "map_typed": excerpt(typed, 40)}
+    squares, marks = found.squares(first), found.marks.ranges()
+    return context | {
+        "squares": squares,
+        "span": f"{first}–{squares[-1].deal}",
+        "earlier": first > 1 and reverse("deals", query={"from": max(first - PAGE, 1)}),
+        "later": first + PAGE <= LAST_DEAL and reverse("deals", query={"from": first + PAGE}),
+        "totals": found.totals,
+        "first_not_won": first_not_won,
+        "marks": [ranges.write_ranges([each], "–") for each in marks[:_RANGES_SHOWN]],
+        "has_more_marks": len(marks) > _RANGES_SHOWN,
+        "famous": FAMOUS,
+        "choice": choice.of(request),
+        "difficulties": [(int(grade), name) for grade, name in DIFFICULTY_NAMES.items()],
+        "cell_counts": range(MAX_CELLS, -1, -1),
+    }

@@ -1,0 +1,12 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.learn.lessons import for_script
+
+from .tables import blank_context
+
+
+@require_safe
+def lessons(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/page.html", blank_context(request) | {"lessons": for_script()})

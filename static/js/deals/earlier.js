@@ -1,0 +1,47 @@
+/**
+ * Says that a deal which the script has laid was won before: at once if this browser holds the win,
+ * and else once the server has told.
+ *
+ * @import { Table } from "../table/state.js"
+ */
+
+import * as store from "../sync/store.js";
+import { byId } from "../table/dom.js";
+import { cellCountOf, dealOf } from "../table/games.js";
+import { hasLibraries } from "../table/libraries.js";
+import { sayCount } from "../table/words.js";
+
+/** @param {Table} table */
+export async function tellOfEarlierWin(table) {
+  const { game } = table.state;
+  if (game.state.version || !dealOf(game)) return;
+  const wins = store.all().filter(({ start, state }) => start === game.start && state.outcome === "won");
+  const [best] = wins.sort((a, b) => a.state.moves - b.state.moves);
+  const notice = byId("won-before");
+  notice.hidden = !best;
+  if (best) {
+    const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long", timeZone: "UTC" });
+    const values = { moves: best.state.moves, date: format.format(best.touched) };
+    notice.firstElementChild?.replaceChildren(sayCount("wonBefore", values.moves, values));
+  }
+  // The server may know of a shorter win, unless it has still to hear of this one.
+  if (best?.outbox.length || "offline" in document.documentElement.dataset || !(await hasLibraries())) return;
+  const isCurrent = () => table.state.game.id === game.id && !table.state.game.state.version;
+  /** @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]} event */
+  const guard = ({ detail }) => {
+    detail.shouldSwap =
+      isCurrent() && detail.xhr.status === 200 && Boolean(detail.xhr.getResponseHeader("FreeCell-Time"));
+  };
+  const asker = document.createElement("i");
+  const asking = {
+    get: `/deal/${dealOf(game)}/earlier/?cells=${cellCountOf(game)}`,
+    trigger: "load",
+    target: "#won-before",
+  };
+  for (const [name, value] of Object.entries({ ...asking, swap: "outerHTML", sync: "this" })) {
+    asker.setAttribute(`hx-${name}`, value);
+  }
+  notice.addEventListener("htmx:beforeSwap", guard, { once: true });
+  notice.append(asker);
+  htmx.process(asker);
+}

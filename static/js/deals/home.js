@@ -1,0 +1,27 @@
+/** Home may be a copy, or older than the outbox. This brings New deal, Next and the lessons up to date. */
+
+import * as store from "../sync/store.js";
+import { nameOf, readChoice } from "./choice.js";
+import { dealAfter } from "./series.js";
+
+const names = JSON.parse(document.getElementById("choice-names")?.textContent ?? "");
+document.getElementById("choice")?.replaceChildren(nameOf(readChoice(), names));
+
+const made = Number(document.documentElement.dataset.kept ?? performance.timeOrigin);
+const news = store.all().filter((game) => store.isNewerThan(game, made));
+const won = new Set(news.filter(({ state }) => state.outcome === "won").map(({ start }) => start));
+
+if ([...won].some((start) => !start.startsWith("board:"))) document.getElementById("learn")?.remove();
+
+const link = document.getElementById("next");
+if (link) {
+  const offered = Number(link.dataset.deal);
+  let deal = offered;
+  while (deal && won.has(`deal:${deal}:4`)) deal = dealAfter(deal)?.deal ?? 0;
+  if (deal !== offered) {
+    const label = /** @type {Element} */ (link.querySelector("span"));
+    label.textContent = label.firstChild?.textContent?.replace(`${offered}`, `${deal}`) ?? "";
+    link.setAttribute("href", `/deal/${deal}/`);
+  }
+  link.hidden = !deal || (store.all()[0]?.start === `deal:${deal}:4` && store.isOpen(store.all()[0]));
+}

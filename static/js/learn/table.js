@@ -1,0 +1,64 @@
+/**
+ * Starts the table of the lessons, and goes from one to the next. Their games are never stored.
+ *
+ * @import { Game } from "../sync/store.js"
+ * @import { Lesson } from "./teacher.js"
+ */
+
+import "../table/main.js"; // so that the build keeps all that both need in one file
+import { begin } from "../engine/history.js";
+import { unpack } from "../engine/packing.js";
+import * as storage from "../sync/storage.js";
+import { newId } from "../sync/store.js";
+import { byId, cardButton, every, focus, main, settings } from "../table/dom.js";
+import { start } from "../table/start.js";
+import { createTeacher } from "./teacher.js";
+
+const REACHED = "freecell.lesson";
+
+/** @type {Lesson[]} */
+const lessons = JSON.parse(byId("lessons").textContent);
+const spareCards = Object.assign(document.createElement("div"), { hidden: true });
+
+/** Put away the cards that a lesson does not use, and make its game. @param {number} number From 1. @returns {Game} */
+function prepare(number) {
+  const { title, position: packed, steps } = lessons[number - 1];
+  const position = unpack(packed);
+  const used = new Set(Object.values(position.piles).flat());
+  for (const card of Array(52).keys()) {
+    if (used.has(card)) continue;
+    cardButton(card).removeAttribute("data-pile");
+    spareCards.append(cardButton(card));
+  }
+  main.classList.toggle("guided", steps.length > 0);
+  storage.write(REACHED, number);
+  const address = { start: `lesson:${number}`, url: `/learn/?lesson=${number}`, next: "/new/" };
+  return { ...address, id: newId(), title, state: begin(position), outbox: [] };
+}
+
+/** The lesson that the address names, or else the one that was left. */
+function firstLesson() {
+  const wanted = Number(new URLSearchParams(location.search).get("lesson") ?? storage.read(REACHED));
+  return lessons[wanted - 1] ? wanted : 1;
+}
+
+// The lessons tell of auto-play and of hints, so they have both, whatever the player's settings.
+Object.assign(settings, { home: "auto", help: "all" });
+document.body.append(spareCards);
+let current = firstLesson();
+const table = start(prepare(current));
+const teach = () => {
+  table.teacher = createTeacher(table, lessons[current - 1], () => storage.remove(REACHED));
+  table.teacher.watch(table.state);
+};
+teach();
+settings.laid = "";
+
+for (const button of every("[data-lesson]")) {
+  button.addEventListener("click", () => {
+    table.teacher = undefined;
+    table.change({ game: prepare(++current), step: { kind: "dealt", shifts: [] }, message: { text: "" } });
+    teach();
+    focus(byId(lessons[current - 1].steps.length ? "lesson-name" : "title"));
+  });
+}
