@@ -36,7 +36,6 @@ class Assessment(NamedTuple):
     verdict: Verdict = Verdict.UNKNOWN
     distance: int = 0  # if it is winnable: the length of the shortest win found
     move: Move | None = None  # and that win's first move
-    line: tuple[Move, ...] = ()  # the same with the next few, which tell its reason
 
 
 class _Edge(NamedTuple):
@@ -94,11 +93,20 @@ class Analysis:
 
     def assessments(self) -> list[Assessment]:
         """One for each position of the course. Those not yet searched are unknown."""
-        wins, done = self._shortest_wins(), set(list(self._positions)[: self.searched])
+        done = set(list(self._positions)[: self.searched])
+        wins = {
+            name: Assessment(Verdict.WINNABLE, distance, line[0] if line else None)
+            for name, (distance, line) in self._shortest_wins().items()
+        }
         known = {name: Assessment(Verdict.LOST) for name in self.found} | wins
         return [
             known.get(name, Assessment()) if name in done else Assessment() for name in self._names
         ]
+
+    def lines(self) -> list[list[Move]]:
+        """For each position of the course, the first few moves of the shortest win found."""
+        wins = self._shortest_wins()
+        return [wins[name][1] if name in wins else [] for name in self._names]
 
     def _join(self, source: str, target: str, table: Position, move: Move, cost: int) -> None:
         """Note a move that was possible on the table, less any cards that are judged to be home."""
@@ -148,14 +156,14 @@ class Analysis:
     def _is_lost(self, name: str) -> bool:
         return name in self.found and self.found[name] is None
 
-    def _shortest_wins(self) -> dict[str, Assessment]:
+    def _shortest_wins(self) -> dict[str, tuple[int, list[Move]]]:
         """Dijkstra's algorithm, backwards along the player's moves from every win found."""
-        wins, queue = dict[str, Assessment](), sorted(self._known_wins())
+        wins, queue = dict[str, tuple[int, list[Move]]](), sorted(self._known_wins())
         while queue:
             distance, name, words = heapq.heappop(queue)
             if name not in wins:
-                line = tuple(read_moves(words)[:HORIZON])
-                wins[name] = Assessment(Verdict.WINNABLE, distance, line[0] if line else None, line)
+                line = read_moves(words)[:HORIZON]
+                wins[name] = distance, line
                 for source, move, cost in self._leading_to[name]:
                     longer = " ".join(map(spell, (move, *line)))
                     heapq.heappush(queue, (distance + cost, source, longer))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from freecell.engine.autoplay import safe_move
 from freecell.engine.moves import Move, carried, check
 from freecell.solver import Verdict
-from freecell.solver.reasons import Reason, reason_for
 
 from .analysis import Analysis, Assessment
 from .steps import Step
@@ -16,7 +15,6 @@ class Fault(NamedTuple):
     step: int  # counted from 0
     cost: int | None  # in moves; None if it lost the game
     better: Move
-    reason: Reason | None = None
 
     @property
     def kind(self) -> str:
@@ -29,9 +27,7 @@ def faults_in(analysis: Analysis, assessments: Sequence[Assessment]) -> Iterator
     for number, step in enumerate(analysis.course.steps):
         before, after = assessments[number : number + 2]
         if step.move and before.move and (number in costs or after.verdict is Verdict.LOST):
-            better = _on_the_table(analysis, step, before.move)
-            line = before.line if better == before.move else ()
-            yield Fault(number, costs.get(number), better, reason_for(step.before, line))
+            yield Fault(number, costs.get(number), _on_the_table(analysis, step, before.move))
 
 
 def worst(faults: Sequence[Fault]) -> Fault | None:

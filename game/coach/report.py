@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from freecell.solver import Verdict
+from freecell.solver.reasons import reason_for
 from game.text import words
 
 from . import viewer
@@ -22,14 +23,16 @@ def context(analysis: Analysis, step: str) -> dict[str, object]:
     assessments = analysis.assessments()
     faults, is_complete = list(faults_in(analysis, assessments)), analysis.is_complete
     notes = [_note(assessment, is_complete) for assessment in assessments]
+    lines = analysis.lines()
     for fault in faults:
-        position = analysis.course.steps[fault.step].before
+        position, line = analysis.course.steps[fault.step].before, lines[fault.step]
+        reason = reason_for(position, line) if line[:1] == [fault.better] else None
         notes[fault.step] |= {
             "fault": fault.kind,
             "judgement": _judgement(fault),
             # Translators: %(move)s is a whole sentence, such as "Move the 5 of hearts home."
             "advice": _("Better: %(move)s") % {"move": words.describe_move(position, fault.better)},
-            "reason": words.describe_reason(fault.reason),
+            "reason": words.describe_reason(reason),
             "better": viewer.mark(position, fault.better),
         }
     opening = found.step if (found := worst(faults)) else 0

@@ -63,15 +63,12 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
     except Unreadable as error:
         raise Http404 from error
     uid = request.GET.get("game", "")
-    if not events.is_id(uid):
-        is_afresh = "again" in request.GET
-        return (
-            redirect(start.url(game=events.new_id())) if is_afresh else open_table(request, start)
-        )
-    # The address names the new game, so that a reload does not bring up an earlier attempt.
-    fresh = referee.new_game(start, uid)
+    if named_game(request) or not (events.is_id(uid) or "again" in request.GET):
+        return open_table(request, start)
+    # The page's addresses name the new game, so that none of them brings up an earlier attempt.
+    fresh = referee.new_game(start, uid if events.is_id(uid) else events.new_id())
     fresh.hand = slots.new_aside()
-    return open_table(request, start, None if named_game(request) else fresh)
+    return open_table(request, start, fresh)
 
 
 @require_safe

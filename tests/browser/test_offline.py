@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from freecell import solver
 from freecell.engine.deals import deal
 from freecell.engine.packing import pack
 from tests.playing import winning_line
@@ -108,8 +109,16 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, own_serv
         expect(page.locator("h1")).to_have_text("This needs a connection.")
     page.goto("/deal/1000001/")
     expect(page.locator("#message")).to_contain_text("There is no such deal.")
-    page.goto("/new/?cells=2")
-    expect(page.locator("#message")).to_contain_text("here is an ordinary one")
+    page.goto("/deals/")
+    page.get_by_role("button", name="Very easy").click()
+    expect(page.locator("#kind")).to_have_text("Very easy")
+    page.goto("/")
+    page.get_by_role("link", name="New deal Very easy").click()
+    expect(page.locator("#kind")).to_have_text("Very easy")
+    assert solver.rate(int(board(page).get_attribute("data-deal"))).difficulty == 1
+    page.goto("/learn/")
+    play(page, "21")
+    expect(page.locator("[data-instruction]")).to_contain_text("7 of clubs")
     page.goto(f"/practice/{pack(deal(1))}/")
     expect(page.locator("h1")).to_have_text("Practice")
     assert pile(page, "1") == ["JD", "KD", "2S", "4C", "3S", "6D", "6S"]

@@ -27,14 +27,15 @@ pytestmark = pytest.mark.still
 ADVISE = """async (games) => {
   const base = document.querySelector('script[src$="table-main.js"]').src + "/../../";
   const load = (name) => import(new URL(`${name}.js`, base));
-  const [{ advise }, { describeMove }, { unpack }] =
+  const [{ advise }, { describeMove, say }, { unpack }] =
     await Promise.all(["solver/advice", "table/words", "engine/packing"].map(load));
   const answers = [];
   for (const game of JSON.parse(games)) {
-    const { verdict, back = null, hint } = await advise(game, "hint", () => true);
+    const { verdict, back = null, hint, reason } = await advise(game, "hint", () => true);
     const { way = [] } = await advise(game, "way", () => true);
     const sentence = hint ? describeMove(unpack(game.state.position), hint) : "";
-    answers.push({ verdict, back, sentence, way: way.join(" ") });
+    const why = reason ? say(`aim-${reason.aim}`, reason) : "";
+    answers.push({ verdict, back, sentence, why, way: way.join(" ") });
   }
   return answers;
 }"""
@@ -82,6 +83,7 @@ def test_the_browser_and_the_server_give_the_same_help(page):
         assert (answer["verdict"], answer["back"]) == (verdicts.known(game), verdicts.back(game))
         sentence = words.describe_move(unpack(game.position), hint) if hint else ""
         assert answer["sentence"] == sentence
+        assert answer["why"] == words.describe_reason(advice.reason(game))
         ours = spelled_out(game, way.back, read_moves(answer["way"]))
         assert ours == spelled_out(game, *way)
 

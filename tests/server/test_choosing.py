@@ -50,6 +50,49 @@ def test_both_can_be_asked_for_at_once(client):
     assert solver.solve(deal(number, 2)).line
 
 
+def kind(client, path):
+    return re.search(r'id="kind" class="kind">(.*?)<', client.get(path, follow=True).text)[1]
+
+
+def test_new_keeps_a_difficulty_until_it_is_changed_and_the_table_shows_it(client):
+    dealt(client, "difficulty=1")
+    number, _ = dealt(client, "")
+    assert solver.rate(number).difficulty == 1
+    assert (kind(client, f"/deal/{number}/"), kind(client, "/deal/617/")) == ("Very easy", "")
+    assert "Very easy" in Table(client, f"/deal/{number}/").play("1a").response.text
+    assert '<small id="choice">Very easy<' in client.get("/").text
+    dealt(client, "cells=2")
+    assert (dealt(client, "")[1], kind(client, "/new/")) == ("?cells=2", "2 free cells")
+    dealt(client, "difficulty=")
+    assert (dealt(client, "")[1], kind(client, "/new/")) == ("", "")
+
+
+@pytest.mark.parametrize("value", ["", "9.9.9", "4.1", "x"])
+def test_a_damaged_choice_is_any_deal(client, value):
+    client.cookies["freecell_choice"] = value
+    assert kind(client, "/new/") == ""
+
+
+def test_deleting_everything_forgets_the_choice(client):
+    dealt(client, "cells=3")
+    client.post("/settings/delete/")
+    assert dealt(client, "")[1] == ""
+
+
+def test_a_number_is_played_with_fewer_cells_unless_it_cannot_be_won_so(client):
+    assert client.get("/deal/?number=1&cells=3").url == "/deal/1/?cells=3"
+    page = client.get("/deal/?number=1&cells=2").text
+    assert "Deal 1 can’t be won with 2 free cells." in page
+    assert 'href="/deal/1/?cells=2"' in page
+    assert client.get("/deal/?number=x&cells=2").status_code == 400
+    assert 'id="needs-cells" class="notice">' in client.get("/deal/1/?cells=1").text
+    assert 'id="needs-cells" class="notice" hidden>' in client.get("/deal/1/?cells=3").text
+
+
+def test_the_old_address_of_the_choices_leads_to_them(client):
+    assert 'id="challenge"' in client.get("/choose/", follow=True).text
+
+
 def test_it_says_so_when_no_deal_is_found(client, monkeypatch):
     monkeypatch.setattr(choosing, "MAX_DRAWN", 3)
     assert "No such deal was found." in client.get("/new/?cells=0").text

@@ -40,6 +40,17 @@ def hinted(table):
     return name + re.search(r'data-(?:pile|slot)="(.)"', target)[1] + count
 
 
+def test_a_hint_says_why_and_the_next_hints_keep_its_promise(client):
+    table = Table(client).play(winning_line(1)[0])
+    for _ in range(3):
+        assert (
+            table.play("hint", ask="hint").data["reason"]
+            == "The aim is to reach the ace of hearts."
+        )
+        table.play(hinted(table))
+    assert table.game.history.position.find(CARDS["AH"])[0] == "h"
+
+
 @pytest.mark.parametrize(
     ("url", "modes"),
     [

@@ -52,6 +52,8 @@ class Replayed(NamedTuple):
     seconds: int | None
     most_in_cells: int
     kinds: set
+    begun: int
+    is_first: bool = False
 
 
 def replay(game):
@@ -65,7 +67,10 @@ def replay(game):
     won = states[-1].position.won and last.kind is Kind.MOVE
     seconds = None if last.clock is None else last.clock // 1000
     cells = max(state.position.used_cells for state in states)
-    return Replayed(last.at, game.uid, game.start, won, states[-1].moves, seconds, cells, kinds)
+    begun = next(event.at for event in events if event.kind is not Kind.HINT)
+    return Replayed(
+        last.at, game.uid, game.start, won, states[-1].moves, seconds, cells, kinds, begun
+    )
 
 
 def runs(games):
@@ -77,7 +82,13 @@ def figures(games):
     wins = [game for game in games if game.won]
     own = [game for game in wins if Kind.SHOW_ME not in game.kinds]
     best = min((game.seconds for game in own if game.seconds is not None), default=None)
+    helps = {Kind.HINT, Kind.GO_BACK, Kind.SHOW_ME}
+    clean = [
+        game._replace(won=game.won and game.is_first and not game.kinds & helps) for game in games
+    ]
     return {
+        "clean": sum(game.won for game in clean),
+        "clean-streak": runs(clean)[-1],
         "played": len(games),
         "won": len(wins),
         "rate": f"{floor(Fraction(100 * len(wins), len(games)) + 0.5)}%" if games else "–",
@@ -161,6 +172,8 @@ def test_every_total_and_achievement_equals_a_recount_from_the_logs(history):
                 games.append(game)
                 earned |= achievements(games)  # a loss that arrives late takes none away
                 assert set(Badge.objects.values_list("slug", flat=True)) == earned
+        first = min((game.begun for game in games), default=0)  # they are all of one deal
+        games = [game._replace(is_first=game.begun == first) for game in games]
         assert player.statistics() == statistics([game for game in games if game.ended > cut_off])
         assert player.earned() == earned
         transaction.set_rollback(True)

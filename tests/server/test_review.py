@@ -1,8 +1,12 @@
 import random
+import re
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
+import time_machine
 from django.test import Client
+from django.utils import timezone
 
 from freecell import solver
 from freecell.engine.autoplay import play, safe_move
@@ -90,22 +94,56 @@ def test_a_losing_move_that_was_taken_back_is_still_shown(client):
     page = worked_out(table)
     frames, notes = script_data(page, "frames"), script_data(page, "notes")
     assert [n for n, note in enumerate(notes) if note.get("fault") == "fatal"] == [9]
-    assert frames[9]["text"] == "Moved the 2 of spades to free cell C."
+    assert frames[9]["text"] == "Played next: Move the 2 of spades to a free cell."
     assert notes[9]["advice"].startswith("Better: Move the ")
-    assert frames[10]["text"] == "Took back 10 moves."
+    assert frames[10]["text"] == "Played next: Take back 10 moves."
     assert notes[10] == {"standing": "This position can’t be won."}
     assert frames[11]["position"] == pack(deal(CARELESS_DEAL))
     assert frames[-1]["text"] == "All the cards are home."
     assert "optimal" not in page.text
 
 
+def test_a_review_opens_on_the_move_that_lost_and_says_why_another_was_better(client):
+    table = careless(client).play("give-up")
+    assert client.post(address(table)).url == address(table)
+    page = worked_out(table)
+    assert (page.context["at"], page.context["note"]["fault"]) == (9, "fatal")
+    assert page.context["position"] == course(CARELESS_DEAL, CARELESS_MOVES).steps[9].before
+    assert 'data-text="reason">The aim is to ' in page.text
+    assert client.get(address(table), {"step": 1}).context["at"] == 0
+
+
+def test_a_review_of_a_win_opens_on_the_move_that_cost_most(client):
+    page = worked_out(Table(client, "/deal/1/").play(*map(spell, solver.solve(deal(1)).line)))
+    costs = {m["step"]: int(re.search(r"\d+", m["judgement"])[0]) for m in page.context["moments"]}
+    assert len(set(costs.values())) > 1
+    assert costs[page.context["at"]] == max(costs.values())
+
+
+def test_a_second_try_from_here_opens_the_position_shown_and_keeps_the_first(client):
+    link = worked_out(careless(client).play("give-up")).context["frame"]["practice"]
+    first = Table(client, link).play("8c")
+    second = Table(client, link)
+    assert (second.version, second.start) == (0, first.start)
+    assert Table(client, f"{link.partition('?')[0]}?game={second.uid}").uid == second.uid
+    assert second.play("1c").uid != first.uid
+    assert not first.game.is_over
+
+
+def test_the_table_after_a_game_that_was_given_up_offers_its_review(client):
+    table = careless(client).play("give-up")
+    assert address(table) in client.get("/deal/5/").text
+    with time_machine.travel(timezone.now() + timedelta(minutes=1)):
+        assert address(table) not in client.get("/deal/5/").text
+
+
 def test_a_redone_move_is_a_step_and_a_hint_is_not(client):
     table = Table(client).play("3a hint undo redo show-me:4b give-up")
     assert [frame["text"] for frame in script_data(client.get(address(table)), "frames")] == [
-        "Moved the 2 of hearts to free cell A.",
-        "Took back 1 move.",
-        "Moved the 2 of hearts to free cell A.",
-        "Moved the 6 of hearts to free cell B. The game made this move.",
+        "Played next: Move the 2 of hearts to a free cell.",
+        "Played next: Take back 1 move.",
+        "Played next: Move the 2 of hearts to a free cell.",
+        "Played next: Move the 6 of hearts to a free cell. The game made this move.",
         "",
     ]
 

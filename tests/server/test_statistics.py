@@ -1,3 +1,4 @@
+import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts_local.models import Profile
+from freecell import solver
 from freecell.formats import events
 from game import records
 from game.models import Totals
@@ -26,7 +28,17 @@ def player():
 
 def group(player, name):
     found = player.statistics().items()
-    return " ".join(figure for stat, figure in found if stat.startswith(f"{name}."))
+    return " ".join(value for stat, value in found if re.match(rf"{name}\.(?!clean)", stat))
+
+
+def clean(player, name="all"):
+    """The clean wins, and the clean streak."""
+    found = player.statistics()
+    return int(found[f"{name}.clean"]), int(found[f"{name}.clean-streak"])
+
+
+def win(player, deal, *first):
+    return Table(player.client, f"/deal/{deal}/").play(*first, *winning_line(deal))
 
 
 def listed(page):
@@ -173,11 +185,71 @@ def test_the_chart_has_a_bar_for_each_recent_game_as_tall_as_its_moves(player):
     assert float(bars[1][1]) / float(bars[0][1]) == pytest.approx(win.moves / 9, rel=0.01)
 
 
-def test_a_win_that_arrives_in_order_reads_no_other_game(player):
+def test_a_win_that_arrives_in_order_reads_no_game_of_another_deal(player):
     player.plays("WL")
     with CaptureQueriesContext(connection) as queries:
         player.plays("W")
-    assert not [query for query in queries if re.search(r'WHERE.*"counts"', query["sql"])]
+    of_results = [q["sql"] for q in queries if re.search(r'WHERE.*"counts"', q["sql"])]
+    assert all(f'"deal" = {DEAL}' in sql for sql in of_results)
+
+
+@pytest.mark.parametrize("helped", ["hint", "1a go-back:1", "show-me:1a undo"])
+def test_a_win_with_help_is_not_clean_and_ends_the_clean_streak(player, helped):
+    win(player, 1, "1a undo")
+    win(player, 2)
+    assert clean(player) == (2, 2)
+    win(player, 3, helped)
+    assert (clean(player), player.statistics()["all.streak"]) == ((2, 0), "3")
+
+
+def test_only_a_first_attempt_is_clean_however_late_the_first_arrives(player):
+    first = player.finish()
+    player.finish(start=HALLOWEEN)
+    assert (clean(player), clean(player, "daily")) == ((1, 0), (0, 0))
+    player.finish(ending="given up", clock=player.time - first.started_at + 61_000)
+    assert clean(player) == (0, 0)
+
+
+def test_the_trend_finds_each_wins_par_and_shows_the_moves_over_it(player):
+    for deal, wasted in [(1, 6), (2, 4), (3, 1), (4, 0)]:
+        win(player, deal, *["1a undo"] * wasted)
+    Table(player.client, "/deal/5/").play("1a give-up")
+    assert "/statistics/pars/" in player.client.get("/statistics/").text
+    part = player.client.post("/statistics/pars/", headers={"HX-Request": "true"}).text
+    over = [
+        len(winning_line(n)) + 2 * w - solver.par(n) for n, w in [(1, 6), (2, 4), (3, 1), (4, 0)]
+    ]
+    assert re.findall(r'data-over-par="(.*?)"', part) == list(map(str, over))
+    averages = dict(
+        re.findall(r'data-trend="(\w+)">(.*?)<', player.client.get("/statistics/").text)
+    )
+    assert averages == {
+        "earlier": f"{round(sum(over[:2]) / 2)}",
+        "lately": f"{round(sum(over[2:]) / 2)}",
+    }
+    assert "/statistics/pars/" not in part
+
+
+def test_past_games_are_searched_by_number_and_paged(player):
+    of_the_deal = {game.uid for game in player.plays("L" * (PAGE + 1))}
+    other = Table(player.client, "/deal/1941/").play("1a give-up")
+    assert listed(player.client.get("/statistics/?deal=%231,941").text) == [other.uid]
+    page = player.client.get(f"/statistics/?deal={DEAL}").text
+    older = player.client.get(html.unescape(link(page, "next"))).text
+    assert sorted(listed(page) + listed(older)) == sorted(of_the_deal)
+    assert "no past game of that deal" in player.client.get("/statistics/?deal=9").text
+    refused = player.client.get("/statistics/?deal=x")
+    assert (refused.status_code, "There is no such deal." in refused.text) == (400, True)
+
+
+def test_days_in_a_row_and_wins_in_a_row_have_different_names(player):
+    def names(path, pattern):
+        return set(re.findall(pattern, player.client.get(path).text))
+
+    days = names("/calendar/", r"<dt>(.*?)</dt><dd data-(?:streak|longest)")
+    assert len(days) == 2
+    assert not days & names("/statistics/", r'<th scope="row">(.*?)<')
+    assert "streak" not in str(days)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -185,12 +257,12 @@ def test_games_that_end_at_once_are_all_counted(player):
     if connection.vendor == "sqlite":
         pytest.skip("SQLite has one writer at a time")
 
-    def win(number):
+    def end(number):
         try:
             finish(player.id, Plan(ended=player.time + number))
         finally:
             connection.close()
 
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(win, range(24)))
+        list(pool.map(end, range(24)))
     assert group(player, "all").startswith("24 24 100% 24 24 ")

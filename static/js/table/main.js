@@ -10,6 +10,8 @@ import { start } from "./start.js";
 
 if (!byId("shell") && !byId("lessons")) {
   const served = { ...store.fromBoard(board), rival: one('[name="rival"]').getAttribute("value") ?? "" };
+  const isAfresh = served.start.startsWith("board:") && new URLSearchParams(location.search).has("again");
+  if (isAfresh) history.replaceState(null, "", `?game=${served.id}`);
   const named = new URLSearchParams(location.search).get("game");
   const game = chooseGame(served, store.all(), {
     named,

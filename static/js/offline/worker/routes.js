@@ -69,6 +69,7 @@ async function reload(id) {
 function standInFor({ pathname, searchParams }) {
   if (TABLE.test(pathname) && !searchParams.has("offline")) return APP.shell;
   if (["before", "after", "deal", "from"].some((name) => searchParams.has(name))) return APP.notice; // only a first page is kept
+  if (/^\/choose\/?$/.test(pathname)) return "/deals/";
   return APP.pages.find((path) => path === pathname || path === `${pathname}/`) ?? APP.notice;
 }
 

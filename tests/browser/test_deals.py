@@ -1,0 +1,92 @@
+"""The deals in order, the kind that New keeps, and the way from a lost game to another try."""
+
+import pytest
+from playwright.sync_api import expect
+
+from freecell import solver
+from tests.playing import winning_line
+
+from . import chromium
+from .pages import LOST, reach
+from .table import action, board, layout, play, saved
+
+pytestmark = pytest.mark.still
+
+RATE = """async (numbers) => {
+  const base = document.querySelector('script[src$="table-main.js"]').src;
+  const { rate } = await import(new URL("../solver/finding.js", base));
+  const grades = [];
+  for (const number of numbers) grades.push(await rate(number));
+  return grades;
+}"""
+
+
+def press(page, name):
+    action(page, name).press("Enter")
+
+
+def test_a_series_goes_on_with_no_server_and_a_table_knows_an_earlier_win(page):
+    page.goto("/deal/11980/")
+    page.route("**/games/*/", lambda route: route.abort())
+    for number, kind in [(11980, "button quiet"), (11981, "button primary")]:
+        expect(board(page)).to_have_attribute("data-deal", f"{number}")
+        play(page, *winning_line(number))
+        expect(action(page, "next")).to_have_class(kind)
+        press(page, "next")
+    expect(board(page)).to_have_attribute("data-deal", "11983")
+    expect(page.locator("#message")).to_have_text("Deal 11982 can’t be won, so it is skipped.")
+    page.unroute("**/games/*/")
+    page.goto("/deal/11979/")
+    saved(page)
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    play(page, *winning_line(11979))
+    press(page, "next")
+    expect(page.locator("#won-before")).to_contain_text(f"in {len(winning_line(11980))} moves")
+    play(page, "1a")
+    expect(page.locator("#won-before")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("choice", "kind"), [("difficulty=2", "Easy"), ("cells=1", "1 free cell")])
+def test_new_finds_the_chosen_kind_with_the_browsers_solver(page, choice, kind):
+    page.goto(f"/new/?{choice}")
+    first = board(page).get_attribute("data-deal")
+    page.route("**/new/**", lambda route: route.abort())
+    press(page, "new")
+    expect(board(page)).not_to_have_attribute("data-deal", first)
+    number = int(board(page).get_attribute("data-deal"))
+    assert solver.rate(number).difficulty == 2 if kind == "Easy" else solver.par(number, 1)
+    expect(page.locator("#kind")).to_have_text(kind)
+    page.reload()
+    expect(page.locator("#kind")).to_have_text(kind)
+
+
+def test_the_browser_rates_deals_as_the_server_does(page):
+    page.goto("/deal/1/")
+    ours = [solver.rate(number).difficulty for number in range(1, 13)]
+    assert len(set(ours)) >= 4
+    assert page.evaluate(RATE, list(range(1, 13))) == ours
+
+
+def test_a_game_that_is_given_up_leads_to_the_move_that_lost_and_to_fresh_tries(new_page):
+    page = new_page(**chromium.PHONE | {"viewport": {"width": 360, "height": 640}})
+    reach(page, LOST)
+    page.keyboard.press("F2")
+    press(page, "give-up")
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator('[data-text="judgement"]')).to_have_text("This move lost the game.")
+    for part in (".diagram", '[data-text="advice"]'):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    review = page.url.partition("?")[0]
+    page.get_by_role("link", name="Try from here").click()
+    page.wait_for_url("**/practice/**")
+    shown, fatal = layout(page), LOST["moves"].split()[-LOST["back"]]
+    for _ in range(2):
+        play(page, fatal)
+        saved(page)
+        expect(board(page)).to_have_attribute("data-moves", "1")
+        page.goto(review)
+        page.get_by_role("link", name="Try from here").click()
+        page.wait_for_url("**/practice/**game=*")
+        page.reload()
+        assert layout(page) == shown
