@@ -1,4 +1,4 @@
-"""What pages and a winning move cost a player with 10,000 games, against one with 10.
+"""What pages and a winning move cost a player with 20,000 games, against one with 10.
 
     python -m benchmarks.records
 
@@ -34,13 +34,14 @@ from tests.playing import Table, winning_line  # noqa: E402
 
 from .scratch import scratch_database  # noqa: E402
 
-FEW, MANY = 10, 10_000
+FEW, MANY = 10, 20_000
 MOST_RATIO = 2
 
 
 @transaction.atomic
 def player_with(count: int) -> careers.Player:
-    """Their games are copies, logs and all, of a win and a loss that the referee has checked."""
+    """Their games are copies, logs and all, of a win and a loss that the referee has checked. Three
+    in four are numbered in order, and the others are spread over the million."""
     player, today = careers.Player(), timezone.now().date()
     win, loss = careers.Player().plays("WL")
     logs = {game.outcome: game.read_log() for game in (win, loss)}
@@ -48,6 +49,8 @@ def player_with(count: int) -> careers.Player:
         game = loss if number % 4 == 3 else win
         game.pk, game.profile_id, game.uid = None, player.id, events.new_id()
         game.played_at, game.share_token = player.time - number * 3_600_000, None
+        game.deal = 1 + (number * 7_919 % 10**6 if number % 4 == 3 else number - number // 4)
+        game.par, game.started_at = 30, game.played_at - game.clock
         game.day = None if number % 10 else today - timedelta(1 + number // 10 * 7 // 6)
         game.save(force_insert=True)
         store.append(game, logs[game.outcome], after=0)
@@ -92,6 +95,10 @@ def compare(rounds: int) -> float:
         "home": lambda player: page(player.client, "/"),
         "statistics": lambda player: page(player.client, "/statistics/"),
         "statistics, oldest games": last_page,
+        "statistics, one deal": lambda player: page(player.client, "/statistics/?deal=5"),
+        "map": lambda player: page(player.client, "/deals/"),
+        "map, a hundred all won": lambda player: page(player.client, "/deals/?from=1"),
+        "a deal": lambda player: page(player.client, "/deal/5/"),
         "achievements": lambda player: page(player.client, "/achievements/"),
         "winning move": lambda player: winning_move(player, f"/deal/{careers.DEAL}/"),
         "winning move, daily deal": lambda player: winning_move(player, today.url()),

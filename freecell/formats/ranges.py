@@ -12,10 +12,12 @@ from .numbers import NotADeal, read_deal_number
 
 Range = tuple[int, int]  # its first deal and its last
 
-_DASH = re.compile(
-    r" *(?:[-\u2010-\u2015\u2212~\u301c\u30fc]+|\.{2,}|(?<![a-z])(?:to|through|thru)(?![a-z])) *"
+_DASH = re.compile(r" *(?:[-\u2010-\u2015\u2212~\u301c\u30fc]+|\.{2,}) *")
+_TO = re.compile(r"(?<=\d) *(?:to|through|thru) *(?=\d)")
+_UP_TO = re.compile(r"\b(?:all )?up to *(?=\d)")
+_IDLE_WORDS = re.compile(
+    r"#|(?<![a-z])(?:i have|already|won|elsewhere|from|deals?|games?|numbers?|no)(?![a-z])[.:]? *"
 )
-_LEADING_WORDS = re.compile(r"#|(?<![a-z])(?:deals?|games?|numbers?|no)(?![a-z])[.:]? *")
 _LIST_MARK = re.compile(r"[\n\t;&+|()\[\]\u3001\u061b]|(?<![a-z])and(?![a-z])|\. *$", re.M)
 _BULLET = re.compile(r"^ *[-*\u2022] +", re.M)
 # Each may part two numbers, or only the thousands of one.
@@ -65,7 +67,12 @@ def read_ranges(text: str) -> list[Range]:
 
 
 def write_ranges(ranges: Iterable[Range], dash: str = "-") -> str:
-    return ", ".join(f"{a}{dash}{z}" if a < z else f"{a}" for a, z in ranges)
+    return ", ".join(write_range(each, dash) for each in ranges)
+
+
+def write_range(ends: Range, dash: str = "–") -> str:
+    first, last = ends
+    return f"{first}{dash}{last}" if first < last else f"{first}"
 
 
 def _plain(text: str) -> str:
@@ -77,7 +84,8 @@ def _plain(text: str) -> str:
     text = "\n".join(unicodedata.normalize("NFKC", text).lower().splitlines())
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = re.sub(" +", " ", _BULLET.sub("", text.replace("\u060c", ",")))
-    text = _DASH.sub("-", re.sub(" +", " ", _LEADING_WORDS.sub("", text)))
+    text = _UP_TO.sub("1-", re.sub(" +", " ", _IDLE_WORDS.sub("", text)))
+    text = _TO.sub("-", _DASH.sub("-", text))
     return _LIST_MARK.sub("\n", text)
 
 

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from accounts_local.middleware import COOKIE_AGE
 from freecell.engine.position import MAX_CELLS
@@ -31,6 +32,10 @@ class Choice(NamedTuple):
         """Empty for any deal."""
         grade = [str(DIFFICULTY_NAMES[self.difficulty])] if self.difficulty else []
         return " · ".join(grade + ([words.cells(self.cells)] if self.cells < MAX_CELLS else []))
+
+    def url_after(self, start: Start) -> str:
+        """Where New leads. With nothing chosen, a game with fewer cells is followed by its like."""
+        return start.next_url if self.is_any else reverse("new")
 
     def name_for(self, start: Start) -> str:
         """What is true of a table's deal, which may have been opened by its number."""

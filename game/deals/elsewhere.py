@@ -21,9 +21,12 @@ def marked(profile_id: int | None) -> DealSet:
 
 
 @transaction.atomic
-def mark(profile_id: int, ranges: Iterable[Range]) -> None:
+def mark(profile_id: int, ranges: Iterable[Range]) -> DealSet:
+    """Gives those that were not marked before."""
     profiles.lock(profile_id)
-    _save(profile_id, marked(profile_id) | DealSet.of_ranges(ranges))
+    before, given = marked(profile_id), DealSet.of_ranges(ranges)
+    _save(profile_id, before | given)
+    return given - before
 
 
 @transaction.atomic

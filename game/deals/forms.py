@@ -28,7 +28,9 @@ class MarksForm(forms.Form):
         except ranges.AmbiguousRanges as question:
             if (answer := self.cleaned_data.get("reading")) in range(len(question.readings)):
                 return {"ranges": question.readings[answer or 0]}
-            self.readings = tuple(ranges.write_ranges(each, "–") for each in question.readings)
+            self.readings = tuple(
+                local.listed([*map(ranges.write_range, each)]) for each in question.readings
+            )
             raise forms.ValidationError(
                 _("That can be read in two ways. Which do you mean?")
             ) from None

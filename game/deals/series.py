@@ -1,12 +1,12 @@
-"""Playing the deals in order. static/js/deals/series.js does the same from the browser's games."""
+"""Playing the deals in order. static/js/deals/series.js does the same with what a browser knows."""
 
+from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
-
-from freecell.engine.deals import IMPOSSIBLE, LAST_DEAL
+from freecell.engine.deals import IMPOSSIBLE
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
+from freecell.formats.ranges import Range
 from game.models import Game
 from game.models.deal_sets import DealSet
 from game.models.starts import Start
@@ -15,6 +15,7 @@ from game.records import history, played
 from . import elsewhere
 
 _LOOKED_BACK = 50  # games, after which a series that was left is no longer offered
+_MOST_RANGES = 200
 
 
 class Next(NamedTuple):
@@ -22,45 +23,60 @@ class Next(NamedTuple):
     skipped: int | None = None  # the impossible deal just before it
 
 
-def after(start: Start) -> Next | None:
-    """Only an ordinary game with four cells has one."""
-    if not start.deal or start.day or not start.is_classic or start.deal == LAST_DEAL:
-        return None
-    deal = start.deal + 1
-    return Next(deal + 1, deal) if deal in IMPOSSIBLE else Next(deal)
+class Series:
+    """Where one player stands. Each part is read when it is first wanted."""
 
+    def __init__(self, profile_id: int | None) -> None:
+        self.profile_id = profile_id
 
-def is_in_order(profile_id: int | None, deal: int, marks: DealSet | None = None) -> bool:
-    """Whether it is the first deal, or the player has finished or marked the one before it."""
-    before = _before(deal)
-    if not before or played.results(profile_id).filter(deal=before).exists():
-        return True
-    return before in (elsewhere.marked(profile_id) if marks is None else marks)
+    @cached_property
+    def marks(self) -> DealSet:
+        return elsewhere.marked(self.profile_id)
 
+    @cached_property
+    def played(self) -> played.Played:
+        return played.read(self.profile_id)
 
-def to_continue(profile_id: int | None, marks: DealSet) -> Next | None:
-    """After the latest game that was played in order, or that game again if it was lost. With
-    none, after the marks that begin at deal 1. Marked deals are passed over."""
-    deal = _reached(profile_id, marks) or (1 if 1 in marks else 0)
-    found = (marks | elsewhere.NEVER_WON).first_missing(deal) if deal else None
-    if found is None:
-        return None
-    return Next(found, found - 1 if found > deal and found - 1 in IMPOSSIBLE else None)
+    def after(self, start: Start) -> Next | None:
+        """Only an ordinary game with four cells has one."""
+        if not start.deal or start.day or not start.is_classic:
+            return None
+        return self._first_to_win(start.deal + 1)
 
+    def is_in_order(self, deal: int) -> bool:
+        """One deal that was finished long ago may be chance, for a player of many random deals."""
+        before = _before(deal)
+        if not before or before in self.marks:
+            return True
+        finished = self.played.won | self.played.lost
+        if before not in finished:
+            return False
+        further = _before(before)
+        return not further or further in finished or further in self.marks or before in self._latest
 
-def _reached(profile_id: int | None, marks: DealSet) -> int:
-    if profile_id is None:
-        return 0
-    follows_one = Exists(played.results(profile_id).filter(deal=OuterRef("deal") - 1))
-    latest = history.past(profile_id, 0).annotate(follows_one=follows_one)
-    rows = latest.values_list("deal", "cells", "day", "outcome", "follows_one")[:_LOOKED_BACK]
-    for deal, cells, day, outcome, follows in rows:
-        if day or not deal or cells < MAX_CELLS:
-            continue
-        is_unsure = deal == 1 or deal - 1 in IMPOSSIBLE  # the query looked at the wrong deal
-        if follows or deal - 1 in marks or (is_unsure and is_in_order(profile_id, deal, marks)):
-            return deal + (outcome == Outcome.WON)
-    return 0
+    def to_continue(self) -> Next | None:
+        """From the latest game that was in order, or else from marks that begin at deal 1."""
+        reached = next(filter(self.is_in_order, self._latest), 1 if 1 in self.marks else None)
+        return self._first_to_win(reached) if reached else None
+
+    def for_script(self) -> dict[str, list[Range]]:
+        """For a table with no connection. Lone wins are left out: there may be thousands."""
+        done = self.played.won | self.marks
+        ranges = [each for each in done.ranges() if each[0] < each[1]]
+        return {"done": ranges[:_MOST_RANGES], "marked": self.marks.ranges()[:_MOST_RANGES]}
+
+    def _first_to_win(self, start: int) -> Next | None:
+        deal = (self.played.won | self.marks | elsewhere.NEVER_WON).first_missing(start)
+        if deal is None:
+            return None
+        return Next(deal, deal - 1 if deal > start and deal - 1 in IMPOSSIBLE else None)
+
+    @cached_property
+    def _latest(self) -> list[int]:
+        """The deals of the ordinary games with four cells, among the latest that count."""
+        games = history.past(self.profile_id, 0).values_list("deal", "cells", "day")
+        rows = games[:_LOOKED_BACK] if self.profile_id else ()
+        return [deal for deal, cells, day in rows if deal and cells == MAX_CELLS and not day]
 
 
 def earlier_win(profile_id: int | None, start: Start) -> Game | None:

@@ -42,8 +42,9 @@ LESSONS = (
         _("Building down"),
         _table("KD 9S / JC 8H / 4D QH / 5S 7C / TD 3S / KC 6D / 9D 5H / 3H JS"),
         (
-            Step("8H", "9S", _("Hello, I’m Felix! In the columns, a card goes on one that is one "
-                               "higher and of the other colour. Tap the card, or drag it.")),
+            Step("8H", "9S", _("Hello, I’m Felix! You win by sorting the cards. In the columns, a "
+                               "card goes on one that is one higher and of the other colour. "
+                               "Tap the card, or drag it.")),
             Step("7C", "8H", _("Red on black, then black on red. "
                                "You always play from the end of a column.")),
             Step("6D", "7C", _("One more.")),

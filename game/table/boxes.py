@@ -1,9 +1,9 @@
 """What the box says at the end of a game, or at a dead end."""
 
 from game.daily import crowns
-from game.deals import series
+from game.deals.series import Series
 from game.groups import standings
-from game.models import Game
+from game.models.starts import Start
 from game.preferences.themes import THEMES
 from game.records import challenges, felix
 from game.records.results import Result
@@ -18,17 +18,19 @@ def contents(box: str, result: Result) -> dict[str, object]:
         if game.day and result.is_replay and crowns.first_win(game.profile_id, game.day) != game:
             found["places"] = []  # they are the first win's
     if game.is_over:
-        found |= in_series(game)
+        found |= in_series(game.start, Series(game.profile_id))
     if game.is_over and game.rival:
         found["comparison"] = challenges.comparison(game, challenges.find(game.rival, game.start))
     return found
 
 
-def in_series(game: Game, profile_id: int | None = None) -> dict[str, object]:
+def in_series(start: Start, series: Series) -> dict[str, object]:
     """The deal that follows, and whether that is where the player is going."""
-    upcoming, owner = series.after(game.start), profile_id or game.profile_id
-    in_order = upcoming and game.deal and series.is_in_order(owner, game.deal)
-    return {"next": upcoming, "is_in_order": bool(in_order)}
+    upcoming = series.after(start)
+    in_order = bool(upcoming and start.deal and series.is_in_order(start.deal))
+    passed = [(start.deal + 1, upcoming.deal - 1)] if upcoming and start.deal else []
+    for_script = {"inOrder": start.deal if in_order else 0, "done": passed}
+    return {"next": upcoming, "is_in_order": in_order, "series": for_script}
 
 
 def about(result: Result) -> dict[str, object]:

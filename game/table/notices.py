@@ -2,7 +2,7 @@
 
 from freecell.engine.log import Outcome
 from freecell.formats import events
-from game.deals import elsewhere, series
+from game.deals.series import Series, earlier_win
 from game.models import Game
 from game.models.starts import Start
 
@@ -11,21 +11,21 @@ from .table import Table
 _JUST_NOW = 10_000  # milliseconds
 
 
-def before_play(profile_id: int | None, table: Table) -> dict[str, object]:
+def before_play(series: Series, table: Table) -> dict[str, object]:
     """For `table/_notices.html`."""
     game = table.game
     is_lost = game.lost_from == 0 and table.preferences.help == "all"
-    return earlier(profile_id, game.start) | {
+    return earlier(series, game.start) | {
         "needs_more_cells": is_lost and game.deal and not game.start.is_impossible,
-        "given_up": _just_given_up(profile_id),
+        "given_up": None if table.replaces else _just_given_up(series.profile_id),
     }
 
 
-def earlier(profile_id: int | None, start: Start) -> dict[str, object]:
+def earlier(series: Series, start: Start) -> dict[str, object]:
     """For `deals/_earlier.html`."""
-    win = series.earlier_win(profile_id, start)
+    win = earlier_win(series.profile_id, start)
     may_be_marked = not win and start.is_classic and not start.is_impossible
-    is_marked = may_be_marked and (start.deal or 0) in elsewhere.marked(profile_id)
+    is_marked = may_be_marked and (start.deal or 0) in series.marks
     return {"earlier_win": win, "is_marked": is_marked}
 
 

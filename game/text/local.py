@@ -6,7 +6,7 @@ They come from the Unicode CLDR, through Babel: Django has no formats for severa
 from datetime import date
 from functools import cache
 
-from babel import Locale, dates, numbers
+from babel import Locale, dates, lists, numbers
 from babel.core import get_global
 from django.utils.translation import get_language, to_locale
 
@@ -49,6 +49,11 @@ def number(value: float) -> str:
 def percent(value: float) -> str:
     """From a number out of 100."""
     return numbers.format_percent(value / 100, locale=_locale())
+
+
+def listed(items: list[str]) -> str:
+    """Such as "8, 9, and 10"."""
+    return lists.format_list(items, locale=_locale())
 
 
 def plural_samples() -> dict[str, int]:

@@ -13,7 +13,8 @@ from freecell.engine.moves import Move
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from freecell.formats import events
 from game import limits
-from game.deals import series
+from game.deals import choice
+from game.deals.series import Series
 from game.models import Game
 from game.play import referee, store, verdicts
 from game.play.recording import Batch
@@ -84,9 +85,9 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return redirect("result", game.uid)
     if resigns:  # the game is over already, or has not begun
         return redirect(game if game.pk else game.again_url)
-    if action == "next" and (upcoming := series.after(game.start)):
+    if action == "next" and (upcoming := Series(player_of(request).profile_id).after(game.start)):
         return redirect("deal", upcoming.deal)
-    return redirect(game.again_url if restarts else game.start.next_url)
+    return redirect(game.again_url if restarts else choice.of(request).url_after(game.start))
 
 
 def _events(request: HttpRequest, game: Game, action: str) -> list[Event]:

@@ -1,11 +1,12 @@
 """The map of the deals, and the marks on it."""
 
 from django.contrib import messages
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.deals import LAST_DEAL
@@ -22,6 +23,7 @@ from game.text.difficulties import DIFFICULTY_NAMES
 from .fragments import HtmxRequest, render_page_or_part
 
 _RANGES_SHOWN = 12  # with a button each; any other can be typed
+_LONGEST_UNDO = 1_000  # characters, since it travels in the address
 
 
 def no_such_deal() -> str:
@@ -35,8 +37,10 @@ def deals(request: HtmxRequest) -> HttpResponse:
     return render_page_or_part(request, "deals/page.html", "deals/_map.html", context, status)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def mark(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("deals")
     # The answer to a question is a button of its own, so the form recalls which was pressed before.
     form = MarksForm(request.POST)
     removes = request.POST.get("do", request.POST.get("asked")) == "remove"
@@ -48,10 +52,11 @@ def mark(request: HttpRequest) -> HttpResponse:
         if player.profile_id:
             elsewhere.unmark(player.profile_id, given)
         messages.success(request, _("No longer marked: %(deals)s") % written)
-    else:
-        elsewhere.mark(player.ensure_profile(), given)
-        messages.success(request, _("Marked as won elsewhere: %(deals)s") % written)
-    return redirect("deals")
+        return redirect("deals")
+    added = ranges.write_ranges(elsewhere.mark(player.ensure_profile(), given).ranges())
+    messages.success(request, _("Marked as won elsewhere: %(deals)s") % written)
+    can_undo = 0 < len(added) <= _LONGEST_UNDO
+    return redirect(reverse("deals", query={"undo": added} if can_undo else None))
 
 
 def render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
@@ -72,12 +77,14 @@ def _gather(request: HttpRequest) -> dict[str, object]:
     return context | {
         "squares": squares,
         "span": f"{first}–{squares[-1].deal}",
-        "earlier": first > 1 and reverse("deals", query={"from": max(first - PAGE, 1)}),
-        "later": first + PAGE <= LAST_DEAL and reverse("deals", query={"from": first + PAGE}),
+        "earlier": first > 1 and reverse("deals", query={"from": page_of(first - 1)}),
+        "later": page_of(first + PAGE) <= LAST_DEAL
+        and reverse("deals", query={"from": page_of(first + PAGE)}),
         "totals": found.totals,
         "first_not_won": first_not_won,
-        "marks": [ranges.write_ranges([each], "–") for each in marks[:_RANGES_SHOWN]],
+        "marks": [ranges.write_range(each) for each in marks[:_RANGES_SHOWN]],
         "has_more_marks": len(marks) > _RANGES_SHOWN,
+        "undo": request.GET.get("undo", "") if marks and get_messages(request) else "",
         "famous": FAMOUS,
         "choice": choice.of(request),
         "difficulties": [(int(grade), name) for grade, name in DIFFICULTY_NAMES.items()],

@@ -6,7 +6,8 @@ from accounts_local.players import player_of
 from freecell.engine.errors import excerpt
 from freecell.engine.log import Outcome
 from game.daily import days, summaries
-from game.deals import choice, elsewhere, series
+from game.deals import choice
+from game.deals.series import Series
 from game.groups import standings
 from game.models.starts import Start
 from game.play import slots
@@ -33,10 +34,11 @@ def bad_deal_number(request: HtmxRequest, typed: str, status: int) -> HttpRespon
 def _gather(request: HtmxRequest) -> dict[str, object]:
     profile_id = player_of(request).profile_id
     games = list(slots.unfinished(profile_id).defer("done", "undone", "plan"))
-    marks = elsewhere.marked(profile_id)
+    series = Series(profile_id)
+    # A win with fewer cells is not on the map, and is rare enough to be looked for last.
     wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)
-    is_beginner = not (marks or (profile_id and wins.exists()))
-    upcoming = None if is_beginner else series.to_continue(profile_id, marks)
+    is_beginner = not (series.marks or series.played.won or (profile_id and wins.exists()))
+    upcoming = None if is_beginner else series.to_continue()
     is_begun = upcoming and games and games[0].start == Start(upcoming.deal)
     return {
         "is_beginner": is_beginner,

@@ -17,6 +17,7 @@ from accounts_local.players import player_of
 from freecell.server.policy import POLICY
 from game import limits
 from game.daily import crowns, days, publishing, summaries
+from game.deals.series import Series
 from game.offline import files, held_days, shell
 
 from .tables import blank_context
@@ -94,6 +95,7 @@ def table_shell(request: HttpRequest) -> HttpResponse:
         with suppress(limits.PastLimit):  # the other games can do without it
             publishing.on_demand(days.today())
     context = blank_context(request) | {
+        "series": Series(player.profile_id).for_script(),
         "knowledge": shell.knowledge(player),
         "crowns": summaries.for_script(crowns.won_days(player.profile_id)),
     }

@@ -11,6 +11,8 @@ from freecell import solver
 from freecell.engine.log import Outcome
 from game import limits
 from game.daily import crowns
+from game.deals import choice
+from game.deals.series import Series
 from game.limits.searches import solver_permit
 from game.models import Game
 from game.records import challenges, sharing
@@ -42,9 +44,10 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
     first_win = crowns.first_win(game.profile_id, game.day) if game.day else None
     return (
         boxes.about(found)
-        | boxes.in_series(game)
+        | boxes.in_series(game.start, Series(game.profile_id))
         | {
             "title": full_title(game.start),
+            "new_url": choice.of(request).url_after(game.start),
             "over_par": max(game.moves - found.par, 0) if found.par else 0,
             "under_par": max(found.par - game.moves, 0) if found.par else 0,
             "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,

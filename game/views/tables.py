@@ -16,6 +16,7 @@ from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
 from game.daily import crowns, summaries
 from game.deals import choice
+from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
 from game.play import referee, slots, store, verdicts
@@ -49,7 +50,7 @@ def earlier_win(request: HttpRequest, number: str) -> HttpResponse:
         start = Start.from_key(f"deal:{number}:{_cells(request)}")
     except Unreadable as error:
         raise Http404 from error
-    found = notices.earlier(player_of(request).profile_id, start)
+    found = notices.earlier(Series(player_of(request).profile_id), start)
     has_news = any(found.values())
     return signed(
         render(request, "deals/_earlier.html", found) if has_news else HttpResponse(status=204)
@@ -103,10 +104,11 @@ def render_page(
     table.replaces = at_risk.mark if at_risk else ""
     table.choice = choice.of(request)
     context = page_context(request, table, box, at_risk)
+    series = Series(profile_id)
     if not game.is_over:  # else its box has told
-        context |= boxes.in_series(game, profile_id)
+        context |= boxes.in_series(game.start, series)
     if not game.version:
-        context |= notices.before_play(profile_id, table)
+        context |= notices.before_play(series, table)
     if game.day:
         context["crowns"] = summaries.for_script(crowns.won_days(profile_id))
     return render(request, "table/page.html", context, status=status)

@@ -42,7 +42,7 @@
     });
   }
 
-  function spills() {
+  function spills(withBrokenWords) {
     settle();
     const { scrollWidth, clientWidth } = document.documentElement;
     const found = scrollWidth > clientWidth ? ["the page scrolls sideways"] : [];
@@ -51,7 +51,7 @@
       const parent = text.parentElement;
       const isSeen = !parent.closest(".unseen, .first-stop, textarea, option") && parent.checkVisibility();
       if (text.data.trim() && isSeen && isSpilling(text)) found.push(text.data.trim());
-      if (isSeen) found.push(...brokenWords(text));
+      if (isSeen && withBrokenWords) found.push(...brokenWords(text));
     }
     return found;
   }
@@ -69,5 +69,5 @@
     ];
   }
 
-  window.checks = { violations, spills, texts };
+  window.checks = { violations, spills, texts, spillsOrBreaks: () => spills(true) };
 }

@@ -14,16 +14,17 @@ def violations(page):
 
 
 def spills(page):
-    """Text that is clipped, or runs out of its box or off the screen, and words that are broken."""
+    """Text that is clipped, or runs out of its box or off the screen."""
     return _run(page, "spills")
 
 
 def spills_on_phones(page):
-    """A layout may change between these widths, so the narrowest does not stand for the others."""
+    """The same, and broken words. A layout may change between these widths, so the narrowest does
+    not stand for the others."""
     found, was = [], page.viewport_size
     for width in (390, 360, 320):
         page.set_viewport_size(was | {"width": width})
-        found += [f"{width}: {each}" for each in spills(page)]
+        found += [f"{width}: {each}" for each in _run(page, "spillsOrBreaks")]
     page.set_viewport_size(was)
     return found
 

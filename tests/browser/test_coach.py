@@ -49,7 +49,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(new_pag
     link(page, "Result").click()
     link(page, "Review").click()
     page.get_by_role("link", name="This move lost the game.").click()
-    expect(caption(page)).to_contain_text("Moved the 2 of spades to free cell C.")
+    expect(caption(page)).to_contain_text("Played next: Move the 2 of spades to a free cell.")
     expect(caption(page)).to_contain_text("Better: Move the")
     expect(page.locator(".from")).to_have_attribute("data-face", "2S")
     expect(page.locator(".arrows path")).to_have_count(2)
@@ -88,7 +88,7 @@ def test_a_friend_takes_up_a_challenge_and_watches_the_first_game(new_page):
     link(friend, "Result").click()
     expect(friend.get_by_role("row", name=f"Moves {moves} {moves + 2}")).to_be_visible()
     link(friend, "Watch your friend’s game").click()
-    expect(caption(friend)).to_contain_text("Moved the 2 of hearts to free cell A.")
+    expect(caption(friend)).to_contain_text("Played next: Move the 2 of hearts to a free cell.")
     link(friend, "Next step").click()
     expect(caption(friend)).to_contain_text("Took back 1 move.")
 

@@ -133,6 +133,7 @@ def test_a_game_given_up_in_another_tab_says_that_it_is_over(page):
 
 
 def test_no_box_comes_up_while_the_next_deal_is_being_fetched(page):
+    page.route("**/core.wasm", lambda route: route.abort())  # so that the server must find it
     page.goto("/deal/1/?cells=3")
     page.route("**/new/*", lambda route: route.fulfill(status=204))  # the page stays
     play(page, "1a")

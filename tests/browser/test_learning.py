@@ -60,7 +60,9 @@ def test_by_touch_a_lesson_takes_no_other_move_and_is_taken_up_where_it_was_left
     page.get_by_role("button", name="Skip").tap()
     before = layout(page)
     card(page, "9S").tap()
-    expect(page.locator("#message")).to_have_text("That move is allowed, but try mine first.")
+    expect(page.locator("#message")).to_have_text(
+        "Try my move first. Its card is where the arrow begins."
+    )
     assert layout(page) == before
     card(page, "QC").tap()
     expect(page.locator("[data-instruction]")).to_contain_text("8 of diamonds")

@@ -286,7 +286,7 @@ def test_the_admin_site_and_exports_are_never_kept(new_device, line):
     assert not page.goto("/admin/login/").from_service_worker
     pages = {path for path in device.copies() if not path.startswith("/static/")}
     assert pages == {
-        *(SHELL, "/offline/", "/", "/calendar/", "/rules/"),
+        *(SHELL, "/offline/", "/", "/learn/", "/deals/", "/calendar/", "/rules/"),
         *("/statistics/", "/achievements/", "/settings/"),
     }
     assert not [path for path in device.copies() if "admin" in path]

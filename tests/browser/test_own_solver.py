@@ -208,7 +208,8 @@ def test_the_way_back_has_the_servers_plural_forms(new_page, language):
     said = page.evaluate(
         """async (counts) => {
           const main = document.querySelector('script[src$="table-main.js"]').src;
-          return counts.map((await import(new URL("../table/words.js", main))).sayGoBack);
+          const { sayCount } = await import(new URL("../table/words.js", main));
+          return counts.map((steps) => sayCount("goBack", steps, { steps }));
         }""",
         counts,
     )

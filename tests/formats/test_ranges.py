@@ -17,6 +17,8 @@ from freecell.formats.ranges import read_ranges, write_ranges
             (text, "1-8412")
             for text in ("1–8\u202f412", "１～８４１２", "١-٨٤١٢", "Deals 1 THROUGH 8412.")
         ),
+        ("I have already won 1–8,412 elsewhere", "1-8412"),
+        ("up to 50, and from 60 to 70", "1-50, 60-70"),
         ("1-32,000", "1-32000"),
         ("1-1,000,000", "1-1000000"),
         ("1-8,412, 9,000", "1-8412, 9000"),

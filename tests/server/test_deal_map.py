@@ -107,6 +107,13 @@ def test_marks_are_removed_in_part_or_whole(client):
     assert not WonElsewhere.objects.exists()
 
 
+def test_undo_takes_back_only_the_marks_that_were_new(client):
+    mark(client, "1-5")
+    undo = re.search(r'name="deals" value="(.*?)"', mark(client, "1-5,100").text)[1]
+    mark(client, undo, do="remove")
+    assert (undo, exported(client)["won_elsewhere"]) == ("6-5100", "1-5")
+
+
 def test_with_every_deal_marked_none_is_first(client):
     mark(client, "1-1000000")
     assert (totals(client)["unplayed"], totals(client)["first"]) == ("0", "")
@@ -115,7 +122,7 @@ def test_with_every_deal_marked_none_is_first(client):
 
 @pytest.mark.parametrize(("reading", "marks"), [("0", "617941"), ("1", "617, 941")])
 def test_an_ambiguous_list_is_asked_about(client, reading, marks):
-    assert ">617, 941</button>" in mark(client, "617,941").text
+    assert ">617 and 941</button>" in mark(client, "617,941").text
     assert not WonElsewhere.objects.exists()
     mark(client, "617,941", reading=reading, asked="mark")
     assert exported(client)["won_elsewhere"] == marks

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from freecell.formats import events
+from game.deals import series
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +37,23 @@ def test_next_is_the_main_action_once_two_deals_follow_each_other(client):
     assert win(client, 3) == [("primary", "Next: deal 4"), ("quiet", "New deal")]
     win(client, 617)
     assert home(client) == ("large primary", "Next: deal 4")
+
+
+def test_next_passes_over_deals_that_are_won_or_marked_so_a_replay_loses_no_place(client):
+    client.post("/deals/elsewhere/", {"deals": "1-200, 203-210"})
+    win(client, 201)
+    assert win(client, 202)[0] == ("primary", "Next: deal 211")
+    win(client, 211)
+    assert win(client, 169)[0] == ("primary", "Next: deal 212")
+    assert home(client)[1] == "Next: deal 212"
+
+
+def test_one_old_win_does_not_make_a_random_deal_a_series(client, monkeypatch):
+    monkeypatch.setattr(series, "_LOOKED_BACK", 2)
+    for number in (500, 7, 9):
+        win(client, number)
+    assert win(client, 501)[0] == ("primary", "New deal")
+    assert home(client)[1] == "New deal"
 
 
 def test_home_offers_a_lost_deal_again_and_leaves_a_begun_one_to_continue(client):

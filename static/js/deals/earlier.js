@@ -10,6 +10,7 @@ import { byId } from "../table/dom.js";
 import { cellCountOf, dealOf } from "../table/games.js";
 import { hasLibraries } from "../table/libraries.js";
 import { sayCount } from "../table/words.js";
+import { isMarked } from "./series.js";
 
 /** @param {Table} table */
 export async function tellOfEarlierWin(table) {
@@ -18,7 +19,8 @@ export async function tellOfEarlierWin(table) {
   const wins = store.all().filter(({ start, state }) => start === game.start && state.outcome === "won");
   const [best] = wins.sort((a, b) => a.state.moves - b.state.moves);
   const notice = byId("won-before");
-  notice.hidden = !best;
+  notice.hidden = !best && !isMarked(game);
+  if (isMarked(game)) notice.firstElementChild?.replaceChildren(byId("shell-words").dataset.marked ?? "");
   if (best) {
     const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long", timeZone: "UTC" });
     const values = { moves: best.state.moves, date: format.format(best.touched) };

@@ -2,22 +2,19 @@
 
 import * as store from "../sync/store.js";
 import { nameOf, readChoice } from "./choice.js";
-import { dealAfter } from "./series.js";
+import { firstToWin } from "./series.js";
 
 const names = JSON.parse(document.getElementById("choice-names")?.textContent ?? "");
 document.getElementById("choice")?.replaceChildren(nameOf(readChoice(), names));
 
 const made = Number(document.documentElement.dataset.kept ?? performance.timeOrigin);
-const news = store.all().filter((game) => store.isNewerThan(game, made));
-const won = new Set(news.filter(({ state }) => state.outcome === "won").map(({ start }) => start));
-
-if ([...won].some((start) => !start.startsWith("board:"))) document.getElementById("learn")?.remove();
+const wins = store.all().filter((game) => game.state.outcome === "won" && !game.start.startsWith("board:"));
+if (wins.some((game) => store.isNewerThan(game, made))) document.getElementById("learn")?.remove();
 
 const link = document.getElementById("next");
 if (link) {
   const offered = Number(link.dataset.deal);
-  let deal = offered;
-  while (deal && won.has(`deal:${deal}:4`)) deal = dealAfter(deal)?.deal ?? 0;
+  const deal = firstToWin(offered)?.deal;
   if (deal !== offered) {
     const label = /** @type {Element} */ (link.querySelector("span"));
     label.textContent = label.firstChild?.textContent?.replace(`${offered}`, `${deal}`) ?? "";

@@ -1,5 +1,5 @@
 /**
- * Starts the table of the lessons, and goes from one to the next. Their games are never stored.
+ * Starts the table of the lessons, and goes from one to the next. Their games are never sent.
  *
  * @import { Game } from "../sync/store.js"
  * @import { Lesson } from "./teacher.js"
@@ -31,14 +31,21 @@ function prepare(number) {
     spareCards.append(cardButton(card));
   }
   main.classList.toggle("guided", steps.length > 0);
-  storage.write(REACHED, number);
-  const address = { start: `lesson:${number}`, url: `/learn/?lesson=${number}`, next: "/new/" };
-  return { ...address, id: newId(), title, state: begin(position), outbox: [] };
+  const address = { start: `lesson:${number}`, url: `/learn/?lesson=${number}`, next: "/new/?difficulty=1" };
+  const left = storage.read(REACHED);
+  const state = !steps.length && left?.number === number ? left.state : begin(position);
+  return { ...address, id: newId(), title, state, outbox: [] };
+}
+
+/** Keep the lesson that was reached, and the whole deal as it stands. @param {Game} game */
+function remember({ state }) {
+  if (state.outcome === "open") storage.write(REACHED, { number: current, state });
+  else storage.remove(REACHED);
 }
 
 /** The lesson that the address names, or else the one that was left. */
 function firstLesson() {
-  const wanted = Number(new URLSearchParams(location.search).get("lesson") ?? storage.read(REACHED));
+  const wanted = Number(new URLSearchParams(location.search).get("lesson") ?? storage.read(REACHED)?.number);
   return lessons[wanted - 1] ? wanted : 1;
 }
 
@@ -48,7 +55,7 @@ document.body.append(spareCards);
 let current = firstLesson();
 const table = start(prepare(current));
 const teach = () => {
-  table.teacher = createTeacher(table, lessons[current - 1], () => storage.remove(REACHED));
+  table.teacher = createTeacher(table, lessons[current - 1], remember);
   table.teacher.watch(table.state);
 };
 teach();

@@ -27,8 +27,8 @@ function movesFor({ piles }, { card: code, to }) {
   return /** @type {CheckedMove[]} */ (targets.map((/** @type {string} */ target) => ({ source, target, count })));
 }
 
-/** @param {Table} table @param {Lesson} lesson @param {() => void} onWin @returns {Teacher} */
-export function createTeacher(table, lesson, onWin) {
+/** @param {Table} table @param {Lesson} lesson @param {(game: State["game"]) => void} onStep @returns {Teacher} */
+export function createTeacher(table, lesson, onStep) {
   const stepNow = () => lesson.steps[table.state.game.state.done.split(" ").length - 1];
   const wanted = () => (stepNow() ? movesFor(positionOf(table.state.game), stepNow()) : []);
 
@@ -48,8 +48,9 @@ export function createTeacher(table, lesson, onWin) {
   function watch({ game }) {
     const [move] = wanted();
     speak(lesson, stepNow(), move, positionOf(game));
-    byId("lesson").hidden = game.state.outcome !== "open";
-    if (game.state.outcome === "won") onWin();
+    // A whole deal needs the room.
+    byId("lesson").hidden = !lesson.steps.length && game.state.version > 0;
+    onStep(game);
     remind();
   }
 

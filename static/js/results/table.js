@@ -44,6 +44,6 @@ function tellOfGivenUp(game) {
 export async function watchGivingUp() {
   news.on("saved", ({ id }) => tellOfGivenUp(store.load(id)));
   // Giving up may have led to this page.
-  const latest = store.all().find((game) => now() - (game.touched ?? 0) < JUST_NOW && !store.isOpen(game));
-  if (await hasLibraries()) tellOfGivenUp(latest);
+  const [latest] = store.all();
+  if (latest && now() - (latest.touched ?? 0) < JUST_NOW && (await hasLibraries())) tellOfGivenUp(latest);
 }

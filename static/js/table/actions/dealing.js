@@ -6,7 +6,7 @@
  * @import { Table } from "../state.js"
  */
 
-import { choiceIn, isAny, keepChoice } from "../../deals/choice.js";
+import { isAny, keepChoice, readChoice } from "../../deals/choice.js";
 import { nextAfter } from "../../deals/series.js";
 import { randomDeal } from "../../engine/rules.js";
 import * as store from "../../sync/store.js";
@@ -70,24 +70,30 @@ export function backToStart(table) {
 export async function newDeal(table, isConfirmed) {
   const { game } = table.state;
   if (isOrdinary(game) && isAtStake(game) && !isConfirmed) return ask(table, "new");
-  const choice = choiceIn(new URL(game.next, location.href).searchParams);
+  // With nothing chosen, a game with fewer cells is followed by its like.
+  const kept = readChoice();
+  const choice = isAny(kept) && isOrdinary(game) ? { ...kept, cells: cellCountOf(game) } : kept;
   // A page has only so many cells, and only the server knows the ordinary game that a new one would end.
   const mayLay = isOrdinary(game) && choice.cells === cellCountOf(game);
   const dealt = mayLay && (isAny(choice) ? randomDeal() : await find(table, choice));
   if (markOf(table.state.game) !== markOf(game)) return;
   if ((isOrdinary(game) || game.leftover) && !giveUp(table)) return;
   if (dealt) {
-    keepChoice({ ...choice, dealt });
+    if (choice === kept) keepChoice({ ...choice, dealt });
     layNumbered(table, dealt, game);
   } else if (mayLeave(byId("unstored").textContent)) {
-    location.assign(game.next);
+    location.assign(isAny(kept) ? game.next : "/new/");
   }
 }
 
-/** The deal with the next number. Whatever offers it has asked about a loss already. @param {Table} table */
-export function nextDeal(table) {
+/**
+ * The next deal in order. Whatever offers it has asked about a loss already.
+ * @param {Table} table @param {number} told Its number, if the server has given one.
+ */
+export function nextDeal(table, told) {
   const { game } = table.state;
-  const next = nextAfter(game);
+  const ours = nextAfter(game);
+  const next = told && told !== ours?.deal ? { deal: told } : ours;
   if (!next || !giveUp(table)) return;
   // It may have been begun, and set aside.
   const begun = store.all().find((other) => other.start === `deal:${next.deal}:4` && store.isOpen(other));

@@ -37,6 +37,7 @@ export function wipeHint(isForHint) {
   arrow.replaceChildren();
   arrow.setAttribute("hidden", "");
   message.removeAttribute("style");
+  message.classList.remove("in-row");
 }
 
 /** Draw the arrow of the hint that is marked, if there is one. */
@@ -62,7 +63,7 @@ export function drawArrow() {
  */
 export function placeMessage(middle) {
   message.removeAttribute("style");
-  if (!message.matches(".floating")) return;
+  if (!message.matches(".floating:not(.in-row)")) return;
   const line = /** @type {Element} */ (message.parentElement).getBoundingClientRect();
   const { offsetWidth: width, offsetLeft, offsetTop } = message;
   const columns = every(".columns .pile", board).map((pile) => faceOf(endOf(pile)));
@@ -72,6 +73,8 @@ export function placeMessage(middle) {
     MARGIN + Math.max(...columns.map((end) => (end.right > left && end.left < left + width ? end.bottom : 0)));
   const lowest = line.top + offsetTop;
   const left = [centred, line.left, line.right - width].find((each) => topAt(each) <= lowest) ?? centred;
+  // A hint stays until the next move, so if it has no clear place the columns make room for it.
+  if (middle !== undefined && topAt(left) - MARGIN > lowest) return message.classList.add("in-row");
   const rise = middle === undefined ? 0 : Math.min(topAt(left) - lowest, 0);
   message.style.transform = `translate(${left - line.left - offsetLeft}px,${rise}px)`;
 }

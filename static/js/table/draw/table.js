@@ -166,6 +166,7 @@ function drawSheet(sheet, game) {
   byId("restart-daily").hidden = isOrdinary(game);
   byId("resign").hidden = isOrdinary(game) || !isAtStake(game);
   byId("give-up-for-next").hidden = !isInOrder(game);
+  byId("give-up-for-new").classList.toggle("primary", !isInOrder(game));
   byId("give-up-for-next").textContent = say("next", { number: nextAfter(game)?.deal });
   byId("to-start").hidden = !game.state.done;
   const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));

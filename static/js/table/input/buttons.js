@@ -20,7 +20,7 @@ const ACTIONS = {
   keys: (table) => table.change({ sheet: { name: "keys" } }),
   new: (table) => newDeal(table, false),
   "give-up": (table) => newDeal(table, true),
-  next: nextDeal,
+  next: (table, button) => nextDeal(table, Number(button.dataset.deal)),
   restart: (table, button) => restart(table, Boolean(button.closest("#restart-box"))),
   resign: (table, button) => resign(table, Boolean(button.closest("#resign-box"))),
   "to-start": backToStart,
