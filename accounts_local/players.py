@@ -51,6 +51,11 @@ class Player:
         return self._found.preferences
 
     @property
+    def address(self) -> str:
+        """The one that limits count against."""
+        return client_network(self._request)
+
+    @property
     def is_known(self) -> bool:
         """Whether this request has found or made a profile. It asks the database nothing."""
         return "_found" in vars(self) and self.profile_id is not None
@@ -67,7 +72,7 @@ class Player:
         """
         if self.profile_id is not None:
             return self.profile_id
-        token_hash, address = tokens.digest(self.token), client_network(self._request)
+        token_hash, address = tokens.digest(self.token), self.address
         NEW_PROFILES.check(address)
         try:
             with transaction.atomic():

@@ -12,9 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from freecell import solver
-from freecell.engine import deals
-from tests.crowd import Crowd, Play, Player, for_seconds
+from tests.crowd import Crowd, Play, Player, for_seconds, hard_deal
 from tests.servers import Server
 
 from .load_site import arguments, cpu_seconds, percentiles, site
@@ -58,13 +56,6 @@ async def flat_out(server: Server, seconds: float) -> bool:
     async with Crowd(server, EAGER_PLAYERS) as crowd:
         await crowd.spread_out()
         return await measure(crowd, 0, seconds)
-
-
-def hard_deal() -> int:
-    """The first deal that, with three cells, takes at least half of a whole search."""
-    undecided = solver.Verdict.UNKNOWN
-    numbers = range(1, 1_000_001)
-    return next(n for n in numbers if solver.judge(deals.deal(n, 3), 120_000) is undecided)
 
 
 async def ask_hard(hog: Player, deal: int, until: Callable[[], bool], tally: Counter[int]) -> None:

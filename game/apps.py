@@ -4,7 +4,10 @@ from typing import Any
 from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
+
+from freecell.config.database import limit_lock_waits
 
 
 class GameConfig(AppConfig):
@@ -12,6 +15,7 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(_store_seasons, sender=self)
+        connection_created.connect(limit_lock_waits)
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -3,21 +3,49 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts_local import profiles
+from accounts_local.language import language
+from freecell.server.policy import Handler
 
 from . import limits
 from .limits import searches
 from .limits.outages import WriteBreaker
+from .player_data import MAX_IMPORT_BYTES
+from .views import proxies
 from .views.errors import error_page, with_retry_after
+from .views.fragments import signed
 
 logger = logging.getLogger(__name__)
 
 _OUTAGE_RETRY = 3  # seconds
+
+
+def mind_the_proxy(get_response: Handler) -> Handler:
+    """It comes before Django's security and CSRF checks, which trust the proxy to be right."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        lacks_proto = settings.SECURE_SSL_REDIRECT and "HTTP_X_FORWARDED_PROTO" not in meta
+        if lacks_proto and request.path_info != "/healthz":  # a redirect would come back the same
+            return language(_explain_missing_proto)(request)
+        # With `Referrer-Policy: no-referrer`, a browser withholds the origin of our own forms.
+        if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
+            meta["HTTP_ORIGIN"] = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+        return get_response(request)
+
+    return middleware
+
+
+def _explain_missing_proto(request: HttpRequest) -> HttpResponse:
+    # Plain text, since the styles would be refused too. The script keeps its moves on a 421.
+    text = proxies.explain(proxies.NO_PROTO)
+    return signed(HttpResponse(text, "text/plain; charset=utf-8", 421))
 
 
 class ExplainLimits:
@@ -32,8 +60,6 @@ class ExplainLimits:
         # This comes before the CSRF check, which is the first to read the body.
         if _is_too_large(request):
             return error_page(request, 413, str(limits.TooLarge()))
-        if "HTTP_TRANSFER_ENCODING" in request.META:  # Django would take the body to be empty
-            return error_page(request, 411, _("That request could not be read."))
         issuer = partial(searches.permit_for, request)
         with connection.execute_wrapper(self.breaker), searches.permits_from(issuer):
             return self.get_response(request)
@@ -54,16 +80,14 @@ class ExplainLimits:
         return None
 
 
+def body_limit(path: str) -> int:
+    """In bytes."""
+    return MAX_IMPORT_BYTES if path == reverse("import") else limits.MAX_REQUEST_BYTES
+
+
 def _is_too_large(request: HttpRequest) -> bool:
     with suppress(ValueError):  # Django reads no body if the length is not a number
         length = int(request.META.get("CONTENT_LENGTH") or 0)
         if length > limits.MAX_REQUEST_BYTES:
-            return not _is_import(request)  # which has a limit of its own
+            return request.path_info != reverse("import")  # which explains its own limit
     return False
-
-
-def _is_import(request: HttpRequest) -> bool:
-    try:
-        return resolve(request.path_info).view_name == "import"
-    except Resolver404:
-        return False

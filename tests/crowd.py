@@ -108,6 +108,14 @@ def careless_win(number):
     return words
 
 
+@cache
+def hard_deal() -> int:
+    """The first deal that, with three cells, takes at least half of a whole search."""
+    undecided = solver.Verdict.UNKNOWN
+    numbers = range(1, 1_000_001)
+    return next(n for n in numbers if solver.judge(deals.deal(n, 3), 120_000) is undecided)
+
+
 class Play:
     """A game as a player's browser knows it."""
 

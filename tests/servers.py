@@ -34,7 +34,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data_dir / "server.log"
         self.program = [sys.executable, Path(root, "manage.py")]
-        self.environment = clean_environment(**{"FREECELL_DATA_DIR": data_dir, **environment})
+        usual = {"FREECELL_DATA_DIR": data_dir, "FREECELL_NO_UPKEEP": 1}  # it takes seconds of CPU
+        self.environment = clean_environment(**usual | environment)
 
     def __enter__(self):
         return self.start()

@@ -9,8 +9,10 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+_QUEUED_SQLITE = "freecell.server.sqlite"
 PATIENCE = 2  # seconds to wait for a lock, before the player is told
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -25,7 +27,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     POSTGRESQL: {
         "connect_timeout": 5,
-        "options": f"-c lock_timeout={PATIENCE}s",
         # A host that vanishes closes nothing, and TCP's own defaults take hours to notice.
         "keepalives_idle": 30,
         "keepalives_interval": 5,
@@ -40,7 +41,8 @@ def configure(data_dir: Path) -> dict[str, Any]:
     default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(data_dir / "freecell.sqlite3")}
     chosen = _read(url) if url else default
     options = _OPTIONS[chosen["ENGINE"]] | chosen.get("OPTIONS", {})
-    return chosen | {"OPTIONS": options, "CONN_MAX_AGE": None}
+    engine = _QUEUED_SQLITE if chosen["ENGINE"] == SQLITE else POSTGRESQL
+    return chosen | {"ENGINE": engine, "OPTIONS": options, "CONN_MAX_AGE": None}
 
 
 def _read(url: str) -> dict[str, Any]:
@@ -60,6 +62,17 @@ def _read(url: str) -> dict[str, Any]:
             " pip install '.[postgres]'"
         )
     return chosen
+
+
+def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    """For a new connection, unless the operator has set a limit. PgBouncer refuses libpq's
+    `options`, and one in `DATABASE_URL` would replace ours."""
+    if connection.vendor == "postgresql":
+        connection.connection.execute(
+            "SELECT set_config('lock_timeout', %s, false)"
+            " WHERE current_setting('lock_timeout') = '0'",
+            [f"{PATIENCE}s"],
+        )
 
 
 def drop_dead_connection(**signal: object) -> None:

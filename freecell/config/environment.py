@@ -11,13 +11,16 @@ from django.http.request import split_domain_port
 
 PREFIX = "FREECELL_"
 NAMES = (
+    "BACKUPS",
     "CONTACT",
     "DATA_DIR",
     "DEBUG",
     "HSTS_PRELOAD",
     "LOG_REQUESTS",
     "NO_GROUPS",
+    "NO_UPKEEP",
     "PROXIES",
+    "PRUNE",
     "SECRET_KEY",
     "SITE_NAME",
     "URL",
@@ -108,7 +111,7 @@ def refuse_misspellings() -> None:
     """Only near misses: container platforms set variables with our prefix for their own ends."""
     for variable in os.environ:
         name = variable.removeprefix(PREFIX)
-        if name == variable or name in NAMES:
+        if name == variable or name in (*NAMES, "HOST"):  # that one is compose.yaml's
             continue
         if name == "DATABASE_URL":
             raise ImproperlyConfigured(f"{variable} is not a setting: did you mean {name}?")

@@ -16,6 +16,9 @@ CONTACT = environment.text("CONTACT")
 SITE_NAME = environment.site_name() or "FreeCell"
 GROUPS = not environment.flag("NO_GROUPS")
 KEEP_PROFILES_DAYS = 400  # as long as a browser keeps the cookie that opens one
+UPKEEP = not environment.flag("NO_UPKEEP")
+BACKUPS = environment.count("BACKUPS", default=7, most=1_000)
+PRUNE = environment.flag("PRUNE")
 TRUSTED_PROXIES = environment.count("PROXIES", most=9)
 LOG_REQUESTS = environment.flag("LOG_REQUESTS")
 DEBUG = environment.flag("DEBUG")
@@ -54,6 +57,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "game.middleware.mind_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "freecell.server.assets.StaticFiles",
     # Against BREACH, Django masks the CSRF token anew in each page and pads what it compresses.

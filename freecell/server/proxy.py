@@ -4,12 +4,37 @@ django-ipware 9.0 finds no address in `X-Forwarded-For: "x, 192.0.2.1`, where th
 `"x`. Any client could so leave its own limits and be counted as the proxy.
 """
 
+import logging
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+logger = logging.getLogger(__name__)
 
 UNKNOWN = "0.0.0.0"
+_TOO_FEW_HOPS = (
+    "X-Forwarded-For has fewer addresses than FREECELL_PROXIES says, so all players share one "
+    "address's limits. Have each proxy add to it (Caddy, by trusted_proxies), or lower the setting."
+)
+_warned = set[str]()
+
+
+def warn_once(fault: str, **values: str) -> None:
+    """In each worker, since every request would say the same."""
+    if fault not in _warned:
+        _warned.add(fault)
+        logger.error(fault % values)
+
+
+def is_localhost(request: HttpRequest) -> bool:
+    """Whether the address that the browser used leads nowhere from another device."""
+    host = split_domain_port(request.get_host())[0]
+    address = _read(host)
+    if address:
+        return address.is_loopback or address.is_unspecified
+    return host == "localhost" or host.endswith(".localhost")
 
 
 def client_address(request: HttpRequest) -> str:
@@ -26,11 +51,13 @@ def client_network(request: HttpRequest) -> str:
 
 
 def _client(request: HttpRequest) -> IPv4Address | IPv6Address:
-    # Each proxy appends the address it saw. Whatever stands before ours, the client wrote.
+    # Each proxy adds the address that it saw, and whatever stands before ours, the client wrote.
+    # Caddy first drops all that came, unless the sender is one of its `trusted_proxies`.
     if proxies := settings.TRUSTED_PROXIES:
         hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
         if len(hops) >= proxies and (address := _read(hops[-proxies])):
             return address
+        warn_once(_TOO_FEW_HOPS)
     return _read(request.META.get("REMOTE_ADDR", "")) or ip_address(UNKNOWN)
 
 

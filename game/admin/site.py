@@ -6,7 +6,8 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
-from game.models import DailyDeal
+from game.maintenance import upkeep
+from game.models import Chore, DailyDeal
 
 from . import months
 
@@ -27,6 +28,9 @@ class CuratorSite(admin.AdminSite):
         if dailies.has_view_or_change_permission(request):
             may = dailies.get_model_perms(request)
             context = {"title": "Daily deals", "may": may, **months.context(request), **context}
+        if request.user.has_perm("game.view_chore"):
+            chores = Chore.objects.in_bulk()
+            context["upkeep"] = [(task, chores.get(task.name)) for task in upkeep.tasks()]
         return super().index(request, context)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

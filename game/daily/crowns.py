@@ -7,6 +7,7 @@ from itertools import groupby
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts_local import profiles
 from freecell.engine.log import Outcome
 from game.models import Crown, DailyDeal, Game
 
@@ -14,6 +15,7 @@ from . import clean, seasons
 from .clean import Attempt
 
 _RESULTS = ["best_moves", "best_time", "first_moves"]
+_DAYS_AT_ONCE = 50
 
 
 def award(game: Game) -> None:
@@ -30,8 +32,12 @@ def award(game: Game) -> None:
 
 def rebuild(profile_id: int) -> None:
     """Bring a profile's crowns up to its games, after an import or a merge."""
-    with transaction.atomic():
-        _bring_up_to_date(profile_id, day__isnull=False)
+    dailies = Game.objects.filter(profile=profile_id, day__isnull=False)
+    played = sorted(set(dailies.values_list("day", flat=True)), key=str)
+    for start in range(0, len(played), _DAYS_AT_ONCE):
+        with transaction.atomic():
+            profiles.lock(profile_id)
+            _bring_up_to_date(profile_id, day__in=played[start : start + _DAYS_AT_ONCE])
 
 
 def hand_over(source_id: int, target_id: int) -> None:

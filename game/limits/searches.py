@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 
 from accounts_local.allowances import Rate
-from accounts_local.players import player_of
+from accounts_local.players import Player, player_of
 from freecell.server.proxy import client_network
 
 from . import Busy
@@ -26,16 +26,19 @@ Issuer = Callable[[], AbstractContextManager[None]]
 
 class SearchQueue:
     """One long search runs in a process at a time, which bounds its memory. Only so many may
-    wait, which leaves threads for moves, and no player may take all of those places."""
+    wait, which leaves threads for moves, and no player or address may take all those places."""
 
-    def __init__(self, places: int, places_each: int, patience: float) -> None:
+    def __init__(
+        self, places: int, places_each: int, patience: float, places_per_address: int | None = None
+    ) -> None:
         self.places, self.places_each, self.patience = places, places_each, patience
-        self._taken = Counter[str]()
+        self.places_per_address = places_per_address or places
+        self._taken, self._taken_at = Counter[str](), Counter[str]()
         self._counting, self._searching = threading.Lock(), threading.Lock()
 
     @contextmanager
-    def turn(self, player: str) -> Iterator[None]:
-        with self._place(player):
+    def turn(self, player: str, address: str = "") -> Iterator[None]:
+        with self._place(player, address or player):
             if not self._searching.acquire(timeout=self.patience):
                 raise Busy
             try:
@@ -44,19 +47,24 @@ class SearchQueue:
                 self._searching.release()
 
     @contextmanager
-    def _place(self, player: str) -> Iterator[None]:
+    def _place(self, player: str, address: str) -> Iterator[None]:
         with self._counting:
-            if self._taken.total() >= self.places or self._taken[player] >= self.places_each:
+            is_full = self._taken.total() >= self.places
+            is_crowded = self._taken_at[address] >= self.places_per_address
+            if is_full or is_crowded or self._taken[player] >= self.places_each:
                 raise Busy
             self._taken[player] += 1
+            self._taken_at[address] += 1
         try:
             yield
         finally:
             with self._counting:
                 self._taken -= Counter([player])
+                self._taken_at -= Counter([address])
 
 
-_queue = SearchQueue(places=10, places_each=3, patience=8)  # a worker has 16 threads
+# A worker has 16 threads.
+_queue = SearchQueue(places=10, places_each=3, patience=8, places_per_address=6)
 _issuer: ContextVar[Issuer] = ContextVar("issuer of solver permits", default=nullcontext)
 
 
@@ -81,22 +89,34 @@ def permits_from(issuer: Issuer) -> Iterator[None]:
 @contextmanager
 def permit_for(request: HttpRequest) -> Iterator[None]:
     """Wait for the solver, then charge the player and the address for the block's CPU time."""
-    player, address = _searcher(request), client_network(request)
+    player, address = _searcher(player_of(request)), client_network(request)
     PLAYER_SEARCHES.check(player)
     ADDRESS_SEARCHES.check(address)
     began = time.thread_time()
     try:
-        with _queue.turn(player), permits_from(nullcontext):
+        with _queue.turn(player, address), permits_from(nullcontext):
             yield
     finally:
         _charge(player, address, time.thread_time() - began)
 
 
-def _searcher(request: HttpRequest) -> str:
+@contextmanager
+def brief_permit(player: Player) -> Iterator[None]:
+    """For searches that are known to be short. They are charged, but neither the queue nor what
+    others at the address have used can hold them up."""
+    PLAYER_SEARCHES.check(_searcher(player))
+    began = time.thread_time()
+    try:
+        with permits_from(nullcontext):
+            yield
+    finally:
+        _charge(_searcher(player), player.address, time.thread_time() - began)
+
+
+def _searcher(player: Player) -> str:
     """The profile's token, which is there before the profile is. Crawlers keep no cookie, so all
     that come without one from an address are one player."""
-    player = player_of(request)
-    return f"strangers at {client_network(request)}" if player.is_new else player.token
+    return f"strangers at {player.address}" if player.is_new else player.token
 
 
 def _charge(player: str, address: str, seconds: float) -> None:

@@ -1,9 +1,11 @@
 """A backup is one SQLite file, whichever database it came from or goes to."""
 
+import gzip
 import os
 import shutil
 import sqlite3
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +18,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from freecell.config import database, folders
 from freecell.server import schema
+from freecell.server.sqlite.queue import queue_of
 
 from .tables import replace_rows
 
@@ -46,12 +49,12 @@ def write(path: Path) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[None]:
     """Check a copy of a backup and bring it up to this release, ready for `restore`."""
-    with path.open("rb") as backup:
-        if backup.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
-            raise Unusable("it is not a backup (unpack it first if it is compressed)")
     with tempfile.TemporaryDirectory(prefix=".restore-", dir=folders.make_data_dir()) as scratch:
         draft = Path(scratch, "draft")
-        shutil.copyfile(path, draft)
+        (unpack if path.suffix.lower() == ".gz" else shutil.copyfile)(path, draft)
+        with draft.open("rb") as backup:
+            if backup.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+                raise Unusable("it is not a backup (a compressed one must be named .gz)")
         if (log := Path(f"{path}-wal")).exists():  # a database in use keeps its last moves there
             shutil.copyfile(log, f"{draft}-wal")
         with _attached(draft, _INCOMING):
@@ -61,12 +64,25 @@ def opened(path: Path) -> Iterator[None]:
             yield
 
 
+def unpack(packed: Path, plain: Path) -> None:
+    try:
+        with gzip.open(packed) as source, plain.open("wb") as target:
+            shutil.copyfileobj(source, target, 2**20)
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise Unusable(f"it is damaged ({error})") from error
+
+
 def restore() -> None:
     """Put the `opened` backup in the database's place, in one transaction."""
     file, draft = schema.sqlite_file(), schema.sqlite_file(_INCOMING)
     if file and draft:
         connection.close()
-        _copy_pages(draft, file)
+        queue = queue_of(str(file))
+        queue.enter(database.PATIENCE)
+        try:
+            _copy_pages(draft, file)
+        finally:
+            queue.leave()
     else:
         schema.upgrade()
         replace_rows(apps, source=_INCOMING, target=DEFAULT_DB_ALIAS)

@@ -1,6 +1,5 @@
 """Deletes what is past keeping, in transactions short enough that no player waits."""
 
-import time
 from datetime import timedelta
 
 from axes.models import AccessAttempt
@@ -29,9 +28,7 @@ def forget_profiles(days: int) -> int:
     forgotten = 0
     while profiles := _lock_out_some(days):
         for profile_id in profiles:
-            began = time.monotonic()
             erasing.erase(profile_id)
-            time.sleep(min(time.monotonic() - began, 1))  # a gap for SQLite's waiting writers
         forgotten += len(profiles)
     return forgotten
 

@@ -1,3 +1,4 @@
+from .chores import Chore
 from .daily import Crown, DailyDeal, Season
 from .deals import PlayedDeals, WonElsewhere
 from .erasures import Erasure
@@ -8,6 +9,7 @@ from .reviews import Review
 
 __all__ = [
     "Badge",
+    "Chore",
     "Crown",
     "CutOff",
     "DailyDeal",

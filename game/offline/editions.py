@@ -39,6 +39,6 @@ def _look(request: HttpRequest, player: Player) -> str:
     """A page with a message has none: it follows some change, and must not be shown again."""
     if get_messages(request):
         return ""
-    site = (settings.SITE_NAME, settings.GROUPS)  # an operator changes these within one release
+    site = (settings.SITE_NAME, settings.GROUPS, settings.CONTACT)  # these change within a release
     look = f"{get_language()} {player.preferences} {choice.of(request).name} {site}"
     return hashlib.sha256(look.encode()).hexdigest()[:10]

@@ -17,6 +17,8 @@ from game.models import DailyDeal, Game
 
 from . import store, verdicts
 
+_BRIEF = 4 * solver.GLANCE
+
 
 class Way(NamedTuple):
     """How to win from here: go back so many moves, and then play the line."""
@@ -47,6 +49,16 @@ def hint(game: Game) -> Move | None:
     look_ahead(game)
     line = _plan(game, position) if verdicts.known(game) is Verdict.WINNABLE else []
     return line[0] if line else None
+
+
+def is_brief(game: Game) -> bool:
+    """Whether a hint here needs only short searches, as nearly all do. Those need not queue."""
+    if game.is_over:
+        return False
+    if verdicts.back(game) is not None:
+        return True
+    position = unpack(game.position)
+    return bool(_planned(game, position)) or solver.judge(position, _BRIEF) is Verdict.WINNABLE
 
 
 def reason(game: Game) -> Reason | None:

@@ -1,5 +1,8 @@
 """What follows a game's end: one result for each game, then crowns, groups' scores and records."""
 
+from django.db import transaction
+
+from accounts_local import profiles
 from game import records
 from game.daily import crowns
 from game.groups import scores
@@ -8,18 +11,19 @@ from game.models import Game
 from . import families
 
 
-def count_results(profile_id: int, ended: Game | None = None) -> None:
-    """Count the game that has just ended or, after an import or a merge, all the player's games.
+def count_result(ended: Game) -> records.Stale | None:
+    """Call it in the transaction that saved the game, with the profile locked, so that it happens
+    once. What it gives is for `records.catch_up`, after that transaction."""
+    displaced = families.keep_one_result(ended)
+    crowns.award(ended)
+    scores.count(ended)
+    return records.count(ended, afresh=displaced)
 
-    Call it in the transaction that saved them, with the profile locked, so that it happens once.
-    """
-    if ended:
-        displaced = families.keep_one_result(ended)
-        crowns.award(ended)
-        scores.count(ended)
-        records.count(ended, afresh=displaced)
-    else:
-        families.keep_one_result_each(profile_id)
-        crowns.rebuild(profile_id)
+
+def count_all_results(profile_id: int) -> None:
+    """After an import or a merge. It takes many short transactions, so call it in none."""
+    crowns.rebuild(profile_id)
+    with transaction.atomic():
+        profiles.lock(profile_id)
         scores.recount_this_week(profile_id)
-        records.recount(profile_id)
+    records.recount(profile_id)

@@ -8,7 +8,8 @@ others are *leftovers*, which can be played and count for nothing.
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -20,6 +21,11 @@ from . import store
 KEY = re.compile(r"[0-9a-f]{14}")
 _BRANCH = re.compile(rf"b-({KEY.pattern})-{KEY.pattern}")
 _CARDS = ("deal", "cells", "board")
+
+
+class Family(NamedTuple):
+    key: str
+    pks: list[int]
 
 
 def key_of(uid: str, stored: str | None = None) -> str:
@@ -74,15 +80,23 @@ def keep_one_result(game: Game) -> bool:
     return bool(uncounted - {game.pk})
 
 
-def keep_one_result_each(profile_id: int) -> None:
-    """Find all of a profile's families, after an import or a merge. Its totals are then stale."""
+def find_all(*profile_ids: int) -> list[Family]:
+    """Those that the profiles' games would make together. It reads them all, so lock nothing."""
     members = defaultdict[tuple[str, tuple[object, ...]], list[int]](list)
-    games = Game.objects.filter(profile=profile_id)
+    games = Game.objects.filter(profile__in=profile_ids)
     for pk, uid, family, *cards in games.values_list("pk", "uid", "family", *_CARDS):
         members[key_of(uid, family), tuple(cards)].append(pk)
-    for (key, _), pks in members.items():
-        if len(pks) > 1:
-            _choose_result(key, pks)
+    return [Family(key, pks) for (key, _), pks in members.items() if len(pks) > 1]
+
+
+def keep_one_result_each(profile_id: int, found: Iterable[Family]) -> None:
+    """Among the games that the profile has after an import or a merge. Its totals go stale."""
+    for key, pks in found:
+        ours = list(
+            Game.objects.filter(pk__in=pks, profile=profile_id).values_list("pk", flat=True)
+        )
+        if len(ours) > 1:
+            _choose_result(key, ours)
 
 
 def _cards(start: Start) -> dict[str, object]:

@@ -16,9 +16,10 @@ from freecell import solver
 from freecell.engine.log import Event, Kind
 from freecell.engine.refusals import Refusal
 from freecell.formats import events
-from game import limits
+from game import limits, records
 from game.daily import crowns, days
 from game.limits.searches import solver_permit
+from game.limits.writes import Meter
 from game.models import DailyDeal, Game
 from game.models.starts import Start
 
@@ -58,14 +59,16 @@ class Refused(Exception):
         self.game, self.refusal = game, refusal
 
 
-def record(profile_id: int | None, batch: Batch, *, look_ahead: bool = False) -> Game:
+def record(
+    profile_id: int | None, batch: Batch, *, look_ahead: bool = False, meter: Meter | None = None
+) -> Game:
     """Add to the log those events that it lacks. Only an empty batch needs no profile.
 
     Raises `Diverged`, `Refused`, `PastLimit` or `profiles.Closed`.
     """
     for _ in range(_ATTEMPTS):
         with suppress(store.Overtaken, IntegrityError):
-            return _record_once(profile_id, batch, look_ahead)
+            return _record_once(profile_id, batch, look_ahead, meter)
     raise limits.Busy
 
 
@@ -79,7 +82,9 @@ def misses_its_day(start: Start, *, is_won: bool) -> bool:
     return not DailyDeal.objects.open().filter(fitting, day=start.day).exists()
 
 
-def _record_once(profile_id: int | None, batch: Batch, look_ahead: bool) -> Game:
+def _record_once(
+    profile_id: int | None, batch: Batch, look_ahead: bool, meter: Meter | None
+) -> Game:
     stored = store.find(profile_id, batch.uid, [batch.after, *(each.id for each in batch.events)])
     origin = None if stored else _origin(profile_id, batch)
     game = stored or _new_game(profile_id, batch)
@@ -95,6 +100,8 @@ def _record_once(profile_id: int | None, batch: Batch, look_ahead: bool) -> Game
     if (begins or not (stored or origin)) and misses_its_day(game.start, is_won=game.is_won):
         raise Diverged(None)
 
+    if meter:
+        meter(game.length - len(applied), game.length)
     if begins:
         _give_up_warned_of(game, batch)
     if applied or (stored and batch.quiet and not game.is_over):
@@ -172,6 +179,7 @@ def _write(
     if not (arrives or game.is_over):  # only those touch the player's other games
         store.save(game, applied)
         return
+    stale = None
     with transaction.atomic():
         profiles.lock(game.profile_id)
         if begins and not game.is_over:
@@ -180,11 +188,13 @@ def _write(
         if origin:
             families.add(game, origin=origin)
         if game.is_over:
-            endings.count_results(game.profile_id, ended=game)
+            stale = endings.count_result(game)
         elif game.family:
             families.keep_one_result(game)
         if not game.is_over and events.now() - game.started_at > _LATE:
             crowns.award(game)  # it may have come before a win that passed for a first attempt
+    if stale:
+        records.catch_up(stale, ended=game)
 
 
 def _take_slot(game: Game) -> None:

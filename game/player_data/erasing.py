@@ -1,6 +1,5 @@
 """Removes a profile and all that hangs on it."""
 
-import time
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -13,8 +12,8 @@ from game.groups import group_data
 from game.models import Erasure, Game
 from game.play import store
 
-_GAMES_AT_ONCE = 200
-_EVENTS_AT_ONCE = 20_000
+_GAMES_AT_ONCE = 50
+_EVENTS_AT_ONCE = 2_500
 
 
 def delete_everything(player: Player) -> None:
@@ -56,12 +55,8 @@ def erase(profile_id: int, *, deleted_at: int = 0) -> None:
         Transfer.objects.filter(profile=profile_id).delete()
         shared = games.exclude(share_token=None).values_list("pk", flat=True)
         store.amend(list(shared), share_token=None)
-    *portions, last = _portions(list(games.values_list("pk", "length")))
-    for some in portions:
-        began = time.monotonic()
+    for some in _portions(list(games.values_list("pk", "length"))):
         store.delete(some)
-        time.sleep(time.monotonic() - began)  # SQLite has no queue: waiting writers need a gap
-    store.delete(last)
     Profile.objects.filter(pk=profile_id).delete()
 
 

@@ -1,8 +1,8 @@
-"""Imports an export file, all or nothing.
+"""Imports an export file. One that is refused changes nothing.
 
 Two million events can't be written in one transaction without stopping every other player on
 SQLite. So games are replayed with no transaction open and saved, a few at a time, to a scratch
-profile that no device opens. One short transaction then merges that into the player's.
+profile that no device opens. That is then merged into the player's.
 """
 
 import threading
@@ -37,8 +37,8 @@ from .reading import Head, Record
 MAX_UNFINISHED = 5_000  # one for each day of ten years, and more
 _MAX_SECONDS = 900  # of CPU
 ADDRESS_IMPORTS = Rate("address's imports", amount=_MAX_SECONDS, seconds=6 * 3_600)
-_GAMES_AT_ONCE = 200
-_EVENTS_AT_ONCE = 5_000
+_GAMES_AT_ONCE = 25
+_EVENTS_AT_ONCE = 1_000
 
 # One at a time, with an allowance of its own: a long import in the solver's queue would
 # hold up every hint.
@@ -69,10 +69,10 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
         elsewhere.mark(scratch_id, head.won_elsewhere)
         stage = _Stage(scratch_id, player.profile_id)
         stage.take(reading.read_games(file))
-        families.keep_one_result_each(scratch_id)
+        families.keep_one_result_each(scratch_id, families.find_all(scratch_id))
         _note_seasons(scratch_id, head)
         profile_id, earned = player.ensure_profile(), stage.earnings()
-        count = merging.merge(scratch_id, profile_id)
+        count = merging.merge(scratch_id, profile_id, in_parts=True)
         records.credit(profile_id, earned)
         return count
     finally:

@@ -45,6 +45,7 @@ class Inventory:
     def __init__(self, profile_id: int) -> None:
         games = Game.objects.filter(profile=profile_id).order_by("pk")
         self.entries = [Entry._make(row) for row in games.values_list(*_COLUMNS)]
+        self.unfinished = {(entry.pk, entry.length) for entry in self.entries if entry.slot}
         self._families = defaultdict[str, list[Entry]](list)
         for entry in self.entries:
             self._families[families.key_of(entry.uid)].append(entry)

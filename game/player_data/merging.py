@@ -1,4 +1,4 @@
-"""Merges one profile into another, all or nothing.
+"""Merges one profile into another.
 
 Logs are compared with no transaction open. The write only hands games over, and goes ahead only
 if neither profile has played meanwhile; if one has, the comparison is made again.
@@ -7,7 +7,6 @@ if neither profile has played meanwhile; if one has, the comparison is made agai
 from collections.abc import Callable
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Sum
 
 from accounts_local import profiles, transfers
 from accounts_local.models import Profile
@@ -16,7 +15,7 @@ from game.daily import crowns
 from game.deals import elsewhere
 from game.groups import group_data
 from game.models import Game
-from game.play import endings, store
+from game.play import endings, families, store
 from game.preferences import themes
 
 from . import plans
@@ -25,6 +24,7 @@ from .inventory import Inventory
 from .plans import Arrival
 
 _ATTEMPTS = 5
+_GAMES_AT_ONCE = 100
 
 
 def join(guest_id: int, token: str) -> None:
@@ -41,44 +41,86 @@ def join(guest_id: int, token: str) -> None:
         erase(guest_id)
 
 
-def merge(source_id: int, target_id: int, *, first: Callable[[], None] = lambda: None) -> int:
+def merge(
+    source_id: int,
+    target_id: int,
+    *,
+    first: Callable[[], None] = lambda: None,
+    in_parts: bool = False,
+) -> int:
     """Returns how many games the target gained or had carried on. The source keeps the rest.
 
-    `first` is called in the transaction, and cancels the merge if it raises.
+    `first` is called in the transaction, and cancels the merge if it raises. With `in_parts`, most
+    of a long history follows in transactions of its own. If the server stops among them, the rest
+    stay behind, so it is only for a source that can be had again.
     """
     for _ in range(_ATTEMPTS):
         source, target = Inventory(source_id), Inventory(target_id)
         arrivals = plans.plan(source, target)
+        related = _related(source_id, target_id, arrivals)
+        later = _unentangled(arrivals, related)[_GAMES_AT_ONCE:] if in_parts else []
+        reset = _merged_reset(source_id, target_id, target, arrivals)
+        deferred = set(later)
+        now = [each for each in arrivals if each not in deferred]
         try:
             with transaction.atomic():
                 _lock({source_id: source, target_id: target})
                 first()
-                _move_games(arrivals, target_id)
+                _move_games(now, target_id)
+                families.keep_one_result_each(target_id, related)
                 crowns.hand_over(source_id, target_id)
                 elsewhere.hand_over(source_id, target_id)
                 group_data.hand_over(source_id, target_id)
-                endings.count_results(target_id)
                 _merge_preferences(source_id, target_id)
-                _merge_resets(source_id, target_id, target, arrivals)
+                if reset != records.last_reset(target_id):
+                    records.note_reset(target_id, reset)
+                records.forget(target_id)
         except (store.Overtaken, IntegrityError):
             continue
         except profiles.Closed:
             break
+        _move_in_parts(later, target_id)
+        endings.count_all_results(target_id)
         return len(arrivals)
     raise limits.Busy
+
+
+def _related(source_id: int, target_id: int, arrivals: list[Arrival]) -> list[families.Family]:
+    """The families that the merge may change."""
+    arriving = {each.entry.pk for each in arrivals}
+    found = families.find_all(source_id, target_id)
+    return [family for family in found if arriving.intersection(family.pks)]
+
+
+def _unentangled(arrivals: list[Arrival], related: list[families.Family]) -> list[Arrival]:
+    """The finished games that have nothing to do with any other."""
+    in_families = {pk for family in related for pk in family.pks}
+    plain = (each for each in arrivals if each.is_unchanged and not (each.slot or each.replaces))
+    return [each for each in plain if each.entry.pk not in in_families]
+
+
+def _move_in_parts(arrivals: list[Arrival], target_id: int) -> None:
+    for start in range(0, len(arrivals), _GAMES_AT_ONCE):
+        part = {each.uid: each.entry.pk for each in arrivals[start : start + _GAMES_AT_ONCE]}
+        with transaction.atomic():
+            profiles.lock(target_id)
+            # A browser may have sent one of them back just now.
+            here = Game.objects.filter(profile=target_id, uid__in=part).values_list(
+                "uid", flat=True
+            )
+            store.amend([part[uid] for uid in part.keys() - set(here)], profile=target_id)
+            records.forget(target_id)
 
 
 def _lock(inventories: dict[int, Inventory]) -> None:
     """Lock the profiles and their unfinished games, which must be as they were when listed."""
     for profile_id in sorted(inventories):
         profiles.lock(profile_id)
-    unfinished = Game.objects.filter(profile__in=inventories, hand__isnull=False)
-    list(unfinished.select_for_update().order_by("pk").values_list("pk"))
-    for profile_id, listed in inventories.items():
-        now = Game.objects.filter(profile=profile_id).aggregate(
-            games=Count("pk"), events=Sum("length", default=0)
-        )
-        if now != {"games": len(listed.entries), "events": sum(e.length for e in listed.entries)}:
+    for profile_id, listed in sorted(inventories.items()):
+        games = Game.objects.filter(profile=profile_id)
+        unfinished = games.filter(hand__isnull=False).select_for_update()
+        is_same = set(unfinished.values_list("pk", "length")) == listed.unfinished
+        if not is_same or games.count() != len(listed.entries):
             raise store.Overtaken
 
 
@@ -102,11 +144,9 @@ def _merge_preferences(source_id: int, target_id: int) -> None:
     target.save(update_fields=["preferences"])
 
 
-def _merge_resets(
+def _merged_reset(
     source_id: int, target_id: int, target: Inventory, arrivals: list[Arrival]
-) -> None:
+) -> records.Reset:
     ours, theirs = records.last_reset(target_id), records.last_reset(source_id)
     cut_off = plans.cut_off(ours.cut_off, theirs.cut_off, target, arrivals)
-    reset = records.Reset(max(ours.at, theirs.at), cut_off)
-    if reset != ours:
-        records.repeat_reset(target_id, reset)
+    return records.Reset(max(ours.at, theirs.at), cut_off)

@@ -2,11 +2,15 @@
 
 from .totals import (
     Reset,
+    Stale,
+    catch_up,
     count,
     credit,
     cut_off,
+    forget,
     inherit,
     last_reset,
+    note_reset,
     read,
     recount,
     repeat_reset,
@@ -16,11 +20,15 @@ from .totals import (
 
 __all__ = [
     "Reset",
+    "Stale",
+    "catch_up",
     "count",
     "credit",
     "cut_off",
+    "forget",
     "inherit",
     "last_reset",
+    "note_reset",
     "read",
     "recount",
     "repeat_reset",

@@ -1,5 +1,6 @@
 """Which deals a player has won and lost with four cells. A reset of the statistics leaves them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -9,10 +10,16 @@ from freecell.engine.position import MAX_CELLS
 from game.models import Game, PlayedDeals
 from game.models.deal_sets import DealSet
 
+from .ledger import Result
+
 
 class Played(NamedTuple):
     won: DealSet = DealSet()
     lost: DealSet = DealSet()  # at least once
+
+    @classmethod
+    def of(cls, results: Iterable[Result]) -> "Played":
+        return _sorted((each.deal, each.outcome) for each in results if each.cells == MAX_CELLS)
 
 
 def results(profile_id: int | None) -> QuerySet[Game]:
@@ -27,19 +34,15 @@ def read(profile_id: int | None) -> Played:
 
 
 def count(game: Game) -> None:
-    """For a game that counts, and is saved. Call it with the profile locked."""
-    if game.deal and game.cells == MAX_CELLS:
-        stored = _stored(game.profile_id)
-        won, lost = stored or _from_games(game.profile_id)
+    """For a game that counts, with the profile locked. A missing row is made with the totals."""
+    stored = _stored(game.profile_id) if game.cells == MAX_CELLS else None
+    if stored and game.deal:
+        won, lost = stored
         now = (
             Played(won.plus(game.deal), lost) if game.is_won else Played(won, lost.plus(game.deal))
         )
         if now != stored:
-            _save(game.profile_id, now)
-
-
-def recount(profile_id: int) -> None:
-    _save(profile_id, _from_games(profile_id))
+            save(game.profile_id, now)
 
 
 def _stored(profile_id: int) -> Played | None:
@@ -48,12 +51,16 @@ def _stored(profile_id: int) -> Played | None:
 
 
 def _from_games(profile_id: int) -> Played:
-    rows = results(profile_id).values_list("deal", "outcome")
-    won = DealSet.of(deal for deal, outcome in rows if deal and outcome == Outcome.WON)
-    return Played(won, DealSet.of(deal for deal, end in rows if deal and end != Outcome.WON))
+    return _sorted(results(profile_id).values_list("deal", "outcome"))
 
 
-def _save(profile_id: int, played: Played) -> None:
+def _sorted(outcomes: Iterable[tuple[int | None, str]]) -> Played:
+    rows = [(deal, outcome == Outcome.WON) for deal, outcome in outcomes if deal]
+    won = DealSet.of(deal for deal, is_won in rows if is_won)
+    return Played(won, DealSet.of(deal for deal, is_won in rows if not is_won))
+
+
+def save(profile_id: int, played: Played) -> None:
     row = PlayedDeals(profile_id=profile_id, won=played.won.pack(), lost=played.lost.pack())
     PlayedDeals.objects.bulk_create(
         [row], update_conflicts=True, unique_fields=["profile"], update_fields=["won", "lost"]

@@ -1,6 +1,7 @@
 """Keeps each player's ledger equal to what their games add up to."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from django.db.models import Min
 
 from accounts_local import profiles
 from freecell.formats import events
-from game.models import CutOff, Game, Totals
+from game.models import CutOff, Game, PlayedDeals, Totals
 
 from . import achievements, highlights, played
 from .ledger import Ledger, Result
@@ -22,44 +23,85 @@ class Reset(NamedTuple):
     cut_off: int = 0  # the same, unless a merge has moved it back
 
 
+class Stale(NamedTuple):
+    """A player's totals are out of date, and the token says who is to mend them."""
+
+    profile_id: int
+    token: str
+
+
 def read(profile_id: int | None) -> Ledger:
     """The player's ledger. This writes nothing, even if it has to add the games up."""
     if profile_id is None:
         return Ledger()
-    return _stored(profile_id) or _add_up(profile_id)
+    return _stored(profile_id) or Ledger.of(_results(profile_id), cut_off(profile_id))
 
 
-def count(game: Game, *, afresh: bool = False) -> None:
+def count(game: Game, *, afresh: bool = False) -> Stale | None:
     """Call this in the transaction that saves a game's end, with the profile locked and the crown
-    awarded. `afresh` says that some other game has stopped counting."""
+    awarded. `afresh` says that some other game has stopped counting.
+
+    If all the games must be added up again, that is left to `catch_up`.
+    """
     if not game.counts:
-        return
+        return None
     profile_id, result = game.profile_id, Result.of(game)
-    before = (None if afresh else _stored(profile_id)) or _add_up(profile_id, without=game)
-    others = Game.objects.filter(profile=profile_id, deal=game.deal, counts=True).exclude(
-        pk=game.pk
-    )
-    first_start = others.aggregate(at=Min("started_at"))["at"]
-    if result.played_at > before.last_end and result.started_at >= (first_start or 0):
-        after = deepcopy(before)
-        after.add(result, is_first=first_start in (None, result.started_at))
-    else:  # it may split or join a streak, or come before a win that passed for a first attempt
-        after = _add_up(profile_id)
-    _save(profile_id, after)
     played.count(game)
-    badges = achievements.award(profile_id, after.career, crowned=game.day is not None)
-    if result.won:
-        highlights.note(game, before, after, badges)
+    before = None if afresh else _stored(profile_id)
+    # A game that was played offline may split or join a streak.
+    if before is None or result.played_at <= before.last_end:
+        return mark_stale(profile_id)
+    others = Game.objects.filter(profile=profile_id, deal=game.deal, counts=True)
+    first_start = others.exclude(pk=game.pk).aggregate(at=Min("started_at"))["at"]
+    if result.started_at < (first_start or 0):  # so another win was no first attempt after all
+        return mark_stale(profile_id)
+    after = deepcopy(before)
+    after.add(result, is_first=first_start in (None, result.started_at))
+    _save(profile_id, after.to_json())
+    _reward(game, before, after)
+    return None
 
 
-@transaction.atomic
+def mark_stale(profile_id: int) -> Stale:
+    """Until `catch_up`, or if that never comes, the games are added up whenever they are read.
+    Call it with the profile locked."""
+    stale = Stale(profile_id, events.new_id())
+    _save(profile_id, {"stale": stale.token})
+    return stale
+
+
+def forget(profile_id: int) -> None:
+    """Drop all that is cached of a player who has gained games. Call it with the profile locked."""
+    mark_stale(profile_id)
+    PlayedDeals.objects.filter(pk=profile_id).delete()
+
+
+def catch_up(stale: Stale, ended: Game | None = None) -> None:
+    """Add the games up with no transaction open, which would hold up every player on SQLite."""
+    profile_id = stale.profile_id
+    results, since = _results(profile_id), cut_off(profile_id)
+    after, deals = Ledger.of(results, since), played.Played.of(results)
+    is_news = ended and ended.is_won and ended.counts
+    earlier = [each for each in results if ended and each.uid != ended.uid] if is_news else []
+    before = Ledger.of(earlier, since)
+    with suppress(profiles.Closed), transaction.atomic():
+        profiles.lock(profile_id)
+        # Whoever has changed the games meanwhile has a catching up of their own to do.
+        ours = Totals.objects.filter(pk=profile_id, ledger__stale=stale.token)
+        if ours.update(ledger=after.to_json()):
+            played.save(profile_id, deals)
+        if ended:
+            _reward(ended, before, after)
+        else:
+            achievements.award(profile_id, after.career)
+
+
 def recount(profile_id: int) -> None:
     """Add up all the player's games again, as an import or a merge requires."""
-    profiles.lock(profile_id)
-    ledger = _add_up(profile_id)
-    _save(profile_id, ledger)
-    played.recount(profile_id)
-    achievements.award(profile_id, ledger.career)
+    with transaction.atomic():
+        profiles.lock(profile_id)
+        stale = mark_stale(profile_id)
+    catch_up(stale)
 
 
 def credit(profile_id: int, games: Iterable[Game]) -> None:
@@ -84,11 +126,17 @@ def last_reset(profile_id: int | None) -> Reset:
     return Reset(max(row.reset_at, row.at), row.at) if row else Reset()
 
 
-@transaction.atomic
 def repeat_reset(profile_id: int, reset: Reset) -> None:
-    """Take in a reset that was made in another profile, or that the database has lost."""
-    set_cut_off(profile_id, reset.cut_off)
-    CutOff.objects.filter(pk=profile_id, reset_at__lt=reset.at).update(reset_at=reset.at)
+    """Take in a reset that the database has lost."""
+    catch_up(note_reset(profile_id, reset))
+
+
+@transaction.atomic
+def note_reset(profile_id: int, reset: Reset) -> Stale:
+    profiles.lock(profile_id)
+    times = {"at": reset.cut_off, "reset_at": max(*reset, last_reset(profile_id).at)}
+    CutOff.objects.update_or_create(profile_id=profile_id, defaults=times)
+    return mark_stale(profile_id)
 
 
 def cut_off(profile_id: int) -> int:
@@ -96,13 +144,15 @@ def cut_off(profile_id: int) -> int:
     return CutOff.objects.filter(pk=profile_id).values_list("at", flat=True).first() or 0
 
 
-@transaction.atomic
 def set_cut_off(profile_id: int, ms: int) -> None:
     """Move the cut-off, and recount."""
-    profiles.lock(profile_id)
-    times = {"at": ms, "reset_at": max(ms, last_reset(profile_id).at)}
-    CutOff.objects.update_or_create(profile_id=profile_id, defaults=times)
-    recount(profile_id)
+    repeat_reset(profile_id, Reset(ms, ms))
+
+
+def _reward(game: Game, before: Ledger, after: Ledger) -> None:
+    badges = achievements.award(game.profile_id, after.career, crowned=game.day is not None)
+    if game.is_won:
+        highlights.note(game, before, after, badges)
 
 
 def _stored(profile_id: int) -> Ledger | None:
@@ -110,15 +160,13 @@ def _stored(profile_id: int) -> Ledger | None:
     return Ledger.from_json(stored)
 
 
-def _add_up(profile_id: int, without: Game | None = None) -> Ledger:
+def _results(profile_id: int) -> list[Result]:
     games = Game.objects.filter(profile=profile_id, counts=True)
-    if without:
-        games = games.exclude(pk=without.pk)
-    return Ledger.of(map(Result._make, games.values_list(*Result._fields)), cut_off(profile_id))
+    return list(map(Result._make, games.values_list(*Result._fields)))
 
 
-def _save(profile_id: int, ledger: Ledger) -> None:
-    row = Totals(profile_id=profile_id, ledger=ledger.to_json())
+def _save(profile_id: int, ledger: dict[str, object]) -> None:
+    row = Totals(profile_id=profile_id, ledger=ledger)
     Totals.objects.bulk_create(
         [row], update_conflicts=True, unique_fields=["profile"], update_fields=["ledger"]
     )

@@ -10,12 +10,14 @@ from django.utils.safestring import SafeString
 
 from accounts_local.preferences import Preferences
 from freecell.server import scripts
+from freecell.server.proxy import is_localhost
 from game.table import drawing
 from game.table.table import full_title
 from game.text import words
 
 register = template.Library()
 register.filter("clock", words.clock_text)
+register.filter("is_localhost", is_localhost)
 register.filter("deal_title", full_title)
 
 

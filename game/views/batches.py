@@ -16,10 +16,11 @@ from freecell.formats import events, log_lines
 from game import limits
 from game.daily import days, publishing
 from game.deals import choice
-from game.limits.searches import solver_permit
+from game.limits.searches import brief_permit, solver_permit
+from game.limits.writes import meter_for
 from game.models import DailyDeal, Game
 from game.models.starts import Start
-from game.play import recording, recovery, referee, store
+from game.play import advice, recording, recovery, referee, store
 from game.play.recording import Batch
 from game.player_data import erasing
 from game.table import drawing, helping, old_tabs
@@ -88,7 +89,7 @@ def record_batch(
 def _help(player: Player, batch: Batch, question: str) -> Table:
     """If the solver has no time, the moves are saved all the same, and the hint is not counted."""
     try:
-        with solver_permit():
+        with brief_permit(player) if _is_brief(player, batch, question) else solver_permit():
             table = _record(player, batch)
             helping.answer(table, question)
     except limits.PastLimit:
@@ -96,6 +97,15 @@ def _help(player: Player, batch: Batch, question: str) -> Table:
             _record(player, batch._replace(events=moves))
         raise
     return table
+
+
+def _is_brief(player: Player, batch: Batch, question: str) -> bool:
+    """The batch is tried on a copy of the game, to see the position that it asks about."""
+    game = store.find(player.profile_id, batch.uid) or referee.new_game(batch.start, batch.uid)
+    moves = [event for event in batch.events if event.kind is not Kind.HINT]
+    if question != "hint" or game.version != batch.version or game.start != batch.start:
+        return False
+    return not referee.apply(game, moves)[1] and advice.is_brief(game)
 
 
 def _record(player: Player, batch: Batch, earlier: Sequence[Event] | None = None) -> Table:
@@ -117,7 +127,8 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
     if batch.events and not batch.version and batch.events[-1].at < erased_at:
         raise recording.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
-    return recording.record(profile_id, batch, look_ahead=player.preferences.help == "all")
+    look_ahead = player.preferences.help == "all"
+    return recording.record(profile_id, batch, look_ahead=look_ahead, meter=meter_for(player))
 
 
 def read_batch(request: HttpRequest, uid: str) -> Batch:

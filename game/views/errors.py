@@ -9,6 +9,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts_local.preferences import Preferences
 from game.text import words
 
+from . import proxies
 from .fragments import signed
 
 
@@ -41,6 +42,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if fault := proxies.explain_refused_origin(request):
+        return error_page(request, 403, fault)
     if not request.COOKIES:
         return error_page(request, 403, words.say("noCookies"))
     return error_page(request, 403, _("This page is out of date. Reload it and try again."))

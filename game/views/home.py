@@ -48,6 +48,7 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         "games": games[:_IN_SIGHT],
         "more_games": games[_IN_SIGHT:],
         "today": summaries.of_today(profile_id),
+        "has_contact": bool(settings.CONTACT),
         "has_groups": settings.GROUPS,
         "places": standings.places(profile_id, days.today()),
     }

@@ -42,8 +42,12 @@ def test_the_checks_can_fail(page):
     page.locator("h1").evaluate("title => { title.style = 'white-space: nowrap; width: 9px'; }")
     assert any("link-name" in found for found in checks.violations(page))
     assert checks.spills(page) == ["FreeCell"]
-    page.locator(".tiles a").last.evaluate("link => { link.style = 'flex: none; width: 70px; overflow-wrap: anywhere'; }")
-    page.locator(".choose-number label").evaluate("label => { label.style = 'margin-left: -16px'; }")
+    page.locator(".tiles a").last.evaluate(
+        "link => { link.style = 'flex: none; width: 70px; overflow-wrap: anywhere'; }"
+    )
+    page.locator(".choose-number label").evaluate(
+        "label => { label.style = 'margin-left: -16px'; }"
+    )
     assert {"360: broken: Settings", "360: Choose a deal"} <= set(checks.spills_on_phones(page))
 
 

@@ -269,6 +269,9 @@ def test_the_server_helps_where_the_module_does_not_run(page):
     with page.expect_request(lambda request: "ask=hint" in (request.post_data or "")):
         play(page, "h")
     first = check(deal(1), read_move(winning_line(1)[0]))
-    expect(page.locator("#message")).to_have_text(words.describe_move(deal(1), first))
+    expect(page.locator("#message")).to_contain_text(words.describe_move(deal(1), first))
+    expect(page.locator("[data-hint-reason]")).to_have_text(
+        "The aim is to reach the queen of spades."
+    )
     reach(page, LOST)
     expect(action(page, "go-back")).to_have_text(f"Go back {LOST['back']} moves")

@@ -242,6 +242,21 @@ def test_a_file_that_was_saved_again_imports_the_same(client, other, monkeypatch
     assert export(other) == export(client)
 
 
+def test_a_long_history_arrives_in_parts_and_a_second_import_mends_one_that_was_stopped(
+    client, other, monkeypatch
+):
+    for number in range(1, 8):
+        Table(client, f"/deal/{number}/").win()
+    monkeypatch.setattr(merging, "_GAMES_AT_ONCE", 2)
+    with monkeypatch.context() as stopping:
+        stopping.setattr(merging, "_move_in_parts", lambda *given: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            take(other, export(client))
+    assert tally(other).won == 2
+    assert take(other, export(client)) == 5
+    assert (export(other), tally(other)) == (export(client), tally(client))
+
+
 def test_games_are_replayed_with_no_transaction_open(client, other, monkeypatch):
     Table(client).win()
     outside, depths, apply = len(connection.atomic_blocks), [], referee.apply

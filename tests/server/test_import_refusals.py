@@ -208,7 +208,7 @@ def test_an_address_that_has_used_its_share_must_wait(client, file):
 def test_a_failure_at_the_last_step_undoes_the_whole_import(client, file, monkeypatch):
     Table(client, "/deal/9/").play("1a")
     before = export(client), everything()
-    monkeypatch.setattr(records, "recount", lambda profile_id: 1 / 0)
+    monkeypatch.setattr(records, "forget", lambda profile_id: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         upload(client, file)
     assert (export(client), everything()) == before

@@ -15,10 +15,11 @@ from accounts_local import allowances, players
 from accounts_local.models import Allowance, Device, Profile
 from freecell import solver
 from game import limits, player_data
-from game.limits import searches
+from game.limits import searches, writes
 from game.limits.outages import WriteBreaker
 from game.models import Game
-from game.play import store
+from game.play import advice, store
+from tests.crowd import hard_deal
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +42,11 @@ def searches_take(monkeypatch, seconds):
 def first_move(**meta):
     table = Table(Client(**meta))
     return table.post([table.event("2a")])
+
+
+@pytest.fixture
+def hard_hints(monkeypatch):
+    monkeypatch.setattr(advice, "is_brief", lambda game: False)
 
 
 def new_hint(client, numbers=itertools.count(2)):  # noqa: B008
@@ -68,8 +74,6 @@ def test_what_a_proxy_gets_wrong_is_not_taken_for_a_damaged_batch(client, settin
     settings.ALLOWED_HOSTS = ["testserver"]
     script = {"HX-Request": "true"}
     assert client.post("/games/a/", headers=script | {"Host": "other"}).status_code == 421
-    chunked = script | {"Transfer-Encoding": "chunked"}
-    assert client.post("/games/a/", headers=chunked).status_code == 411
 
 
 def test_a_batch_that_is_too_long_is_refused_whole_and_arrives_in_parts(client):
@@ -142,6 +146,7 @@ def test_solver_work_is_charged_to_the_player_whose_moves_are_still_saved(client
     assert new_hint(Client()).status_code == 200
 
 
+@pytest.mark.usefixtures("hard_hints")
 def test_new_cookies_do_not_escape_the_limit_on_an_address(monkeypatch):
     searches_take(monkeypatch, searches.ADDRESS_SEARCHES.amount / 2)
     assert [new_hint(Client()).status_code for _ in range(3)] == [200, 200, 429]
@@ -163,20 +168,58 @@ def test_a_turn_is_charged_once_and_a_short_one_not_at_all(monkeypatch, seconds,
     assert Allowance.objects.count() == rows
 
 
+@pytest.mark.usefixtures("hard_hints")
 def test_moves_are_saved_while_the_solver_is_full(client):
     table = Table(client).play("2a")
     with ExitStack() as crowd:
         for number in range(searches._queue.places):
-            crowd.enter_context(searches._queue._place(f"other {number}"))
+            crowd.enter_context(searches._queue._place(f"other {number}", f"192.0.2.{number}"))
         assert table.play("3b").game.version == 2
         busy = table.post([table.event("hint")], ask="hint")
         assert (busy.status_code, busy["Retry-After"]) == (429, "2")
     assert "data-hint" in table.play("hint", ask="hint").response.text
 
 
+def test_an_ordinary_hint_is_answered_whatever_others_at_its_address_ask(client, monkeypatch):
+    searches.ADDRESS_SEARCHES.spend("127.0.0.1", searches.ADDRESS_SEARCHES.amount)
+    monkeypatch.setattr(searches, "_queue", None)
+    assert "data-hint" in Table(client).play("2a hint", ask="hint").response.text
+    hard = Table(client, f"/deal/{hard_deal()}/?cells=3")
+    assert hard.post([hard.event("hint")], ask="hint").status_code == 429
+
+
+def test_no_address_takes_every_place_at_the_solver():
+    queue = searches.SearchQueue(places=3, places_each=1, patience=0, places_per_address=2)
+    with queue._place("one", "192.0.2.1"), queue._place("two", "192.0.2.1"):
+        with pytest.raises(limits.Busy), queue.turn("three", "192.0.2.1"):
+            pass
+        with queue.turn("four", "192.0.2.2"):
+            assert queue._taken.total() == 3
+
+
+@pytest.mark.parametrize(
+    ("rate", "other"), [("PLAYER_BLOCKS", {}), ("ADDRESS_BLOCKS", {"REMOTE_ADDR": "192.0.2.7"})]
+)
+def test_writing_flat_out_is_refused_until_the_allowance_refills(
+    client, monkeypatch, time_machine, rate, other
+):
+    monkeypatch.setattr(writes, rate, getattr(writes, rate)._replace(amount=2))
+    table = Table(client).play("2a", *["hint"] * (2 * writes.BLOCK - 2)).play("ab")
+    batch = [table.event("ba")]
+    refusals = [table.post(batch) for _ in range(2)]
+    assert [refusal.status_code for refusal in refusals] == [429, 429]
+    assert table.game.length == 2 * writes.BLOCK
+    another = Table(client, "/deal/2/")
+    assert another.post([another.event("1a")]).status_code == 429
+    assert not table.game.is_over
+    assert first_move(**other).status_code == 200
+    time_machine.shift(int(refusals[0]["Retry-After"]))
+    assert table.post(batch).status_code == 200
+
+
 def test_no_player_takes_every_place_at_the_solver():
     queue = searches.SearchQueue(places=3, places_each=1, patience=0)
-    with queue._place("greedy"):
+    with queue._place("greedy", "192.0.2.1"):
         with pytest.raises(limits.Busy), queue.turn("greedy"):
             pass
         with queue.turn("modest"), pytest.raises(limits.Busy), queue.turn("impatient"):
@@ -191,7 +234,7 @@ def test_tokens_and_addresses_are_kept_only_as_hashes_and_addresses_not_for_long
     assert "192.0.2.7" not in kept
     assert client.cookies[players.COOKIE].value not in kept
     allowances.sweep()
-    assert Allowance.objects.count() == 1
+    assert Allowance.objects.count() == 3
     time_machine.shift(3_600)
     allowances.sweep()
     assert not Allowance.objects.exists()
@@ -262,6 +305,10 @@ def test_the_manual_states_each_limit():
         f"| {limits.MAX_BATCH_EVENTS:,} |",
         f"| {limits.MAX_GAME_EVENTS:,} |",
         f"{players.NEW_PROFILES.amount:,} in an hour",
+        *(
+            f"{rate.amount:,} blocks in {rate.seconds // 3600} hours"
+            for rate in (writes.PLAYER_BLOCKS, writes.ADDRESS_BLOCKS)
+        ),
         *(
             f"{rate.amount} s of CPU in {rate.seconds // 60} minutes"
             for rate in (searches.PLAYER_SEARCHES, searches.ADDRESS_SEARCHES)

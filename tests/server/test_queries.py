@@ -41,8 +41,8 @@ def statements():
     ("path", "count"),
     [
         ("/", 12),
-        ("/deal/2/", 4),
-        ("/deal/3/", 8),
+        ("/deal/2/", 5),
+        ("/deal/3/", 6),
         ("/deals/", 4),
         ("/learn/", 1),
         ("/daily/", 10),
@@ -51,7 +51,7 @@ def statements():
         ("/achievements/", 4),
         ("/settings/", 4),
         ("/rules/", 1),
-        ("/offline/table/", 7),
+        ("/offline/table/", 9),
     ],
 )
 def test_a_page(client, path, count):

@@ -114,7 +114,7 @@ def test_a_review_opens_on_the_move_that_lost_and_says_why_another_was_better(cl
 
 
 def test_a_review_of_a_win_opens_on_the_move_that_cost_most(client):
-    page = worked_out(Table(client).play("1a 2b 3c undo undo undo 1a 8b undo undo").win())
+    page = worked_out(Table(client).play("1a 2b 3c undo undo undo").win())
     costs = {m["step"]: int(re.search(r"\d+", m["judgement"])[0]) for m in page.context["moments"]}
     assert len(set(costs.values())) > 1
     assert costs[page.context["at"]] == max(costs.values())

@@ -12,6 +12,7 @@ from freecell import solver
 from freecell.formats import events
 from game import records
 from game.models import Totals
+from game.records import totals
 from game.records.history import PAGE
 from game.records.ledger import Tally
 from tests.careers import DEAL, HALLOWEEN, NOW, Plan, Player, finish, line
@@ -200,6 +201,32 @@ def test_a_win_with_help_is_not_clean_and_ends_the_clean_streak(player, helped):
     assert clean(player) == (2, 2)
     win(player, 3, helped)
     assert (clean(player), player.statistics()["all.streak"]) == ((2, 0), "3")
+
+
+def test_a_late_game_is_added_up_outside_any_transaction_and_still_earns(player, monkeypatch):
+    first, _ = player.plays("WW")
+    outside, depths, read = len(connection.atomic_blocks), [], totals._results
+    monkeypatch.setattr(
+        totals, "_results", lambda pk: depths.append(len(connection.atomic_blocks)) or read(pk)
+    )
+    late = player.finish(ended=first.played_at + 1)
+    assert (depths, late.highlights.badges) == ([outside], ["streak-3"])
+    assert Totals.objects.get().ledger["career"]["longest"] == 3
+
+
+def test_a_slow_adding_up_does_not_overwrite_a_later_one(player, monkeypatch):
+    first, _ = player.plays("WW")
+    read, interruptions = totals._results, ["L"]
+
+    def interrupted(profile_id):
+        results = read(profile_id)
+        while interruptions:
+            player.plays(interruptions.pop())
+        return results
+
+    monkeypatch.setattr(totals, "_results", interrupted)
+    player.finish(ended=first.played_at + 1)
+    assert group(player, "all").startswith("4 3 75% 0 3 ")
 
 
 def test_only_a_first_attempt_is_clean_however_late_the_first_arrives(player):

@@ -9,9 +9,10 @@ from freecell.commands.base import BAD_INPUT
 from freecell.engine.errors import Unreadable
 from freecell.formats.numbers import read_deal_number
 from game.daily import days, publishing
+from game.maintenance import upkeep
 from game.models import DailyDeal
 
-DEFAULT_DAYS = 31
+DEFAULT_DAYS = upkeep.DAYS_AHEAD
 
 
 class Command(BaseCommand):

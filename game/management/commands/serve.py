@@ -11,9 +11,11 @@ from accounts_local import allowances
 from freecell.server import assets, memory, schema
 from freecell.server.gunicorn import Server
 from freecell.solver import hosts
+from game.maintenance import upkeep
 
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^]]+)]|(?P<host>[^:]*)):)?(?P<port>[0-9]{1,5})")
 _MOST_WORKERS = 256
+_ELSEWHERE = ("192.0.2.1", 9)  # an address that is kept for examples
 
 
 class Command(BaseCommand):
@@ -52,12 +54,13 @@ class Command(BaseCommand):
             greeting = (
                 f"The solver runs {solver.description}.\n"
                 f"FreeCell is at {_url(listener)} (data in {settings.DATA_DIR})"
+                f"{_for_other_devices(listener)}"
             )
             server = Server(
                 listener,
                 workers=workers,
                 when_ready=lambda arbiter: self._say(greeting),
-                post_worker_init=lambda worker: allowances.sweep_hourly(),
+                post_worker_init=lambda worker: _start_chores(),
             )
         memory.share_one_heap()
         server.run()
@@ -65,6 +68,12 @@ class Command(BaseCommand):
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _start_chores() -> None:
+    allowances.sweep_hourly()
+    if settings.UPKEEP:
+        upkeep.start()
 
 
 def _listen(bind: str) -> socket.socket:
@@ -94,3 +103,16 @@ def _url(listener: socket.socket) -> str:
     if host in ("0.0.0.0", "::"):
         host = "localhost"
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _for_other_devices(listener: socket.socket) -> str:
+    """A line with this machine's address on its network, if the game listens there."""
+    host, port = listener.getsockname()[:2]
+    if settings.SITE_URL or host not in ("0.0.0.0", "::"):
+        return ""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_ELSEWHERE)  # this only looks up the route, and sends nothing
+        except OSError:
+            return f"\nOther devices can use any address of this machine, with port {port}."
+        return f"\nA phone on the same network can open http://{probe.getsockname()[0]}:{port}/"

@@ -24,7 +24,9 @@ export async function share(table) {
   const text = `${siteName} · ${game.title}\n${lines}`;
   const url = new URL(served?.data.shareUrl ?? game.url, location.href).href;
   const outcome = await send(text, url);
-  if (outcome === "copied") table.change({ message: { text: say("copied") } });
+  const warning = one("[data-localhost]")?.textContent;
+  if (outcome === "shared" && warning) table.change({ message: { text: warning } });
+  if (outcome === "copied") table.change({ message: { text: `${say("copied")} ${warning ?? ""}`.trim() } });
   if (outcome === "failed") table.change({ sheet: { name: "share", text: `${text}\n${url}` } });
 }
 
