@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
-_QUEUED_SQLITE = "freecell.server.sqlite"
+_QUEUED_SQLITE = "freecell.server.sqlite3"
 PATIENCE = 2  # seconds to wait for a lock, before the player is told
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -41,8 +41,10 @@ def configure(data_dir: Path) -> dict[str, Any]:
     default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(data_dir / "freecell.sqlite3")}
     chosen = _read(url) if url else default
     options = _OPTIONS[chosen["ENGINE"]] | chosen.get("OPTIONS", {})
-    engine = _QUEUED_SQLITE if chosen["ENGINE"] == SQLITE else POSTGRESQL
-    return chosen | {"ENGINE": engine, "OPTIONS": options, "CONN_MAX_AGE": None}
+    if chosen["ENGINE"] == SQLITE:
+        # Test runners know to keep a test database in memory only for Django's own backend.
+        chosen |= {"ENGINE": _QUEUED_SQLITE, "TEST": {"NAME": ":memory:"}}
+    return chosen | {"OPTIONS": options, "CONN_MAX_AGE": None}
 
 
 def _read(url: str) -> dict[str, Any]:

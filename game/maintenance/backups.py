@@ -18,7 +18,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from freecell.config import database, folders
 from freecell.server import schema
-from freecell.server.sqlite.queue import queue_of
+from freecell.server.sqlite3.queue import queue_of
 
 from .tables import replace_rows
 

@@ -5,7 +5,6 @@ import shutil
 import socket
 import ssl
 import subprocess
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -16,7 +15,7 @@ from tests.conftest import require
 from tests.playing import Table
 from tests.servers import ROOT, Server, free_port
 
-from .tools import Visitor, freecell, output
+from .tools import Visitor, freecell, listening, output
 
 
 def sample(language):
@@ -51,15 +50,9 @@ def nginx(folder, port, upstream):
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
     (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch}\n{site} }}")
-    process = subprocess.Popen([program, "-e", folder / "error.log", "-c", folder / "nginx.conf"])
-    try:
-        while not is_listening(port):
-            assert process.poll() is None, (folder / "error.log").read_text()
-            time.sleep(0.05)
+    command = [program, "-e", folder / "error.log", "-c", folder / "nginx.conf"]
+    with listening(command, folder / "error.log", lambda: is_listening(port)):
         yield
-    finally:
-        process.terminate()
-        process.wait()
 
 
 def is_listening(port):
@@ -91,7 +84,8 @@ def test_a_game_is_won_through_nginx_and_tls(site):
     past_the_proxy = Visitor(server.url)
     assert past_the_proxy.get("/healthz").text == "ok\n"
     past_the_proxy.opener = visitor.opener
-    assert "Strict-Transport-Security" in past_the_proxy.get("/").headers  # it was redirected
+    redirected = past_the_proxy.get("/", headers={"X-Forwarded-Proto": "http"})
+    assert "Strict-Transport-Security" in redirected.headers
 
     large = b" " * 3 * limits.MAX_REQUEST_BYTES
     assert visitor.upload("/", "file", large).status_code == 413

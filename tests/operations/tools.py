@@ -3,7 +3,9 @@
 import secrets
 import subprocess
 import sys
+import time
 import urllib.request
+from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from types import SimpleNamespace
 from urllib.error import HTTPError
@@ -28,6 +30,27 @@ def complaint(done):
     assert done.returncode != 0, done.stdout
     assert len(done.stderr.splitlines()) == 1, done.stderr
     return done.stderr
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
+@contextmanager
+def listening(command, log, is_ready, **options):
+    """Another program's server, for the length of the block."""
+    with log.open("a") as file:
+        process = subprocess.Popen(command, stdout=file, stderr=file, **options)
+    try:
+        wait_for(lambda: process.poll() is not None or is_ready())
+        assert process.poll() is None, log.read_text()
+        yield
+    finally:
+        process.kill()
+        process.wait()
 
 
 class Visitor:

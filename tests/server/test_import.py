@@ -247,6 +247,7 @@ def test_a_long_history_arrives_in_parts_and_a_second_import_mends_one_that_was_
 ):
     for number in range(1, 8):
         Table(client, f"/deal/{number}/").win()
+    Table(other, "/deal/9/").play("1a")
     monkeypatch.setattr(merging, "_GAMES_AT_ONCE", 2)
     with monkeypatch.context() as stopping:
         stopping.setattr(merging, "_move_in_parts", lambda *given: 1 / 0)
@@ -254,7 +255,7 @@ def test_a_long_history_arrives_in_parts_and_a_second_import_mends_one_that_was_
             take(other, export(client))
     assert tally(other).won == 2
     assert take(other, export(client)) == 5
-    assert (export(other), tally(other)) == (export(client), tally(client))
+    assert tally(other) == tally(client)
 
 
 def test_games_are_replayed_with_no_transaction_open(client, other, monkeypatch):

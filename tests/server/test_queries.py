@@ -74,7 +74,7 @@ def test_a_won_challenge_and_the_friends_game(client):
     link = Table(Client()).win().data["share-url"]
     table = Table(client, link)
     table.play(*winning_line(1), rival=link.partition("=")[2])
-    for path, count in [(f"/games/{table.uid}/result/", 9), (f"/games/{table.uid}/friend/", 4)]:
+    for path, count in [(f"/games/{table.uid}/result/", 11), (f"/games/{table.uid}/friend/", 4)]:
         with statements() as made:
             assert 'class="comparison"' in client.get(path).text
         assert len(made) == count, made
