@@ -63,7 +63,7 @@ def choose_faults(server: Server, postgres: Postgres | None, tmpfs: bool) -> dic
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--tmpfs", action="store_true")
-    parser.add_argument("--players", type=int, default=100)
+    parser.add_argument("--players", type=int, default=200)
     options, wrong = parser.parse_args(), 0
     if options.tmpfs and options.postgres:
         parser.error("--tmpfs is for SQLite")

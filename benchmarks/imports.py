@@ -32,10 +32,9 @@ from game import records  # noqa: E402
 from game.player_data import FORMAT, VERSION, erasing, exporting, importing  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 
-from .scratch import scratch_database  # noqa: E402
+from .scratch import Span, scratch_database, watch_transactions  # noqa: E402
 
 EVENTS, DEALS, PACE = 100, 20, 2_345
-Span = tuple[float, float]  # seconds on the clock, and of CPU
 
 
 def write_file(file: IO[bytes], games: int) -> None:
@@ -66,21 +65,6 @@ def keep_moving(table: Table, stop: threading.Event, waits: list[float]) -> None
     connection.close()
 
 
-def watch_transactions(lengths: list[Span]) -> None:
-    """Time this thread's transactions, for which SQLite holds its write lock."""
-    set_autocommit, began = connection.set_autocommit, (0.0, 0.0)
-
-    def timed(autocommit: bool, **options: bool) -> None:
-        nonlocal began
-        set_autocommit(autocommit, **options)
-        now = time.perf_counter(), time.thread_time()
-        if autocommit:
-            lengths.append((now[0] - began[0], now[1] - began[1]))
-        began = now
-
-    connection.set_autocommit = timed
-
-
 def measure(name: str, work: Callable[[], object], transactions: list[Span]) -> None:
     stop, waits = threading.Event(), list[float]()
     bystander = threading.Thread(target=keep_moving, args=(Table(Client()).play("1a"), stop, waits))
@@ -98,7 +82,7 @@ def measure(name: str, work: Callable[[], object], transactions: list[Span]) -> 
     held, held_cpu = max(transactions, default=(0, 0))
     print(
         f"{name}: {spent:.1f} s ({cpu:.1f} s of CPU); "
-        f"longest transaction {held:.2f} s ({held_cpu:.2f} s of CPU); "
+        f"longest transaction {held * 1000:.0f} ms ({held_cpu * 1000:.0f} ms of CPU); "
         f"other player's move: median {statistics.median(waits) * 1000:.0f} ms, "
         f"slowest {max(waits):.2f} s; "
         f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB",

@@ -32,7 +32,7 @@ from game.play import store  # noqa: E402
 from tests import careers  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 
-from .scratch import scratch_database  # noqa: E402
+from .scratch import Span, scratch_database, watch_transactions  # noqa: E402
 
 FEW, MANY = 10, 20_000
 MOST_RATIO = 2
@@ -88,6 +88,20 @@ def winning_move(player: careers.Player, url: str) -> float:
     return spent
 
 
+def late_wins(player: careers.Player) -> None:
+    """Each was played before the player's last game, so all their games are added up again."""
+    lengths, spent = list[Span](), []
+    watch_transactions(lengths)
+    for number in range(11):
+        began = time.perf_counter()
+        player.finish(ended=player.time - 10**7 - number)
+        spent.append(time.perf_counter() - began)
+    print(
+        f"A late win among {MANY:,} games takes {1000 * statistics.median(spent):.0f} ms."
+        f" The longest transaction of 11 such wins takes {1000 * max(lengths)[0]:.0f} ms."
+    )
+
+
 def compare(rounds: int) -> float:
     """Print the median cost of each request, and return the worst ratio."""
     players, today = [player_with(FEW), player_with(MANY)], careers.daily(timezone.now().date())
@@ -111,9 +125,7 @@ def compare(rounds: int) -> float:
         few, many = (1000 * statistics.median(each) for each in zip(*timings, strict=True))
         ratios.append(many / few)
         print(f"{name:26}{few:9.1f} ms{many:11.1f} ms{many / few:8.2f}")
-    began = time.perf_counter()
-    records.recount(players[1].id)
-    print(f"A recount of {MANY:,} games takes {1000 * (time.perf_counter() - began):.0f} ms.")
+    late_wins(players[1])
     return max(ratios)
 
 

@@ -4,6 +4,8 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.test.utils import setup_databases, teardown_databases
 
+Span = tuple[float, float]  # seconds on the clock, and of CPU
+
 
 @contextmanager
 def scratch_database() -> Iterator[None]:
@@ -17,3 +19,18 @@ def scratch_database() -> Iterator[None]:
         yield
     finally:
         teardown_databases(databases, verbosity=0)
+
+
+def watch_transactions(lengths: list[Span]) -> None:
+    """Time this thread's transactions, for which SQLite holds its write lock."""
+    set_autocommit, began = connection.set_autocommit, (0.0, 0.0)
+
+    def timed(autocommit: bool, **options: bool) -> None:
+        nonlocal began
+        set_autocommit(autocommit, **options)
+        now = time.perf_counter(), time.thread_time()
+        if autocommit:
+            lengths.append((now[0] - began[0], now[1] - began[1]))
+        began = now
+
+    connection.set_autocommit = timed

@@ -15,7 +15,6 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 import psycopg
 
@@ -49,8 +48,9 @@ class Reply(NamedTuple):
 class Browser:
     """One kept-alive connection, and its cookies."""
 
-    def __init__(self, port):
+    def __init__(self, port, address=""):
         self.port, self.cookies, self.streams, self.used_at = port, {}, None, 0
+        self.headers = _HEADERS + (f"X-Forwarded-For: {address}\r\n" if address else "")
 
     async def request(self, path, form=None):
         if time.monotonic() > self.used_at + _IDLE:
@@ -69,10 +69,11 @@ class Browser:
 
     def _message(self, path, form):
         host, cookies = f"127.0.0.1:{self.port}", "; ".join(map("=".join, self.cookies.items()))
-        head = f"{path} HTTP/1.1\r\nHost: {host}\r\nCookie: {cookies}\r\n{_HEADERS}"
+        head = f"{path} HTTP/1.1\r\nHost: {host}\r\nCookie: {cookies}\r\n{self.headers}"
         if form is None:
             return f"GET {head}\r\n".encode()
-        body = urlencode(form)
+        # No value here has a character that needs escaping, and `urlencode` is slow.
+        body = "&".join([f"{name}={value}" for name, value in form.items()])
         return (
             f"POST {head}Origin: http://{host}\r\nHX-Request: true\r\n"
             f"X-CSRFToken: {self.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n"
@@ -84,8 +85,11 @@ class Browser:
         reader, writer = self.streams
         writer.write(message)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        body = await reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
-        self.cookies.update(re.findall(r"Set-Cookie: *(\w+)=([^;]*)", head))
+        body = await reader.readexactly(
+            int(head.partition("Content-Length: ")[2].partition("\r")[0])
+        )
+        if "Set-Cookie" in head:
+            self.cookies.update(re.findall(r"Set-Cookie: *(\w+)=([^;]*)", head))
         if "Connection: close" in head:
             self.close()
         return Reply(int(head[9:12]), head, body)
@@ -128,7 +132,7 @@ class Play:
         return len(self.made) - len(self.outbox)
 
     def make_move(self):
-        word, uid = self.words[len(self.made)], secrets.token_urlsafe(12)
+        word, uid = self.words[len(self.made)], f"{random.getrandbits(64):016x}"
         kind = {"kind": "undo"} if word == "undo" else {"kind": "move", "move": word}
         self.made.append(uid)
         self.outbox.append({"id": uid, **kind, "at": _now(), "clock": len(self.made), "auto": True})
@@ -144,7 +148,7 @@ class Player:
 
     def __init__(self, crowd, seed):
         self.crowd, self.chance = crowd, random.Random(seed)
-        self.browser, self.adviser = Browser(crowd.port), Browser(crowd.port)
+        self.browser, self.adviser = (Browser(crowd.port, crowd.address) for _ in range(2))
         self.adviser.cookies = self.browser.cookies
         self.games, self.unsaved, self.looking = [], [], None
 
@@ -173,10 +177,10 @@ class Player:
                 return False
             del game.outbox[: len(batch)]
             self.crowd.saved += len(batch)
-            assert reply.data("version") == str(game.version)
+            assert f"FreeCell-Game: {game.uid}.{game.version}\r" in reply.head
             if not game.outbox:
                 self.unsaved.pop(0)
-                if reply.data("ask") and self.crowd.looks_ahead:
+                if self.crowd.looks_ahead and reply.data("ask"):
                     self._ask(game)
         return True
 
@@ -192,7 +196,8 @@ class Player:
 class Crowd:
     """Use it with `async with`. It counts the answers to moves and to looks ahead by status."""
 
-    def __init__(self, server, size, looks_ahead=True):
+    def __init__(self, server, size, looks_ahead=True, address=""):
+        self.address = address  # as a proxy would tell it
         self.server, self.port, self.looks_ahead = server, server.port, looks_ahead
         self.players = [Player(self, seed) for seed in range(size)]
         self.answers, self.looks, self.saved, self.delays = Counter(), Counter(), 0, []

@@ -14,6 +14,8 @@ from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from .workers import number_worker
+
 # In each worker: enough that moves go on while ten wait for the solver.
 THREADS = 16
 
@@ -31,7 +33,8 @@ class _OurLogging(Logger):  # type: ignore[misc]
 _OPTIONS = {
     # Threads, because an idle browser's open connection would block a sync worker. The timeout
     # then watches the worker and not the request, so a long import is never cut short.
-    "worker_class": "gthread",
+    "worker_class": "freecell.server.workers.Worker",
+    "pre_fork": number_worker,
     "threads": THREADS,
     "timeout": 60,
     # Longer than a proxy keeps an idle connection (60 s in nginx), or a request could be sent

@@ -56,7 +56,12 @@ def par(number: int, cells: int = MAX_CELLS) -> int | None:
 
 
 def way_back(
-    history: History, *, winnable_to: int = -1, lost_from: int | None = None, budget: int = THOROUGH
+    history: History,
+    *,
+    winnable_to: int = -1,
+    lost_from: int | None = None,
+    budget: int = THOROUGH,
+    most_undecided: int = 2,
 ) -> int | None:
     """How many moves before a lost position the last winnable one lies.
 
@@ -68,7 +73,7 @@ def way_back(
     while lost - winnable > 1:
         # A position that is too hard need not matter: its neighbours may settle the question.
         depths = [depth for depth in range(winnable + 1, lost) if depth not in undecided]
-        if not depths or len(undecided) > 2:
+        if not depths or len(undecided) > most_undecided:
             return None
         depth = depths[len(depths) // 2]
         match judge(history.at(depth).position, budget):

@@ -58,7 +58,13 @@ def is_brief(game: Game) -> bool:
     if verdicts.back(game) is not None:
         return True
     position = unpack(game.position)
-    return bool(_planned(game, position)) or solver.judge(position, _BRIEF) is Verdict.WINNABLE
+    if _planned(game, position):
+        return True
+    verdict = solver.judge(position, _BRIEF)
+    if verdict is not Verdict.LOST:
+        return verdict is Verdict.WINNABLE
+    known = {"winnable_to": game.winnable_to, "budget": _BRIEF, "most_undecided": 0}
+    return solver.way_back(game.history, lost_from=game.lost_from, **known) is not None
 
 
 def reason(game: Game) -> Reason | None:

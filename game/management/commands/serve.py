@@ -10,11 +10,11 @@ from django.core.management import BaseCommand, CommandError
 from accounts_local import allowances
 from freecell.server import assets, memory, schema
 from freecell.server.gunicorn import Server
+from freecell.server.workers import MOST_WORKERS
 from freecell.solver import hosts
 from game.maintenance import upkeep
 
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^]]+)]|(?P<host>[^:]*)):)?(?P<port>[0-9]{1,5})")
-_MOST_WORKERS = 256
 _ELSEWHERE = ("192.0.2.1", 9)  # an address that is kept for examples
 
 
@@ -38,8 +38,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, bind: str, workers: int, **options: Any) -> None:
-        if not 1 <= workers <= _MOST_WORKERS:
-            raise CommandError(f"--workers must be from 1 to {_MOST_WORKERS}, not {workers}")
+        if not 1 <= workers <= MOST_WORKERS:
+            raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}")
         try:
             solver = hosts.current()  # loaded here, so that the workers share it
         except hosts.Unavailable as error:
