@@ -15,7 +15,8 @@ from tests.servers import Server
 
 from .load_site import arguments, percentiles, site
 
-HOGS, PUPILS = 40, 30
+HOGS, PUPILS, SECONDS = 40, 30, 20
+HEAD_START = 8  # seconds. In their first rush, nothing tells the hogs from their neighbours.
 _PATIENCE = 600  # seconds of writing, after which there is plainly no limit
 
 
@@ -58,11 +59,11 @@ async def hints(server: Server, name: str, hogs: int, hogs_at: str) -> bool:
         Crowd(server, hogs, address=hogs_at) as greedy,
     ):
         await classroom.spread_out()
-        until = for_seconds(20)
-        await asyncio.gather(
-            *(hog(player, until, hard) for player in greedy.players),
-            *(pupil(player, until, ordinary, waits) for player in classroom.players),
-        )
+        until = for_seconds(SECONDS + (HEAD_START if hogs else 0))
+        hogging = asyncio.gather(*(hog(player, until, hard) for player in greedy.players))
+        await asyncio.sleep(HEAD_START if hogs else 0)
+        await asyncio.gather(*(pupil(each, until, ordinary, waits) for each in classroom.players))
+        await hogging
     print(f"{PUPILS} pupils' hints, {name}: {dict(ordinary)}, {percentiles(waits)}")
     print(f"  the hogs' hints: {dict(hard)}")
     return set(ordinary) == {200}

@@ -1,7 +1,10 @@
+import gc
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
 Span = tuple[float, float]  # seconds on the clock, and of CPU
@@ -15,6 +18,7 @@ def scratch_database() -> Iterator[None]:
     if "sqlite" in database["ENGINE"]:
         database["TEST"]["NAME"] = str(settings.DATA_DIR / "benchmark.sqlite3")
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
+    gc.freeze()  # as the server does
     try:
         yield
     finally:

@@ -1,8 +1,6 @@
 """Shares the solver between players: a queue for long searches, and an allowance of CPU time."""
 
-import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
@@ -14,7 +12,7 @@ from accounts_local.allowances import Rate
 from accounts_local.players import Player, player_of
 from freecell.server.proxy import client_network
 
-from . import Busy
+from .queue import SearchQueue as SearchQueue
 
 # In seconds of CPU. A search that is over as fast as a page is drawn costs nothing.
 PLAYER_SEARCHES = Rate("player's searches", amount=60, seconds=600)
@@ -24,47 +22,8 @@ FREE_SEARCH = 0.01
 Issuer = Callable[[], AbstractContextManager[None]]
 
 
-class SearchQueue:
-    """One long search runs in a process at a time, which bounds its memory. Only so many may
-    wait, which leaves threads for moves, and no player or address may take all those places."""
-
-    def __init__(
-        self, places: int, places_each: int, patience: float, places_per_address: int | None = None
-    ) -> None:
-        self.places, self.places_each, self.patience = places, places_each, patience
-        self.places_per_address = places_per_address or places
-        self._taken, self._taken_at = Counter[str](), Counter[str]()
-        self._counting, self._searching = threading.Lock(), threading.Lock()
-
-    @contextmanager
-    def turn(self, player: str, address: str = "") -> Iterator[None]:
-        with self._place(player, address or player):
-            if not self._searching.acquire(timeout=self.patience):
-                raise Busy
-            try:
-                yield
-            finally:
-                self._searching.release()
-
-    @contextmanager
-    def _place(self, player: str, address: str) -> Iterator[None]:
-        with self._counting:
-            is_full = self._taken.total() >= self.places
-            is_crowded = self._taken_at[address] >= self.places_per_address
-            if is_full or is_crowded or self._taken[player] >= self.places_each:
-                raise Busy
-            self._taken[player] += 1
-            self._taken_at[address] += 1
-        try:
-            yield
-        finally:
-            with self._counting:
-                self._taken -= Counter([player])
-                self._taken_at -= Counter([address])
-
-
 # A worker has 16 threads.
-_queue = SearchQueue(places=10, places_each=3, patience=8, places_per_address=6)
+_queue = SearchQueue(places=10, places_each=3, patience=8, places_per_address=8, eager_places=5)
 _issuer: ContextVar[Issuer] = ContextVar("issuer of solver permits", default=nullcontext)
 
 

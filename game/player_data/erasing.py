@@ -12,6 +12,7 @@ from game.groups import group_data
 from game.models import Erasure, Game
 from game.play import store
 
+_LINKS_AT_ONCE = 500
 _GAMES_AT_ONCE = 50
 _EVENTS_AT_ONCE = 2_500
 
@@ -42,8 +43,8 @@ def repeat(erasures: Iterable[Erasure]) -> None:
 
 
 def erase(profile_id: int, *, deleted_at: int = 0) -> None:
-    """Nothing leads to the profile after the first transaction. Its games then go a few at a
-    time, because a long delete would stop every other player's moves on SQLite."""
+    """No device opens the profile after the first transaction. Its shared links and its games then
+    go a few at a time, because a long delete would stop every other player's moves on SQLite."""
     games = Game.objects.filter(profile=profile_id)
     with transaction.atomic():
         profiles.close(profile_id)
@@ -53,8 +54,9 @@ def erase(profile_id: int, *, deleted_at: int = 0) -> None:
             _note(devices.values_list("pk", flat=True), deleted_at)
         devices.delete()
         Transfer.objects.filter(profile=profile_id).delete()
-        shared = games.exclude(share_token=None).values_list("pk", flat=True)
-        store.amend(list(shared), share_token=None)
+    shared = list(games.exclude(share_token=None).values_list("pk", flat=True))
+    for start in range(0, len(shared), _LINKS_AT_ONCE):
+        store.amend(shared[start : start + _LINKS_AT_ONCE], share_token=None)
     for some in _portions(list(games.values_list("pk", "length"))):
         store.delete(some)
     Profile.objects.filter(pk=profile_id).delete()

@@ -20,6 +20,7 @@ from game.limits.outages import WriteBreaker
 from game.models import Game
 from game.play import advice, store
 from tests.crowd import hard_deal
+from tests.operations.tools import wait_for
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -188,13 +189,25 @@ def test_an_ordinary_hint_is_answered_whatever_others_at_its_address_ask(client,
     assert hard.post([hard.event("hint")], ask="hint").status_code == 429
 
 
-def test_no_address_takes_every_place_at_the_solver():
-    queue = searches.SearchQueue(places=3, places_each=1, patience=0, places_per_address=2)
-    with queue._place("one", "192.0.2.1"), queue._place("two", "192.0.2.1"):
-        with pytest.raises(limits.Busy), queue.turn("three", "192.0.2.1"):
-            pass
-        with queue.turn("four", "192.0.2.2"):
-            assert queue._taken.total() == 3
+def test_someone_who_asks_now_and_then_goes_before_those_who_keep_asking():
+    queue, order = searches.SearchQueue(places=4, places_each=1, patience=60, eager_places=2), []
+
+    def search(player):
+        with queue.turn(player, "192.0.2.1"):
+            order.append(player)
+
+    for player in ("eager", "too eager"):
+        search(player)
+    waiting = [threading.Thread(target=search, args=[player]) for player in ("eager", "modest")]
+    with queue.turn("first", "192.0.2.1"):
+        for number, thread in enumerate(waiting, 2):
+            thread.start()
+            wait_for(lambda number=number: len(queue._taken) == number)
+        with pytest.raises(limits.Busy):
+            search("too eager")
+    for thread in waiting:
+        thread.join()
+    assert order[2:] == ["modest", "eager"]
 
 
 @pytest.mark.parametrize(
@@ -217,12 +230,12 @@ def test_writing_flat_out_is_refused_until_the_allowance_refills(
     assert table.post(batch).status_code == 200
 
 
-def test_no_player_takes_every_place_at_the_solver():
+def test_no_player_takes_every_place_at_the_solver_or_waits_for_ever():
     queue = searches.SearchQueue(places=3, places_each=1, patience=0)
-    with queue._place("greedy", "192.0.2.1"):
-        with pytest.raises(limits.Busy), queue.turn("greedy"):
+    with queue.turn("greedy"):
+        with pytest.raises(limits.Busy), queue._place("greedy", ""):
             pass
-        with queue.turn("modest"), pytest.raises(limits.Busy), queue.turn("impatient"):
+        with pytest.raises(limits.Busy), queue.turn("impatient"):
             pass
     assert not queue._taken
 
