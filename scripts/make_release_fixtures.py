@@ -30,6 +30,8 @@ def main(scratch: Path) -> None:
         Table(visitor, "/deal/2/", pace=2_000).play("1a undo redo hint go-back:1").win()
         Table(visitor, "/daily/", pace=2_000).win()
         Table(visitor, "/deal/1/", pace=2_000).play("3a 3b undo")
+        visitor.post("/deals/elsewhere/", {"deals": "3-10, 999999"})
+        visitor.post("/groups/", {"name": "Family", "nickname": "Me"})
         expected, export = records(visitor), visitor.get("/settings/export/")
         server.manage("backup", str(scratch / "backup"))
 

@@ -17,6 +17,7 @@ User-agent: *
 Disallow: /admin/
 Disallow: /calendar/?
 Disallow: /connect/
+Disallow: /deals/?
 Disallow: /games/
 Disallow: /new/
 Disallow: /play/

@@ -30,4 +30,5 @@ def records(visitor):
     return {
         "statistics": dict(_STATISTIC.findall(visitor.get("/statistics/").text)),
         "achievements": sorted(_ACHIEVEMENT.findall(visitor.get("/achievements/").text)),
+        "marks": re.findall(r'name="deals" value="(.*?)"', visitor.get("/deals/").text),
     }

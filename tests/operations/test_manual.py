@@ -69,6 +69,18 @@ def site(tmp_path):
         yield server, Visitor(url, ssl.create_default_context(cafile=tmp_path / "fullchain.pem"))
 
 
+def test_the_settings_that_compose_gives_start_the_game(tmp_path):
+    compose = (ROOT / "compose.yaml").read_text()
+    names = set(re.findall(r"(?m)^ +(FREECELL_\w+):", compose))
+    given = {
+        "FREECELL_HOST": "a.example",
+        "FREECELL_URL": "https://a.example",
+        "FREECELL_PROXIES": 1,
+    }
+    assert names == set(given)
+    assert "no issues" in output(freecell(tmp_path, "check", **given))
+
+
 def test_djangos_deployment_check_is_clean(tmp_path):
     done = freecell(tmp_path, "check", "--deploy", **sample_settings(tmp_path))
     assert output(done) == "System check identified no issues (0 silenced).\n"

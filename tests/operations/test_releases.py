@@ -25,6 +25,9 @@ def assert_nothing_is_lost(visitor, release):
     assert (then["statistics"]["all.won"], then["statistics"]["all.played"]) == ("2", "3")
     assert then["statistics"].items() <= now["statistics"].items()
     assert set() < set(then["achievements"]) <= set(now["achievements"])
+    assert now["marks"] == then.get("marks", [])
+    assert now["statistics"]["all.clean"] == "1"  # the other win had help
+    assert 'data-deal-link="617" data-result="lost"' in visitor.get("/deals/?from=601").text
     table = Table(visitor, "/play/")
     assert (table.data["deal"], table.data["moves"]) == ("1", "3")
     assert table.play("redo undo undo").win().data["state"] == "won"

@@ -8,7 +8,7 @@
 import * as news from "../sync/news.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
-import { byId, one, siteName } from "../table/dom.js";
+import { board, byId, one, siteName } from "../table/dom.js";
 import { hasLibraries } from "../table/libraries.js";
 import { say } from "../table/words.js";
 import { send } from "./send.js";
@@ -33,8 +33,8 @@ export async function share(table) {
 /** The table deals again at once, so this is a notice on the next game. @param {store.Game} [game] */
 function tellOfGivenUp(game) {
   if (game?.state.outcome !== "given-up" || game.outbox.length || byId("box")) return;
-  const isRecent = now() - (game.touched ?? 0) < JUST_NOW;
-  if (!(isRecent || game.rival) || byId("answered")?.dataset.game === game.id) return;
+  const isTimely = now() - (game.touched ?? 0) < JUST_NOW && board.dataset.version === "0";
+  if (!(isTimely || game.rival) || byId("answered")?.dataset.game === game.id) return;
   byId("answered")?.remove();
   const notice = Object.assign(document.createElement("div"), { id: "answered", hidden: true });
   const asking = { get: `/games/${game.id}/result/`, trigger: "load", target: "this", swap: "outerHTML", sync: "this" };
