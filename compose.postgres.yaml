@@ -1,4 +1,4 @@
-# PostgreSQL in place of SQLite. Add to .env:
+# PostgreSQL in place of SQLite. docs/deployment.md says how to bring a site's games along. Add to .env:
 #   COMPOSE_FILE=compose.yaml:compose.postgres.yaml
 #   POSTGRES_PASSWORD=what `openssl rand -hex 16` prints
 services:
@@ -12,6 +12,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: {driver: local}
     environment:
       POSTGRES_USER: freecell
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}

@@ -6,6 +6,7 @@ services:
   game:
     build: .
     restart: unless-stopped
+    logging: {driver: local}  # which rotates
     env_file: .env
     environment:
       FREECELL_URL: https://${FREECELL_HOST:?put FREECELL_HOST=your.host.name in .env}
@@ -18,6 +19,7 @@ services:
   caddy:
     image: caddy:2
     restart: unless-stopped
+    logging: {driver: local}  # which rotates
     depends_on: [game]
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:

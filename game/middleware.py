@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts_local import profiles
 from accounts_local.language import language
 from freecell.server.policy import Handler
+from freecell.server.proxy import is_localhost
 
 from . import limits
 from .limits import searches
@@ -34,6 +35,9 @@ def mind_the_proxy(get_response: Handler) -> Handler:
         lacks_proto = settings.SECURE_SSL_REDIRECT and "HTTP_X_FORWARDED_PROTO" not in meta
         if lacks_proto and request.path_info != "/healthz":  # a redirect would come back the same
             return language(_explain_missing_proto)(request)
+        if settings.SITE_URL and "HTTP_X_FORWARDED_PROTO" in meta and is_localhost(request):
+            # By default, nginx sends our own address as the host. Links need the site's.
+            meta["HTTP_HOST"] = settings.SITE_URL.partition("://")[2]
         # With `Referrer-Policy: no-referrer`, a browser withholds the origin of our own forms.
         if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
             meta["HTTP_ORIGIN"] = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"

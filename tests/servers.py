@@ -1,16 +1,21 @@
 """A real `freecell serve`, with a data folder of its own."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# The first server's static files, which take seconds to compress, are lent to the later ones.
+_scratch = tempfile.TemporaryDirectory(prefix="freecell-static-")
+_STATIC = Path(_scratch.name, "static")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -46,6 +51,9 @@ class Server:
     def start(self):
         command = ["serve", "--bind", f"127.0.0.1:{self.port}", "--workers", str(self.workers)]
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        static = self.data_dir / "static"
+        if self.root == ROOT and _STATIC.exists() and not static.exists():
+            shutil.copytree(_STATIC, static)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, *command],
@@ -58,6 +66,8 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), _DIRECT.open(f"{self.url}/healthz", timeout=30):
+                if self.root == ROOT and static.exists() and not _STATIC.exists():
+                    shutil.copytree(static, _STATIC)
                 return self
             time.sleep(0.1)
         self.stop()

@@ -18,6 +18,9 @@ _TOO_FEW_HOPS = (
     "X-Forwarded-For has fewer addresses than FREECELL_PROXIES says, so all players share one "
     "address's limits. Have each proxy add to it (Caddy, by trusted_proxies), or lower the setting."
 )
+_UNDECLARED = (
+    "Requests come through a proxy, so all players share one address. Set FREECELL_PROXIES=1."
+)
 _warned = set[str]()
 
 
@@ -30,7 +33,7 @@ def warn_once(fault: str, **values: str) -> None:
 
 def is_localhost(request: HttpRequest) -> bool:
     """Whether the address that the browser used leads nowhere from another device."""
-    host = split_domain_port(request.get_host())[0]
+    host = split_domain_port(request.META.get("HTTP_HOST", ""))[0]
     address = _read(host)
     if address:
         return address.is_loopback or address.is_unspecified
@@ -58,7 +61,10 @@ def _client(request: HttpRequest) -> IPv4Address | IPv6Address:
         if len(hops) >= proxies and (address := _read(hops[-proxies])):
             return address
         warn_once(_TOO_FEW_HOPS)
-    return _read(request.META.get("REMOTE_ADDR", "")) or ip_address(UNKNOWN)
+    sender = _read(request.META.get("REMOTE_ADDR", "")) or ip_address(UNKNOWN)
+    if not proxies and sender.is_private and "HTTP_X_FORWARDED_FOR" in request.META:
+        warn_once(_UNDECLARED)
+    return sender
 
 
 def _read(text: str) -> IPv4Address | IPv6Address | None:

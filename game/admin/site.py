@@ -29,6 +29,7 @@ class CuratorSite(admin.AdminSite):
             may = dailies.get_model_perms(request)
             context = {"title": "Daily deals", "may": may, **months.context(request), **context}
         if request.user.has_perm("game.view_chore"):
+            context["is_upkeep_off"] = not settings.UPKEEP
             chores = Chore.objects.in_bulk()
             context["upkeep"] = [(task, chores.get(task.name)) for task in upkeep.tasks()]
         return super().index(request, context)

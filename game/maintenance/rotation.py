@@ -38,7 +38,7 @@ def back_up() -> str:
     others = sorted(set(folder.glob(_PATTERN)) - {path}, reverse=True)
     for old in others[settings.BACKUPS - 1 :]:
         old.unlink()
-    return f"Saved and checked {path} ({path.stat().st_size / 1e6:,.1f} MB)."
+    return f"Saved and checked {path} ({path.stat().st_size / 1e3:,.0f} kB)."
 
 
 def _check_room(folder: Path) -> None:

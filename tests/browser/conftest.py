@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -58,9 +57,7 @@ def line(server):
 
 
 @pytest.fixture
-def own_server(server, tmp_path):
-    """It borrows the shared server's static files, which take seconds to compress."""
-    shutil.copytree(server.data_dir / "static", tmp_path / "data/static")
+def own_server(tmp_path):
     with Server(tmp_path / "data") as own:
         yield own
 

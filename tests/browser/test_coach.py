@@ -90,7 +90,7 @@ def test_a_friend_takes_up_a_challenge_and_watches_the_first_game(new_page):
     link(friend, "Watch your friend’s game").click()
     expect(caption(friend)).to_contain_text("Played next: Move the 2 of hearts to a free cell.")
     link(friend, "Next step").click()
-    expect(caption(friend)).to_contain_text("Took back 1 move.")
+    expect(caption(friend)).to_contain_text("Played next: Take back 1 move.")
 
 
 def test_a_solution_is_stepped_through_by_button_key_and_slider(new_page):

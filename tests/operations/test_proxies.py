@@ -81,11 +81,20 @@ def test_with_no_forwarded_proto_there_is_an_explanation_and_no_loop(client, set
     assert client.get("/healthz").status_code == 200
 
 
-def test_too_few_forwarded_addresses_are_logged_once(rf, settings, caplog):
-    settings.TRUSTED_PROXIES = 2
+@pytest.mark.django_db
+def test_links_have_the_sites_name_though_the_proxy_sends_no_host(client, settings):
+    settings.SITE_URL = "http://cards.example.org"
+    page = client.get("/deal/1/", headers={"Host": "127.0.0.1:8000", "X-Forwarded-Proto": "http"})
+    assert "http://cards.example.org/deal/1/" in page.text
+    assert "data-localhost" not in page.text
+
+
+@pytest.mark.parametrize(("proxies", "mend"), [(2, "trusted_proxies"), (0, "FREECELL_PROXIES=1")])
+def test_a_wrong_count_of_proxies_is_logged_once(rf, settings, caplog, proxies, mend):
+    settings.TRUSTED_PROXIES = proxies
     for _ in range(2):
         proxy.client_address(rf.get("/", HTTP_X_FORWARDED_FOR="192.0.2.1"))
-    assert caplog.text.count("trusted_proxies") == 1
+    assert caplog.text.count(mend) == 1
 
 
 @pytest.mark.django_db

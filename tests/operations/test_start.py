@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from freecell.solver import hosts
+from game.management.commands import serve
 from tests.playing import Table
 from tests.servers import ROOT, Server, free_port
 
@@ -34,6 +35,19 @@ def test_with_no_settings_it_plays_under_any_name_over_plain_http(server):
     assert "Strict-Transport-Security" not in page.headers
     assert f"FreeCell is at {server.url}/" in server.log.read_text()
     assert f"The solver runs {hosts.current().description}." in server.log.read_text()
+
+
+def test_listening_everywhere_it_prints_an_address_that_another_device_can_open():
+    with (
+        socket.create_server(("0.0.0.0", 0)) as everywhere,
+        socket.create_server(("127.0.0.1", 0)) as here,
+    ):
+        line = serve._for_other_devices(everywhere)
+        assert serve._for_other_devices(here) == ""
+        assert str(everywhere.getsockname()[1]) in line
+        for host, port in re.findall(r"http://(.*):(\d+)/", line):  # a machine may have no network
+            assert not host.startswith(("127.", "0."))
+            socket.create_connection((host, int(port)), timeout=30).close()
 
 
 def test_it_writes_only_to_its_data_folder(server):

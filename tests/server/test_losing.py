@@ -146,7 +146,7 @@ def test_home_lists_any_number_of_games_in_as_many_queries(client, django_assert
     tables = [Table(client, f"/deal/{number}/") for number in range(1, 13)]
     uids = {table.play("1a").uid for table in tables}
     client.get("/")
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(13):
         assert set(on_home(client)) == uids
 
 

@@ -1,5 +1,4 @@
 import random
-import re
 from datetime import timedelta
 from itertools import pairwise
 
@@ -18,7 +17,7 @@ from freecell.engine.packing import pack
 from freecell.solver import Verdict
 from game.coach import analysis, reviews, steps
 from game.coach.analysis import Analysis
-from game.coach.faults import faults_in
+from game.coach.faults import Fault, faults_in, worst
 from game.models import Review
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, course, drawn, script_data
 from tests.data import careless_games
@@ -113,11 +112,11 @@ def test_a_review_opens_on_the_move_that_lost_and_says_why_another_was_better(cl
     assert client.get(address(table), {"step": 1}).context["at"] == 0
 
 
-def test_a_review_of_a_win_opens_on_the_move_that_cost_most(client):
-    page = worked_out(Table(client).play("1a 2b 3c undo undo undo").win())
-    costs = {m["step"]: int(re.search(r"\d+", m["judgement"])[0]) for m in page.context["moments"]}
-    assert len(set(costs.values())) > 1
-    assert costs[page.context["at"]] == max(costs.values())
+def test_with_no_move_that_lost_a_review_opens_on_the_one_that_cost_most():
+    costly = [Fault(step, cost, None) for step, cost in [(1, 2), (5, 4), (9, 3)]]
+    fatal = [Fault(step, None, None) for step in (2, 7)]
+    assert [worst(faults).step for faults in (costly, costly + fatal)] == [5, 7]
+    assert worst([]) is None
 
 
 def test_a_second_try_from_here_opens_the_position_shown_and_keeps_the_first(client):

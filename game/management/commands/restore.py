@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts_local.models import Profile
 from freecell.server import schema
 from game.maintenance import backups
-from game.models import DailyDeal, Erasure, Game
+from game.models import Chore, DailyDeal, Erasure, Game
 from game.player_data import erasing
 
 
@@ -37,6 +37,7 @@ class Command(BaseCommand):
                     self._save_present()
                 backups.restore()
                 erasing.repeat(erasures)
+                Chore.objects.update(started_at=None)  # a daily backup holds itself as unfinished
         except OSError as error:
             raise CommandError(f"cannot restore {path}: {str(error.strerror).lower()}") from error
         except backups.Unusable as error:
