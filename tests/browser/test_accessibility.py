@@ -27,6 +27,7 @@ def test_axe_finds_nothing_in_any_theme_on_a_phone(new_page, theme):
     assert checks.everywhere(page, tour(page), in_theme) == {}
 
 
+@pytest.mark.matrix
 def test_text_at_twice_the_size_fits_a_320_px_screen(new_page):
     def doubled(page):
         page.evaluate("() => { document.documentElement.style.fontSize = '200%'; }")

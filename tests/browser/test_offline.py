@@ -210,6 +210,7 @@ def test_what_needs_the_server_says_so_though_the_page_came_from_it(new_device, 
         expect(page.locator("h1")).to_have_text("This needs a connection.")
 
 
+@pytest.mark.matrix
 def test_settings_and_language_hold_offline(new_device, own_server):
     device = new_device(own_server)
     page = device.visit("/settings/")
@@ -258,6 +259,7 @@ def test_continue_prefers_a_game_that_the_server_has_not_heard_of(new_device, li
     expect_table(page, deal=2, moves=1, pending=0)
 
 
+@pytest.mark.matrix
 def test_games_from_another_device_are_there_offline(new_device, new_page, line):
     device = new_device(line)
     page = device.visit("/deal/1/")
@@ -315,6 +317,7 @@ def test_nothing_of_a_deleted_profile_is_shown_offline(new_device, new_page, lin
     expect_offline_table(page, deal=4242, moves=0)
 
 
+@pytest.mark.matrix
 def test_after_a_merge_the_copies_are_those_of_the_shared_profile(new_device, new_page, line):
     device, host = new_device(line), new_page()
     page = device.visit("/deal/4242/")

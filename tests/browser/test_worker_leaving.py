@@ -76,6 +76,7 @@ def test_the_worker_leaves_whatever_the_answer(page, line, status):
         assert_gone(page)
 
 
+@pytest.mark.matrix
 def test_a_slow_program_gets_its_page_back(page, line):
     page.goto("about:blank")
     with answering(line, 200):

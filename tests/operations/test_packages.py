@@ -107,6 +107,7 @@ def test_the_run_script_names_an_old_python(tmp_path, checkout):
 
 
 @pytest.mark.installs
+@pytest.mark.matrix
 def test_the_run_script_installs_and_hints_with_no_compiler(tmp_path, checkout):
     settings = {"PYTHON": sys.executable, **NO_COMPILER}
     assert "--workers" in run(checkout / "run", "--help", cwd=tmp_path, **settings)

@@ -12,7 +12,8 @@ from tests.servers import ROOT, Server
 from .releases import RELEASES, first_visit, records
 from .tools import freecell, output
 
-each_release = pytest.mark.parametrize("release", sorted(p.name for p in RELEASES.glob("*.*")))
+OLDEST, *LATER = sorted(path.name for path in RELEASES.glob("*.*"))
+each_release = pytest.mark.parametrize("release", [OLDEST, *LATER])
 
 
 def unpack(release, path):
@@ -45,7 +46,9 @@ def test_its_database_is_upgraded_by_starting_the_server(tmp_path, release):
         assert_nothing_is_lost(first_visit(server), release)
 
 
-@each_release
+@pytest.mark.parametrize(
+    "release", [OLDEST, *(pytest.param(each, marks=pytest.mark.matrix) for each in LATER)]
+)
 def test_its_backup_restores_into_postgresql(tmp_path, database, release):
     settings = database("postgresql")
     output(freecell(tmp_path, "restore", unpack(release, tmp_path / "backup"), **settings))

@@ -49,13 +49,16 @@ def worked_out(table):
     pytest.fail("the review never ends")
 
 
-def test_the_fatal_move_is_marked_in_every_lost_game(monkeypatch):
+@pytest.mark.parametrize(
+    "part", [0, *(pytest.param(n, marks=pytest.mark.matrix) for n in (1, 2, 3))]
+)
+def test_the_fatal_move_is_marked_in_every_lost_game(monkeypatch, part):
     # Verdicts come from the complete search, so shortening the lines would only take time.
     monkeypatch.setattr(solver, "QUICK", 1)
     monkeypatch.setattr(analysis, "MAX_CHECKS", 0)
     lost = [game for game in careless_games() if game["verdict"] == "lost"]
     assert len(lost) == 363
-    for game in lost:
+    for game in lost[part::4]:
         review = analysed(course(game["deal"], game["moves"]))
         (fault,) = faults_in(review, review.standings())
         assert (fault.kind, fault.step) == ("fatal", len(game["moves"].split()) - game["back"])
