@@ -1,9 +1,11 @@
 """What the server reads from the browser's scripts, and what it makes of them."""
 
+import re
 import shutil
 import subprocess
 
 import pytest
+import rcssmin
 import tree_sitter_javascript
 from tree_sitter import Language, Parser
 
@@ -106,3 +108,13 @@ def test_every_script_is_served_with_its_own_syntax_tree():
     sources = [path.read_bytes() for path in (ASSETS / "static/js").rglob("*.js")]
     assert [tree(scripts.minify(source)) for source in sources] == [tree(s) for s in sources]
     assert sources
+
+
+def test_minifying_keeps_the_space_before_a_pseudo_class():
+    """rcssmin drops it inside `@container`, where `.a :is(b)` would become `.a:is(b)`."""
+    for sheet in (ASSETS / "static/css").glob("*.css"):
+        source = re.sub(r"/\*.*?\*/", "", sheet.read_text("utf-8"), flags=re.S)
+        spaced = [
+            len(re.findall(r"[\w)\]] :[a-z:]", text)) for text in (source, rcssmin.cssmin(source))
+        ]
+        assert spaced[0] == spaced[1], sheet.name
