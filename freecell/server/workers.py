@@ -1,10 +1,10 @@
 """gunicorn's threaded workers, made to share the cores and the connections evenly."""
 
+import mmap
 import os
 import time
-from collections.abc import MutableSequence
+from contextlib import suppress
 from itertools import count
-from multiprocessing.sharedctypes import RawArray
 from typing import Any
 
 from gunicorn.workers.gthread import ThreadWorker
@@ -14,7 +14,7 @@ _SLACK = 4  # connections
 _COURTESY = 0.002  # seconds
 
 # How many each worker holds. It is made before they fork, so they share it.
-_connections: MutableSequence[int] = RawArray("i", 2 * MOST_WORKERS)
+_connections = memoryview(mmap.mmap(-1, 4 * 2 * MOST_WORKERS)).cast("i")
 
 
 def number_worker(arbiter: Any, worker: Any) -> None:
@@ -32,7 +32,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         # search is better off on one of those.
         cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
         if len(cores) == self.cfg.workers:
-            os.sched_setaffinity(0, {cores[self.number % len(cores)]})
+            with suppress(OSError):  # a sandbox may forbid it
+                os.sched_setaffinity(0, {cores[self.number % len(cores)]})
         super().init_process()
 
     def notify(self) -> None:
