@@ -6,14 +6,15 @@ which it is whole again. After that time its row says nothing, and is deleted.
 
 import logging
 import math
-import threading
 import time
 from typing import NamedTuple
 
-from django.db import Error, connection
+from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+
+from freecell.server import repeating
 
 from .models import Allowance
 
@@ -73,18 +74,9 @@ def sweep() -> None:
 
 def sweep_hourly() -> None:
     """Call it once in each worker, so that no hashed address lingers on an idle server."""
-    threading.Thread(target=_keep_sweeping, name="allowances", daemon=True).start()
-
-
-def _keep_sweeping() -> None:
-    while True:
-        try:
-            sweep()
-        except Error as error:
-            logger.warning("Could not delete old allowances: %s", error)
-        finally:
-            connection.close()
-        time.sleep(_SWEEP_EVERY)
+    repeating.start(
+        "allowances", sweep, _SWEEP_EVERY, logger, "Could not delete old allowances: %s"
+    )
 
 
 def _now() -> int:

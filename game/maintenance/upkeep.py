@@ -1,17 +1,16 @@
 """The daily chores. Every worker looks for those that are due, and only one gets each."""
 
 import logging
-import threading
-import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
+from freecell.server import repeating
 from game.daily import days, publishing
 from game.models import Chore
 
@@ -52,18 +51,8 @@ def run_due() -> None:
 
 def start() -> None:
     """Call it once in each worker."""
-    threading.Thread(target=_keep_looking, name="upkeep", daemon=True).start()
-
-
-def _keep_looking() -> None:
-    while True:
-        try:
-            run_due()
-        except Error as error:
-            logger.warning("The upkeep could not use the database: %s", error)
-        finally:
-            connection.close()
-        time.sleep(_LOOK_EVERY)
+    failure = "The upkeep could not use the database: %s"
+    repeating.start("upkeep", run_due, _LOOK_EVERY, logger, failure)
 
 
 def _claim(name: str) -> bool:

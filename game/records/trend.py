@@ -31,7 +31,6 @@ class Trend(NamedTuple):
     bottom: int
     par_y: str
     # The averages of the latest wins, and of as many of the earliest.
-    compared: int
     lately: int
     earlier: int
 
@@ -65,4 +64,4 @@ def draw(games: Sequence[Game]) -> Trend | None:
     line = " ".join(f"{x(n)},{y(average)}" for n, average in enumerate(averages))
     count = min(AVERAGED, len(over) // 2)
     lately, earlier = round(fmean(over[-count:])), round(fmean(over[:count]))
-    return Trend(dots, line, top, bottom, y(0), count, lately, earlier)
+    return Trend(dots, line, top, bottom, y(0), lately, earlier)

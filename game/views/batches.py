@@ -101,9 +101,11 @@ def _help(player: Player, batch: Batch, question: str) -> Table:
 
 def _is_brief(player: Player, batch: Batch, question: str) -> bool:
     """The batch is tried on a copy of the game, to see the position that it asks about."""
+    if question != "hint":
+        return False
     game = store.find(player.profile_id, batch.uid) or referee.new_game(batch.start, batch.uid)
     moves = [event for event in batch.events if event.kind is not Kind.HINT]
-    if question != "hint" or game.version != batch.version or game.start != batch.start:
+    if game.version != batch.version or game.start != batch.start:
         return False
     return not referee.apply(game, moves)[1] and advice.is_brief(game)
 
