@@ -28,8 +28,8 @@ from django.test import Client  # noqa: E402
 
 from accounts_local.players import Player  # noqa: E402
 from freecell.formats import events  # noqa: E402
-from game import records  # noqa: E402
 from game.player_data import FORMAT, VERSION, erasing, exporting, importing  # noqa: E402
+from game.records import totals  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 
 from .scratch import Span, scratch_database, watch_transactions  # noqa: E402
@@ -101,7 +101,7 @@ def main(games: int) -> None:
         measure("nothing", lambda: time.sleep(2), transactions)
         for name in ("import", "import again"):
             measure(name, lambda: importing.import_file(player, file, address=""), transactions)
-            assert records.read(profile_id).tally("all").won == games
+            assert totals.read(profile_id).tally("all").won == games
     measure("export", lambda: sum(map(len, exporting.export(profile_id))), transactions)
     measure("delete", lambda: erasing.erase(profile_id), transactions)
 

@@ -25,10 +25,10 @@ from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from freecell.formats import events  # noqa: E402
-from game import records  # noqa: E402
 from game.daily import crowns  # noqa: E402
 from game.models import Game, Totals  # noqa: E402
 from game.play import store  # noqa: E402
+from game.records import totals  # noqa: E402
 from tests import careers  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 
@@ -55,7 +55,7 @@ def player_with(count: int) -> careers.Player:
         game.save(force_insert=True)
         store.append(game, logs[game.outcome], after=0)
     crowns.rebuild(player.id)
-    records.recount(player.id)
+    totals.recount(player.id)
     return player
 
 
@@ -74,7 +74,7 @@ def last_page(player: careers.Player) -> float:
 
 def winning_move(player: careers.Player, url: str) -> float:
     """Time a game's last move, then forget the game, so that the history keeps its length."""
-    totals = Totals.objects.get(pk=player.id)
+    stored = Totals.objects.get(pk=player.id)
     *moves, last = winning_line(careers.DEAL)
     table = Table(player.client, url).play(*moves)
     batch = [table.event(last)]
@@ -82,9 +82,9 @@ def winning_move(player: careers.Player, url: str) -> float:
     table.post(batch)
     spent = time.perf_counter() - began
     assert table.data["state"] == "won"
-    assert records.read(player.id).career.won == totals.ledger["career"]["won"] + 1
+    assert totals.read(player.id).career.won == stored.ledger["career"]["won"] + 1
     Game.objects.filter(profile=player.id, uid=table.uid).delete()
-    totals.save()
+    stored.save()
     return spent
 
 

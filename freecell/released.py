@@ -15,6 +15,10 @@ def _each(old: str, new: str, modules: str) -> dict[str, str]:
     return {f"{old}.{module}": f"{new}.{module}" for module in modules.split()}
 
 
+def _now_in(module: str, names: str) -> dict[str, str | Callable[..., Any]]:
+    return {name: f"{module}:{name}" for name in names.split()}
+
+
 # Old module: the same module today.
 MOVED = {
     **_each(
@@ -51,10 +55,9 @@ MOVED = {
 # Today's module: its old names. Each is `module:name`, a bare name in the same module, or a
 # function that takes the old arguments.
 RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
-    "freecell.commands.solve_input": {
-        name: f"freecell.commands.solve_files:{name}"
-        for name in ("MAX_GAMES_CHARS", "game_lines", "read_game")
-    },
+    "freecell.commands.solve_input": _now_in(
+        "freecell.commands.solve_files", "MAX_GAMES_CHARS game_lines read_game"
+    ),
     "freecell.engine.autoplay": {"settle": "auto_play"},
     "freecell.formats.board_layout": {
         "arrange": lambda board, lines: [
@@ -63,6 +66,13 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
             if not layout.doubt
         ],
     },
+    "freecell.formats.boards": {
+        "AmbiguousBoard": "freecell.formats.board_errors:AmbiguousBoard",
+        "TooLong": "freecell.formats.text:TooLong",
+    },
+    "freecell.formats.solutions": _now_in(
+        "freecell.formats.solution_text", "MAX_MOVES MAX_SOLUTION_CHARS TooManyMoves"
+    ),
     "freecell.formats.log_lines": {"write": "game.play.store:log_as_text"},
     "game.coach.analysis": {"Standing": "Assessment"},
     "game.coach.faults": {
@@ -82,16 +92,14 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
     },
     "game.limits": {
         "solver_turn": lambda request: _get("game.limits.searches:permit_for")(request),
-        **{
-            name: f"game.limits.searches:{name}"
-            for name in ("ADDRESS_SEARCHES", "FREE_SEARCH", "PLAYER_SEARCHES", "SearchQueue")
-        },
+        **_now_in("game.limits.searches", "ADDRESS_SEARCHES FREE_SEARCH PLAYER_SEARCHES"),
+        "SearchQueue": "game.limits.queue:SearchQueue",
     },
     "game.play": {
         "record": lambda profile_id, batch, look_ahead=False, turn=None: _with_permits(
             turn, "game.play.recording:record", profile_id, batch, look_ahead=look_ahead
         ),
-        **{name: f"game.play.recording:{name}" for name in ("Batch", "Diverged", "Refused")},
+        **_now_in("game.play.recording", "Batch Diverged Refused"),
     },
     "game.play.referee": {
         "advance": lambda game, events, turn=None: _with_permits(
@@ -108,9 +116,12 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
         "Shelf": "Inventory",
         "steps_of": "freecell.formats.events:steps_of",
     },
+    "game.records": _now_in(
+        "game.records.totals", "count credit cut_off inherit read recount reset set_cut_off"
+    ),
     "game.records.achievements": {"Standing": "Progress", "standings": "progress_of"},
     "game.table.drawing": {"plain_board": "board", "spare_slots": "empty_places"},
-    "game.table": {name: f"game.table.table:{name}" for name in ("Table", "title", "full_title")},
+    "game.table": _now_in("game.table.table", "Table title full_title"),
 }
 
 # Today's module: the old attributes of its classes.

@@ -1,6 +1,7 @@
 from importlib import import_module
 from typing import Any
 
+import django_stubs_ext
 from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -8,6 +9,8 @@ from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 
 from freecell.config.database import limit_lock_waits
+
+django_stubs_ext.monkeypatch()  # so that ModelAdmin and ModelForm can name their models
 
 
 class GameConfig(AppConfig):

@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts_local import tokens
 from accounts_local.models import Profile
 from accounts_local.players import COOKIE
-from game import records
 from game.models import Badge, Game
+from game.records import totals
 
 
 def export(client):
@@ -46,7 +46,7 @@ def games(client):
 
 
 def tally(client):
-    return records.read(profile(client).pk).tally("all")
+    return totals.read(profile(client).pk).tally("all")
 
 
 def badges(client):

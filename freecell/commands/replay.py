@@ -7,7 +7,8 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.formats.english import counted
 from freecell.formats.own_output import named_deal
-from freecell.formats.solutions import MAX_SOLUTION_CHARS, IllegalMove, follow
+from freecell.formats.solution_text import MAX_SOLUTION_CHARS
+from freecell.formats.solutions import IllegalMove, follow
 
 from .base import BadInput, CardCommand, add_cells
 from .reading import read_deal, read_text

@@ -15,32 +15,26 @@ class NoSuchCell(Refusal):
     cell: str
 
 
-@dataclass(frozen=True)
 class StaysHome(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class SamePile(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class NothingThere(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class NotARun(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class OneCardOnly(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class CellTaken(Refusal):
     pass
 
@@ -62,16 +56,13 @@ class RunTooLong(Refusal):
     room: int
 
 
-@dataclass(frozen=True)
 class NothingToUndo(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class NothingToRedo(Refusal):
     pass
 
 
-@dataclass(frozen=True)
 class GameOver(Refusal):
     pass

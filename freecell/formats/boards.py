@@ -13,10 +13,8 @@ from freecell.engine.position import MAX_CELLS, Position
 from .board_choice import choose
 from .board_doubts import FAR_FETCHED, doubt, is_reachable
 from .board_errors import (
-    AmbiguousBoard,
     BrokenJSON,
     LooseCard,
-    LostSpaces,
     NoCards,
     NotACard,
     TooFewCells,
@@ -32,24 +30,6 @@ from .board_readings import Reading, readings
 from .board_rewrites import tidied, unfolded
 from .board_sections import join_sections
 from .markup import unwrap
-from .text import TooLong
-
-__all__ = [
-    "MAX_BOARD_CHARS",
-    "AmbiguousBoard",
-    "BrokenJSON",
-    "Lines",
-    "LooseCard",
-    "LostSpaces",
-    "NoCards",
-    "NotACard",
-    "TooFewCells",
-    "TooLong",
-    "UncertainBoard",
-    "WrongCards",
-    "WrongColumns",
-    "read_board",
-]
 
 MAX_BOARD_CHARS = 10_000
 # A column's "top" is its free card to some people, and its most covered one to others.

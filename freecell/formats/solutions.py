@@ -17,18 +17,7 @@ from freecell.engine.refusals import Refusal
 
 from .card_moves import CardMove
 from .english import reason
-from .solution_text import MAX_MOVES, MAX_SOLUTION_CHARS, Script, TooManyMoves, read_script
-
-__all__ = [
-    "MAX_MOVES",
-    "MAX_SOLUTION_CHARS",
-    "MAX_TRIES",
-    "IllegalMove",
-    "Reading",
-    "TooManyMoves",
-    "TooManyReadings",
-    "follow",
-]
+from .solution_text import Script, read_script
 
 MAX_TRIES = 50_000  # moves played, over all the readings of one text
 

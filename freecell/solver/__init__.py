@@ -14,21 +14,3 @@ from .search import (
     solve_short,
     way_back,
 )
-
-__all__ = [
-    "GLANCE",
-    "PAR",
-    "QUICK",
-    "THOROUGH",
-    "Answer",
-    "Difficulty",
-    "Rating",
-    "Verdict",
-    "estimate",
-    "judge",
-    "par",
-    "rate",
-    "solve",
-    "solve_short",
-    "way_back",
-]

@@ -1,6 +1,6 @@
 from contextlib import suppress
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -22,13 +22,9 @@ from game.text.difficulties import DIFFICULTY_NAMES
 from . import months, scheduling, suggestions
 from .forms import DayForm, MonthForm, wanted_deal
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[DailyDeal]
-else:
-    ModelAdmin = admin.ModelAdmin
 
-
-class DailyDealAdmin(ModelAdmin):
+@admin.register(DailyDeal)
+class DailyDealAdmin(admin.ModelAdmin[DailyDeal]):
     form = DayForm
     list_display = [
         *("date", "number", "difficulty", "par", "chooser"),

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -11,12 +11,6 @@ from freecell.engine.errors import Unreadable
 from freecell.formats.numbers import read_deal_number
 from game.daily import days, publishing, seasons
 from game.models import DailyDeal, Season
-
-if TYPE_CHECKING:
-    DayModelForm = forms.ModelForm[DailyDeal]
-    SeasonModelForm = forms.ModelForm[Season]
-else:
-    DayModelForm = SeasonModelForm = forms.ModelForm
 
 
 def sentence(reason: Exception) -> str:
@@ -36,7 +30,7 @@ def _as_field_error() -> Iterator[None]:
         raise forms.ValidationError(sentence(reason)) from reason
 
 
-class DayForm(DayModelForm):
+class DayForm(forms.ModelForm[DailyDeal]):
     deal = forms.CharField(help_text="From 1 to 1,000,000. It is solved before it is saved.")
 
     class Meta:
@@ -93,7 +87,7 @@ class DayForm(DayModelForm):
         return " ".join(changes) or "Nothing changed."
 
 
-class SeasonForm(SeasonModelForm):
+class SeasonForm(forms.ModelForm[Season]):
     def clean(self) -> None:
         super().clean()
         if self.errors:

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Count, Model, Q, QuerySet
@@ -11,14 +11,9 @@ from django.utils.safestring import SafeString
 from game.groups import membership
 from game.models import Group, Member
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Group]
-else:
-    ModelAdmin = admin.ModelAdmin
-
 
 @admin.register(Group)
-class GroupAdmin(ModelAdmin):
+class GroupAdmin(admin.ModelAdmin[Group]):
     """For finding and deleting a group. Its results and its invitation are for its members."""
 
     list_display = ["name", "size", "made_on"]

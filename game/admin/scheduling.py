@@ -1,9 +1,8 @@
 """What the calendar's buttons do: publish a month, and swap two days."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -18,11 +17,8 @@ from game.models import DailyDeal
 from . import months
 from .forms import MonthForm, sentence
 
-if TYPE_CHECKING:
-    from django.contrib.admin import ModelAdmin
 
-
-def publish_month(request: HttpRequest, dailies: "ModelAdmin[DailyDeal]") -> HttpResponse:
+def publish_month(request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]) -> HttpResponse:
     if not dailies.has_add_permission(request):
         raise PermissionDenied
     form = MonthForm(request.POST)
@@ -44,7 +40,7 @@ def publish_month(request: HttpRequest, dailies: "ModelAdmin[DailyDeal]") -> Htt
     return redirect(months.address(day))
 
 
-def swap_days(request: HttpRequest, dailies: "ModelAdmin[DailyDeal]") -> HttpResponse:
+def swap_days(request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]) -> HttpResponse:
     if not dailies.has_change_permission(request):
         raise PermissionDenied
     try:
@@ -67,7 +63,9 @@ def warn_of_devices(request: HttpRequest, *changed: DailyDeal) -> None:
 
 
 @transaction.atomic
-def _swap(request: HttpRequest, dailies: "ModelAdmin[DailyDeal]") -> tuple[DailyDeal, DailyDeal]:
+def _swap(
+    request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]
+) -> tuple[DailyDeal, DailyDeal]:
     first, second = (days.read_day(request.POST.get(name, "")) for name in ("first", "second"))
     deal = read_deal_number(request.POST.get("deal", ""))
     pair = swapping.swap(first, deal, second, request.user.get_username())

@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.dates import MONTHS
@@ -8,13 +6,9 @@ from game.models import Season
 
 from .forms import SeasonForm
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Season]
-else:
-    ModelAdmin = admin.ModelAdmin
 
-
-class SeasonAdmin(ModelAdmin):
+@admin.register(Season)
+class SeasonAdmin(admin.ModelAdmin[Season]):
     """A season's art and theme are in the code, so only its dates change here."""
 
     form = SeasonForm

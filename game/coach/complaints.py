@@ -6,7 +6,7 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import NotAMove
 from freecell.engine.packing import NotAPosition
 from freecell.engine.refusals import Refusal
-from freecell.formats import boards, card_moves, solutions
+from freecell.formats import board_errors, card_moves, solution_text, solutions
 from freecell.formats.numbers import NotADeal
 from freecell.formats.text import NotText, TooLong
 from game.text import local, words
@@ -18,7 +18,7 @@ _MAX_NAMED = 10  # and more than this are listed as 5H and TD
 
 def explain(error: Unreadable | solutions.IllegalMove) -> list[str]:
     """A sentence for each thing that is wrong."""
-    if isinstance(error, boards.WrongCards):
+    if isinstance(error, board_errors.WrongCards):
         # Translators: %(line)s is text to be typed as it stands, such as "Foundations: H-A".
         remedy = _("For cards that are home, add this line: %(line)s") % {"line": error.remedy}
         return _wrong_cards(error) + [remedy] * bool(error.remedy)
@@ -35,7 +35,7 @@ def _of_refusal(refusal: Refusal) -> str:
     return words.explain(refusal)
 
 
-def _wrong_cards(error: boards.WrongCards) -> list[str]:
+def _wrong_cards(error: board_errors.WrongCards) -> list[str]:
     twice, often = _("The %(card)s is there twice."), _("The %(card)s is there more than twice.")
     sentences = [
         (twice if times == 2 else often) % {"card": card_name(card)}
@@ -53,28 +53,28 @@ def _wrong_cards(error: boards.WrongCards) -> list[str]:
 
 def _of_board(error: Unreadable) -> str:
     match error:
-        case boards.NoCards():
+        case board_errors.NoCards():
             return _("There are no cards here. Cards look like 5H, TD or 10D.")
-        case boards.NotACard():
+        case board_errors.NotACard():
             sentence = _("Line %(line)s: “%(word)s” is not a card. Cards look like 5H, TD or 10D.")
             return sentence % vars(error)
-        case boards.WrongColumns():
+        case board_errors.WrongColumns():
             return _("A board has 8 columns, and this one has %(count)s.") % vars(error)
-        case boards.LooseCard():
+        case board_errors.LooseCard():
             sentence = _("Line %(line)s: the %(card)s is not under a card of the row above.")
             return sentence % {"line": error.line, "card": card_name(error.card)}
-        case boards.TooFewCells():
+        case board_errors.TooFewCells():
             return _("There are more cards in the free cells than this game has cells.")
-        case boards.AmbiguousBoard(has_lines=True):
+        case board_errors.AmbiguousBoard(has_lines=True):
             return _("Each line could be a row or a column. Which board is yours?")
-        case boards.LostSpaces():
+        case board_errors.LostSpaces():
             return _("The rows may have lost their spaces. Write - for each empty place.")
-        case boards.UncertainBoard():
+        case board_errors.UncertainBoard():
             return _(
                 "The text does not show for certain where each card lies. "
                 "Choose your board, or change the text."
             )
-        case boards.BrokenJSON():
+        case board_errors.BrokenJSON():
             return _("Line %(line)s: the JSON is damaged or incomplete.") % vars(error)
     return ""
 
@@ -86,7 +86,7 @@ def _of_moves(error: Unreadable) -> str:
                 "Move %(number)s: “%(text)s” is not a move. Moves look like 3a, 1h or 35v2."
             )
             return sentence % vars(error)
-        case solutions.TooManyMoves():
+        case solution_text.TooManyMoves():
             return _("There are too many moves. The limit is %(limit)s.") % _limit(error.limit)
         case solutions.TooManyReadings():
             return _("Say how many cards go to each empty column, as in 35v2.")

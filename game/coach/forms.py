@@ -9,7 +9,7 @@ from freecell.engine import deals
 from freecell.engine.errors import Unreadable
 from freecell.engine.packing import pack, read_packed
 from freecell.engine.position import MAX_CELLS, Position
-from freecell.formats import boards, solutions, text
+from freecell.formats import board_errors, boards, solution_text, solutions, text
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import named_deal
 from freecell.solver import Difficulty
@@ -67,7 +67,7 @@ class SolveForm(_WithCells):
     moves = forms.CharField(required=False)
 
     question: Question
-    ambiguity: boards.AmbiguousBoard | None = None  # rows or columns?
+    ambiguity: board_errors.AmbiguousBoard | None = None  # rows or columns?
     readings: dict[str, Position] = {}  # of any other uncertain board, by their answers
     uploaded: str | None = None  # a file's text, to stand in the form if it is refused
 
@@ -86,12 +86,12 @@ class SolveForm(_WithCells):
             field = "moves"
             moves = solutions.follow(start, self.cleaned_data["moves"]).moves
             if len(moves) > MAX_MOVES:
-                raise solutions.TooManyMoves(MAX_MOVES)
+                raise solution_text.TooManyMoves(MAX_MOVES)
             self.question = Question(start, deal, moves)
         except (Unreadable, solutions.IllegalMove) as error:
-            if isinstance(error, boards.AmbiguousBoard):
+            if isinstance(error, board_errors.AmbiguousBoard):
                 self.ambiguity = error
-            elif isinstance(error, boards.UncertainBoard):
+            elif isinstance(error, board_errors.UncertainBoard):
                 self.readings = {pack(position): position for position in error.readings}
             self.add_error(field, forms.ValidationError(complaints.explain(error)))
 
@@ -110,7 +110,7 @@ class SolveForm(_WithCells):
             written = self.uploaded = _read_file(data["file"])
         try:
             return boards.read_board(written, data["cells"], data["lines"] or None), None
-        except boards.UncertainBoard as question:
+        except board_errors.UncertainBoard as question:
             # The text may have been changed since the question was asked.
             if data["reading"] not in map(pack, question.readings):
                 raise

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from game.models import Season
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class Prize(NamedTuple):
     image: str  # among the static files
-    name: "StrOrPromise"
+    name: StrOrPromise
 
 
 class Row(NamedTuple):

@@ -1,18 +1,16 @@
 """Deals worth knowing. A test has the solver check what each line claims."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from game.models.starts import Start
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class Famous(NamedTuple):
     start: Start
-    why: "StrOrPromise"
+    why: StrOrPromise
 
 
 FAMOUS = (

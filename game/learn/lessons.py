@@ -1,16 +1,14 @@
 """The lessons, in order. To add one, add a row. Its table may hold any few of the cards."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from freecell.engine.cards import CARDS
 from freecell.engine.deals import deal
 from freecell.engine.packing import pack
 from freecell.engine.position import MAX_CELLS, Position
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 WHOLE_DEAL = 10913  # rated very easy, and its par is among the lowest
 
@@ -18,14 +16,14 @@ WHOLE_DEAL = 10913  # rated very easy, and its par is among the lowest
 class Step(NamedTuple):
     card: str
     to: str  # a card, or else `cell`, `empty` (a column) or `home`
-    text: "StrOrPromise"
+    text: StrOrPromise
 
 
 class Lesson(NamedTuple):
-    name: "StrOrPromise"
+    name: StrOrPromise
     position: Position
     steps: tuple[Step, ...] = ()  # with none, the player is free
-    text: "StrOrPromise" = ""  # for a lesson with no steps
+    text: StrOrPromise = ""  # for a lesson with no steps
 
 
 def _table(columns: str, cells: str = "") -> Position:

@@ -12,7 +12,7 @@ from accounts_local.allowances import Rate
 from accounts_local.players import Player, player_of
 from freecell.server.proxy import client_network
 
-from .queue import SearchQueue as SearchQueue
+from .queue import SearchQueue
 
 # In seconds of CPU. A search that is over as fast as a page is drawn costs nothing.
 PLAYER_SEARCHES = Rate("player's searches", amount=60, seconds=600)

@@ -6,24 +6,3 @@ from .games import Event, Game
 from .groups import DayScore, Group, Member, WeekScore
 from .records import Badge, CutOff, Highlights, Totals
 from .reviews import Review
-
-__all__ = [
-    "Badge",
-    "Chore",
-    "Crown",
-    "CutOff",
-    "DailyDeal",
-    "DayScore",
-    "Erasure",
-    "Event",
-    "Game",
-    "Group",
-    "Highlights",
-    "Member",
-    "PlayedDeals",
-    "Review",
-    "Season",
-    "Totals",
-    "WeekScore",
-    "WonElsewhere",
-]

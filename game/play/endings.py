@@ -3,21 +3,21 @@
 from django.db import transaction
 
 from accounts_local import profiles
-from game import records
 from game.daily import crowns
 from game.groups import scores
 from game.models import Game
+from game.records import totals
 
 from . import families
 
 
-def count_result(ended: Game) -> records.Stale | None:
+def count_result(ended: Game) -> totals.Stale | None:
     """Call it in the transaction that saved the game, with the profile locked, so that it happens
-    once. What it gives is for `records.catch_up`, after that transaction."""
+    once. What it gives is for `totals.catch_up`, after that transaction."""
     displaced = families.keep_one_result(ended)
     crowns.award(ended)
     scores.count(ended)
-    return records.count(ended, afresh=displaced)
+    return totals.count(ended, afresh=displaced)
 
 
 def count_all_results(profile_id: int) -> None:
@@ -26,4 +26,4 @@ def count_all_results(profile_id: int) -> None:
     with transaction.atomic():
         profiles.lock(profile_id)
         scores.recount_this_week(profile_id)
-    records.recount(profile_id)
+    totals.recount(profile_id)

@@ -16,12 +16,13 @@ from freecell import solver
 from freecell.engine.log import Event, Kind
 from freecell.engine.refusals import Refusal
 from freecell.formats import events
-from game import limits, records
+from game import limits
 from game.daily import crowns, days
 from game.limits.searches import solver_permit
 from game.limits.writes import Meter
 from game.models import DailyDeal, Game
 from game.models.starts import Start
+from game.records import totals
 
 from . import endings, families, referee, slots, store, verdicts
 
@@ -194,7 +195,7 @@ def _write(
         if not game.is_over and events.now() - game.started_at > _LATE:
             crowns.award(game)  # it may have come before a win that passed for a first attempt
     if stale:
-        records.catch_up(stale, ended=game)
+        totals.catch_up(stale, ended=game)
 
 
 def _take_slot(game: Game) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from accounts_local.models import Profile
 from freecell.formats.ranges import write_ranges
-from game import records
 from game.daily import crowns
 from game.deals import elsewhere
 from game.groups import group_data
 from game.models import Game
 from game.models.starts import Start
 from game.play import families, slots, store
+from game.records import totals
 
 from . import FORMAT, VERSION
 
@@ -36,7 +36,7 @@ def _head(profile_id: int | None) -> dict[str, object]:
         "format": FORMAT,
         "version": VERSION,
         "preferences": dict(sorted(profile.preferences.items())) if profile else {},
-        "statistics_after": records.cut_off(profile.pk) if profile else 0,
+        "statistics_after": totals.cut_off(profile.pk) if profile else 0,
         "seasons": {crown.day.isoformat(): crown.season for crown in seasonal},
         **({"won_elsewhere": marks} if marks else {}),
         **({"groups": groups} if groups else {}),

@@ -21,11 +21,12 @@ from accounts_local.models import Profile
 from accounts_local.players import Player
 from freecell.engine.log import Event, Outcome
 from freecell.formats.events import steps_of
-from game import limits, records
+from game import limits
 from game.deals import elsewhere
 from game.limits import searches
 from game.models import Crown, DailyDeal, Game
 from game.play import families, referee, slots, store
+from game.records import totals
 from game.records.ledger import Result
 
 from . import inventory, merging, reading
@@ -65,7 +66,7 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
     seen_on = timezone.now().date() - timedelta(max(settings.KEEP_PROFILES_DAYS - 2, 0))
     scratch_id = Profile.objects.create(seen_on=seen_on, preferences=head.preferences).pk
     try:
-        records.set_cut_off(scratch_id, head.cut_off)
+        totals.set_cut_off(scratch_id, head.cut_off)
         elsewhere.mark(scratch_id, head.won_elsewhere)
         stage = _Stage(scratch_id, player.profile_id)
         stage.take(reading.read_games(file))
@@ -73,7 +74,7 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
         _note_seasons(scratch_id, head)
         profile_id, earned = player.ensure_profile(), stage.earnings()
         count = merging.merge(scratch_id, profile_id, in_parts=True)
-        records.credit(profile_id, earned)
+        totals.credit(profile_id, earned)
         return count
     finally:
         erase(scratch_id)

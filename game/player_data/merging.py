@@ -10,13 +10,14 @@ from django.db import IntegrityError, transaction
 
 from accounts_local import profiles, transfers
 from accounts_local.models import Profile
-from game import limits, records
+from game import limits
 from game.daily import crowns
 from game.deals import elsewhere
 from game.groups import group_data
 from game.models import Game
 from game.play import endings, families, store
 from game.preferences import themes
+from game.records import totals
 
 from . import plans
 from .erasing import erase
@@ -34,7 +35,7 @@ def join(guest_id: int, token: str) -> None:
     def move_in() -> None:
         transfers.accept(token, guest_id=guest_id, host_id=host_id)
         profiles.close(guest_id)
-        records.inherit(host_id, guest_id)
+        totals.inherit(host_id, guest_id)
 
     if host_id != guest_id:
         merge(guest_id, host_id, first=move_in)
@@ -72,9 +73,9 @@ def merge(
                 elsewhere.hand_over(source_id, target_id)
                 group_data.hand_over(source_id, target_id)
                 _merge_preferences(source_id, target_id)
-                if reset != records.last_reset(target_id):
-                    records.note_reset(target_id, reset)
-                records.forget(target_id)
+                if reset != totals.last_reset(target_id):
+                    totals.note_reset(target_id, reset)
+                totals.forget(target_id)
         except (store.Overtaken, IntegrityError):
             continue
         except profiles.Closed:
@@ -109,7 +110,7 @@ def _move_in_parts(arrivals: list[Arrival], target_id: int) -> None:
                 "uid", flat=True
             )
             store.amend([part[uid] for uid in part.keys() - set(here)], profile=target_id)
-            records.forget(target_id)
+            totals.forget(target_id)
 
 
 def _lock(inventories: dict[int, Inventory]) -> None:
@@ -146,7 +147,7 @@ def _merge_preferences(source_id: int, target_id: int) -> None:
 
 def _merged_reset(
     source_id: int, target_id: int, target: Inventory, arrivals: list[Arrival]
-) -> records.Reset:
-    ours, theirs = records.last_reset(target_id), records.last_reset(source_id)
+) -> totals.Reset:
+    ours, theirs = totals.last_reset(target_id), totals.last_reset(source_id)
     cut_off = plans.cut_off(ours.cut_off, theirs.cut_off, target, arrivals)
-    return records.Reset(max(ours.at, theirs.at), cut_off)
+    return totals.Reset(max(ours.at, theirs.at), cut_off)

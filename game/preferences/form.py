@@ -1,22 +1,20 @@
 """The settings that a player is offered, and the form that checks them."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from . import themes
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Setting(NamedTuple):
-    label: "StrOrPromise"
-    choices: Mapping[str, "StrOrPromise"]
-    explanation: "StrOrPromise" = ""
+    label: StrOrPromise
+    choices: Mapping[str, StrOrPromise]
+    explanation: StrOrPromise = ""
 
 
 # Translators: A setting is switched on.

@@ -1,21 +1,19 @@
 """The themes. A new one is a row here and a block of colours in `static/css/themes.css`."""
 
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from game.daily import crowns, seasons
 from game.models import Season
 from game.text import local
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Theme(NamedTuple):
-    name: "StrOrPromise"
+    name: StrOrPromise
     edge_colour: str  # its `--felt-deep` in the style sheet
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from game.daily import crowns
 from game.models import Badge
 
 from .ledger import Career
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 WonDays = Iterable[tuple[date, str]]  # each crown's day and season
 
@@ -66,8 +64,8 @@ class Crowns(NamedTuple):
 
 class Achievement(NamedTuple):
     slug: str
-    name: "StrOrPromise"
-    task: "StrOrPromise"
+    name: StrOrPromise
+    task: StrOrPromise
     rule: AtLeast | AtMost | Crowns
 
     @property

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 
 from accounts_local.players import player_of
 from freecell.formats import events
-from game import records
 from game.play import recovery
 from game.player_data import erasing
+from game.records import totals
 
 from .fragments import TIME_HEADER
 
@@ -32,11 +32,11 @@ def compare(request: HttpRequest) -> JsonResponse:
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
     sent, erased_at = form.cleaned_data, erasing.erased_at(player)
-    reset = records.last_reset(player.profile_id)
+    reset = totals.last_reset(player.profile_id)
     was_reset = max(reset.at, erased_at) < sent["reset"] <= events.now()
     if was_reset:
-        reset = records.Reset(sent["reset"], min(sent["cut_off"], sent["reset"]))
-        records.repeat_reset(player.ensure_profile(), reset)
+        reset = totals.Reset(sent["reset"], min(sent["cut_off"], sent["reset"]))
+        totals.repeat_reset(player.ensure_profile(), reset)
     lacking = recovery.lacking(
         player.profile_id, [tuple(pair.split(".")) for pair in sent["games"].split()]
     )

@@ -15,10 +15,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import player_of
 from freecell.server.proxy import client_network
-from game import player_data, records
+from game import player_data
 from game.deals import choice
 from game.models import Member
 from game.player_data import erasing, errors, exporting, importing
+from game.records import totals
 
 from .settings import render_settings
 
@@ -76,7 +77,7 @@ def reset(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/reset.html")
     if profile_id := player_of(request).profile_id:
-        records.reset(profile_id)
+        totals.reset(profile_id)
     messages.success(request, _("Your statistics start again from now."))
     return redirect("statistics")
 

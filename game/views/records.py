@@ -12,12 +12,11 @@ from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
-from game import records
 from game.limits.searches import solver_permit
 from game.models import Game
 from game.play import advice, store
 from game.records import achievements as badges
-from game.records import chart, history, labels, trend
+from game.records import chart, history, labels, totals, trend
 from game.records.ledger import MAIN_GROUPS, Ledger
 
 from .deals import no_such_deal
@@ -30,7 +29,7 @@ _PARS_AT_ONCE = 5
 @never_cache
 def statistics(request: HtmxRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
-    ledger = records.read(profile_id)
+    ledger = totals.read(profile_id)
     latest = history.latest(profile_id, ledger.cut_off)
     fewer_cells = sorted(set(ledger.groups) - set(MAIN_GROUPS), reverse=True)
     context = {
@@ -49,7 +48,7 @@ def statistics(request: HtmxRequest) -> HttpResponse:
 def find_pars(request: HtmxRequest) -> HttpResponse:
     """A win's par is found by its browser, so the server finds it only for the trend."""
     profile_id = player_of(request).profile_id
-    wins = trend.wins(profile_id, records.cut_off(profile_id) if profile_id else 0)
+    wins = trend.wins(profile_id, totals.cut_off(profile_id) if profile_id else 0)
     wanting = [game for game in reversed(wins) if game.par is None]
     with solver_permit():
         for game in wanting[: _PARS_AT_ONCE if request.htmx else None]:
@@ -65,7 +64,7 @@ def find_pars(request: HtmxRequest) -> HttpResponse:
 @never_cache
 def achievements(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
-    progress = badges.progress_of(profile_id, records.read(profile_id).career)
+    progress = badges.progress_of(profile_id, totals.read(profile_id).career)
     context = {"achievements": progress, "earned": sum(each.earned for each in progress)}
     return render(request, "records/achievements.html", context)
 

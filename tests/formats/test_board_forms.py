@@ -10,7 +10,7 @@ import pytest
 
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
-from freecell.formats.boards import (
+from freecell.formats.board_errors import (
     AmbiguousBoard,
     BrokenJSON,
     LooseCard,
@@ -19,8 +19,8 @@ from freecell.formats.boards import (
     TooFewCells,
     UncertainBoard,
     WrongCards,
-    read_board,
 )
+from freecell.formats.boards import read_board
 from tests.engine.drawing import board
 
 TOP = "8H 4D       3S AH AC\n"

@@ -12,18 +12,17 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.engine.packing import pack, read_packed
 from freecell.engine.position import Position
-from freecell.formats.boards import (
-    MAX_BOARD_CHARS,
+from freecell.formats.board_errors import (
     AmbiguousBoard,
     LooseCard,
     NoCards,
     NotACard,
     TooFewCells,
-    TooLong,
     WrongCards,
     WrongColumns,
-    read_board,
 )
+from freecell.formats.boards import MAX_BOARD_CHARS, read_board
+from freecell.formats.text import TooLong
 from tests.data import outside
 from tests.engine.drawing import after, board, cards, positions, seeded
 

@@ -9,7 +9,8 @@ import pytest
 
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
-from freecell.formats.boards import LostSpaces, UncertainBoard, WrongCards, read_board
+from freecell.formats.board_errors import LostSpaces, UncertainBoard, WrongCards
+from freecell.formats.boards import read_board
 from freecell.formats.solutions import IllegalMove, follow
 from tests.engine.drawing import board
 from tests.playing import winning_line

@@ -4,7 +4,8 @@ import textwrap
 
 import pytest
 
-from freecell.formats.boards import UncertainBoard, read_board
+from freecell.formats.board_errors import UncertainBoard
+from freecell.formats.boards import read_board
 
 ASKED = {
     "cells that may be a row that has slipped": """\

@@ -6,8 +6,8 @@ import time_machine
 from django.contrib.staticfiles import finders
 from django.utils.html import strip_tags
 
-from game import records
 from game.models import Badge, Game, Totals
+from game.records import totals
 from game.records.achievements import ACHIEVEMENTS
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, Player, line, week
 
@@ -58,7 +58,7 @@ def test_one_win_earns_what_another_just_misses(player, slug, misses, earns):
 def test_a_hundred_moves_are_few_enough(player, moves, is_earned):
     game = player.finish(undos=50)
     Game.objects.filter(pk=game.pk).update(moves=moves)
-    records.recount(player.id)
+    totals.recount(player.id)
     assert ("few-moves" in player.earned()) == is_earned
 
 
@@ -111,7 +111,7 @@ def test_the_page_shows_how_far_along_each_is(player):
 
 def test_a_reset_keeps_progress(player):
     player.plays("WW")
-    records.reset(player.id)
+    totals.reset(player.id)
     assert standing(player, "wins-10") == "2 of 10"
 
 
@@ -119,7 +119,7 @@ def test_a_loss_that_arrives_late_takes_no_achievement_away(player):
     first, *_ = player.plays("WWW")
     player.finish(ending="given up", ended=first.played_at + 1)
     Totals.objects.all().delete()
-    records.recount(player.id)
+    totals.recount(player.id)
     assert player.statistics()["all.longest"] == "2"
     assert "streak-3" in player.earned()
 
@@ -138,8 +138,8 @@ def test_a_streak_survives_being_mixed_with_another_history(player, way):
     other = Player()
     wins = other.plays("WWW")
     player.finish(ending="given up", ended=wins[0].played_at + 1)
-    records.inherit(player.id, other.id) if way == "merge" else records.credit(player.id, wins)
+    totals.inherit(player.id, other.id) if way == "merge" else totals.credit(player.id, wins)
     Game.objects.update(profile=player.id)
-    records.recount(player.id)
+    totals.recount(player.id)
     assert player.statistics()["all.longest"] == "2"
     assert player.earned() >= {"wins-1", "streak-3"}

@@ -14,12 +14,12 @@ from accounts_local.players import COOKIE
 from freecell.engine import deals
 from freecell.engine.packing import pack
 from freecell.formats import events
-from game import records
 from game.daily import seasons
 from game.models import Crown, DailyDeal, Season
 from game.models.starts import Start
 from game.play import referee
 from game.player_data import importing, merging, plans, scanner
+from game.records import totals
 from tests.exports import badges, export, exported, games, profile, take, tally, upload
 from tests.playing import Table, winning_line
 
@@ -64,7 +64,7 @@ def test_everything_comes_back_from_the_file(client, other):
     assert take(other, export(client)) == 5
     assert facts(other) == facts(client)
     assert export(other) == export(client)
-    assert records.read(profile(other).pk) == records.read(profile(client).pk)
+    assert totals.read(profile(other).pk) == totals.read(profile(client).pk)
     assert badges(other) == badges(client) != set()
     assert profile(other).preferences == {"theme": "halloween", "clock": "hidden"}
     assert all(game.imported for game in games(other))

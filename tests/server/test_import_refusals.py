@@ -10,9 +10,10 @@ import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
-from game import limits, player_data, records
+from game import limits, player_data
 from game.models import Event, Game
 from game.player_data import errors, importing, reading
+from game.records import totals
 from tests.exports import export, exported, take, upload
 from tests.playing import Table
 
@@ -208,7 +209,7 @@ def test_an_address_that_has_used_its_share_must_wait(client, file):
 def test_a_failure_at_the_last_step_undoes_the_whole_import(client, file, monkeypatch):
     Table(client, "/deal/9/").play("1a")
     before = export(client), everything()
-    monkeypatch.setattr(records, "forget", lambda profile_id: 1 / 0)
+    monkeypatch.setattr(totals, "forget", lambda profile_id: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         upload(client, file)
     assert (export(client), everything()) == before

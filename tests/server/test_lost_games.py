@@ -5,10 +5,10 @@ from django.test import Client
 
 from accounts_local.models import Profile
 from freecell.formats import events
-from game import records
 from game.daily import days
 from game.models import Crown, CutOff, DailyDeal, Erasure, Game, Totals
 from game.player_data import erasing
+from game.records import totals
 from tests.exports import export, games, invitation, profile, take, tally
 from tests.playing import Table, board_data, winning_line
 
@@ -150,7 +150,7 @@ def test_a_devices_reset_hides_nothing_of_the_profile_that_it_joins(client):
     told = compare(phone)
     phone.post(invitation(client))
     assert not compare(phone, reset=told["reset"], cut_off=told["cut_off"])["was_reset"]
-    assert records.read(profile(client).pk).tally("all").won == 1
+    assert totals.read(profile(client).pk).tally("all").won == 1
 
 
 @pytest.mark.parametrize("games", ["a", "a.b.c", "a.\0", " ".join(["a.b"] * 401)])

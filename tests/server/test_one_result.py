@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from freecell.formats import events
-from game import records
 from game.daily import days
 from game.models import Crown, DailyDeal, Game, Totals
+from game.records import totals
 from tests.exports import export, exported, games, invitation, profile, take, tally, upload
 from tests.playing import Table, winning_line
 
@@ -18,7 +18,7 @@ REST = " ".join(LINE[3:])
 def score(client):
     """Wins and games played, which must be what a recount gives."""
     counted = tally(client)
-    records.recount(profile(client).pk)
+    totals.recount(profile(client).pk)
     assert tally(client) == counted
     return counted.won, counted.played
 

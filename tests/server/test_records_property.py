@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from freecell.engine import log
 from freecell.engine.log import Kind
-from game import records
 from game.models import Badge, Game, Totals
 from game.models.starts import Start
+from game.records import totals
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, STARTS, Player, week
 
 pytestmark = pytest.mark.slow
@@ -148,9 +148,9 @@ def upset(player, what):
     elif what == "damage the totals":
         Totals.objects.update(ledger={"groups": {"all": {"played": 1}}})
     elif what == "recount":
-        records.recount(player.id)
+        totals.recount(player.id)
     else:
-        records.set_cut_off(player.id, what)
+        totals.set_cut_off(player.id, what)
 
 
 @pytest.mark.django_db

@@ -10,7 +10,6 @@ from django.test.utils import CaptureQueriesContext
 from accounts_local.models import Profile
 from freecell import solver
 from freecell.formats import events
-from game import records
 from game.models import Totals
 from game.records import totals
 from game.records.history import PAGE
@@ -130,12 +129,12 @@ def test_missing_or_damaged_totals_are_added_up_again(player, damaged):
 def test_a_reset_starts_the_statistics_again_and_outlives_the_totals(player):
     player.plays("WWW", clock=1000)
     earned = player.earned()
-    assert records.cut_off(player.id) == 0
-    records.reset(player.id)
+    assert totals.cut_off(player.id) == 0
+    totals.reset(player.id)
     Totals.objects.all().delete()
     player.plays("L")  # it ended before the reset, and arrives after it
     assert group(player, "all") == "0 0 – 0 0 – –"
-    game = player.finish(ended=records.cut_off(player.id) + 1)
+    game = player.finish(ended=totals.cut_off(player.id) + 1)
     assert group(player, "all").startswith("1 1 100% 1 1 3:20")
     assert listed(player.client.get("/statistics/").text) == [game.uid]
     assert player.earned() == earned
