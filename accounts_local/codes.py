@@ -6,6 +6,8 @@ import unicodedata
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from freecell.formats.text import visible
+
 ALPHABET = "23456789CDFHJKMNPQRTVWXY"  # no two look alike, and with no vowels they spell nothing
 LENGTH = 8
 
@@ -33,8 +35,7 @@ def digest(code: str) -> str:
 
 def read(typed: str) -> str:
     """The code, whatever its case, width, spacing and script of digits. Raises `NotACode`."""
-    plain = unicodedata.normalize("NFKC", typed)
-    code = "".join(_read_character(char) for char in plain if not _is_separator(char))
+    code = "".join(_read_character(char) for char in visible(typed) if not _is_separator(char))
     if len(code) != LENGTH:
         # Translators: A code connects two devices. Shown when too few or too many were typed.
         raise NotACode(_("A code has eight characters. Check it and try again."))
@@ -52,5 +53,4 @@ def _read_character(char: str) -> str:
 
 
 def _is_separator(char: str) -> bool:
-    """A space, a dash, or an invisible mark such as comes with copied right-to-left text."""
-    return char.isspace() or char in _DASHES or unicodedata.category(char) in ("Pd", "Cf")
+    return char.isspace() or char in _DASHES or unicodedata.category(char) == "Pd"

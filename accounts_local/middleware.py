@@ -11,17 +11,16 @@ COOKIE_AGE = timedelta(days=400)  # the longest that browsers allow
 
 def profile_cookie(get_response: Handler) -> Handler:
     """Set the profile's cookie, and renew it with every page. It is not the session's cookie,
-    which lasts two weeks and is wiped when an admin logs out."""
+    which lasts two weeks and is wiped when an admin logs out. No answer is cached, unless its
+    view says that it may be."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        player: Player | None = vars(request).get("player")
-        if player is None:
-            return response
         # Browsers show a `no-cache` page again on Back, with its old settings and figures.
         response.headers.setdefault("Cache-Control", "private, no-store")
+        player: Player | None = vars(request).get("player")
         is_shared = "public" in response["Cache-Control"]  # a cache would hand the token to others
-        if not is_shared and (name := _cookie_to_set(request, player)):
+        if player and not is_shared and (name := _cookie_to_set(request, player)):
             secure = request.is_secure()
             response.set_cookie(
                 name, player.token, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax"

@@ -6,7 +6,6 @@ from functools import partial
 from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts_local import profiles
@@ -17,13 +16,14 @@ from freecell.server.proxy import is_localhost
 from . import limits
 from .limits import searches
 from .limits.outages import WriteBreaker
-from .player_data import MAX_IMPORT_BYTES
-from .views import proxies
+from .player_data import MAX_IMPORT_BYTES, errors
+from .views import data, proxies
 from .views.errors import error_page, with_retry_after
 from .views.fragments import signed
 
 logger = logging.getLogger(__name__)
 
+_IMPORT = "/settings/import/"
 _OUTAGE_RETRY = 3  # seconds
 
 
@@ -62,7 +62,9 @@ class ExplainLimits:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # This comes before the CSRF check, which is the first to read the body.
-        if _is_too_large(request):
+        if _length_of(request) > body_limit(request.path_info):
+            if request.path_info == _IMPORT:
+                return data.refuse_file(request, errors.TooLarge())
             return error_page(request, 413, str(limits.TooLarge()))
         issuer = partial(searches.permit_for, request)
         with connection.execute_wrapper(self.breaker), searches.permits_from(issuer):
@@ -86,12 +88,10 @@ class ExplainLimits:
 
 def body_limit(path: str) -> int:
     """In bytes."""
-    return MAX_IMPORT_BYTES if path == reverse("import") else limits.MAX_REQUEST_BYTES
+    return MAX_IMPORT_BYTES if path == _IMPORT else limits.MAX_REQUEST_BYTES
 
 
-def _is_too_large(request: HttpRequest) -> bool:
-    with suppress(ValueError):  # Django reads no body if the length is not a number
-        length = int(request.META.get("CONTENT_LENGTH") or 0)
-        if length > limits.MAX_REQUEST_BYTES:
-            return request.path_info != reverse("import")  # which explains its own limit
-    return False
+def _length_of(request: HttpRequest) -> int:
+    with suppress(ValueError):
+        return int(request.META.get("CONTENT_LENGTH") or 0)
+    return 0  # as Django takes it

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import ClassVar, TextIO
 
+from freecell.engine.errors import Unreadable
 from freecell.engine.position import MAX_CELLS
 
 BAD_INPUT = 2  # the exit status
@@ -33,7 +34,7 @@ class CardCommand(ABC):
         cls.add_arguments(parser)
         try:
             return cls(sys.stdout, sys.stderr).run(parser.parse_intermixed_args(arguments))
-        except BadInput as error:
+        except (BadInput, Unreadable) as error:
             print(f"freecell: {error}", file=sys.stderr)
             return BAD_INPUT
 

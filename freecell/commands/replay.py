@@ -6,12 +6,13 @@ from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.formats.english import counted
+from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import named_deal
 from freecell.formats.solution_text import MAX_SOLUTION_CHARS
 from freecell.formats.solutions import IllegalMove, follow
 
 from .base import BadInput, CardCommand, add_cells
-from .reading import read_deal, read_text
+from .reading import read_text
 
 UNFINISHED = 1  # the exit status
 
@@ -29,7 +30,7 @@ class Command(CardCommand):
         add_cells(parser)
 
     def run(self, options: Namespace) -> int:
-        chosen = read_deal(options.number)
+        chosen = read_deal_number(options.number, LAST_PRO_DEAL)
         text = read_text(options.file, MAX_SOLUTION_CHARS)
         try:
             reading = follow(deal(chosen, options.cells), text)

@@ -1,13 +1,12 @@
 """The files that `freecell solve` is asked to solve: a board, and games in progress."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.history import History
-from freecell.engine.moves import Move
 from freecell.engine.notation import read_moves, write_board
 from freecell.engine.packing import read_packed
 from freecell.engine.position import Position
@@ -60,22 +59,12 @@ def read_game(line: str, cells: int) -> tuple[int, History]:
     start = deal(number, cells)
     with suppress(Unreadable):
         moves = read_moves(text)
-        if len(moves) <= MAX_MOVES and (history := _played(start, moves)):
+        if len(moves) <= MAX_MOVES and (history := History(start).play_all(moves)):
             return number, history
     # Not our own notation. The slower reader knows other people's, and says what is wrong.
-    history = _played(start, follow(start, text).moves)
+    history = History(start).play_all(follow(start, text).moves)
     assert history, "a reading holds only legal moves"
     return number, history
-
-
-def _played(start: Position, moves: Iterable[Move]) -> History | None:
-    history = History(start)
-    for move in moves:
-        after = history.play(move)
-        if not isinstance(after, History):
-            return None
-        history = after
-    return history
 
 
 def asking(question: UncertainBoard) -> str:

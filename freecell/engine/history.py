@@ -6,6 +6,7 @@ suit. So `3a15hC` takes a card from column 3 to cell a, and then a club from col
 Each stack of steps is a single string, so a long game loads and saves as fast as a short one.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .autoplay import safe_move
@@ -29,6 +30,15 @@ class History(NamedTuple):
         while auto and (safe := safe_move(position)):
             position, step = carry(position, safe), step + _write(position, safe)
         return History(position, self.depth + 1, f"{self.done} {step}")
+
+    def play_all(self, moves: Iterable[Move]) -> "History | None":
+        """None, if any of them is not legal."""
+        history = self
+        for move in moves:
+            if isinstance(after := history.play(move), Refusal):
+                return None
+            history = after
+        return history
 
     def undo(self, steps: int = 1) -> "History | Refusal":
         return self.at(self.depth - steps) if 1 <= steps <= self.depth else NothingToUndo()

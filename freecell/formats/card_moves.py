@@ -82,12 +82,10 @@ class CardMove(NamedTuple):
             if target not in COLUMNS or depth > 1:
                 return NotAtColumnEnd(self.target)
             return Move(source, target, count)
-        choices = {ANY_CELL: position.cell_names, ANY_EMPTY_COLUMN: COLUMNS}.get(self.target)
-        free = (
-            [name for name in choices if not position.pile(name)]
-            if choices is not None
-            else [self.target]
-        )
+        choices = {ANY_CELL: position.cell_names, ANY_EMPTY_COLUMN: COLUMNS}
+        free = [self.target]
+        if self.target in choices:
+            free = [name for name in choices[self.target] if not position.pile(name)]
         if not free:
             return Nowhere(self.card)
         if count > 1 and free[0] in (HOME, *CELLS):
@@ -102,14 +100,9 @@ def read_card_move(match: re.Match[str]) -> CardMove:
         return CardMove(card, _card(match["onto"]))
     if pile := match["named_cell"] or match["cell_letter"] or match["column"]:
         return CardMove(card, pile.lower())
-    return CardMove(
-        card,
-        ANY_CELL
-        if match["cell"] or match["free"]
-        else ANY_EMPTY_COLUMN
-        if match["empty"]
-        else HOME,
-    )
+    if match["cell"] or match["free"]:
+        return CardMove(card, ANY_CELL)
+    return CardMove(card, ANY_EMPTY_COLUMN if match["empty"] else HOME)
 
 
 def _card(word: str) -> Card:

@@ -59,15 +59,6 @@ def steps_of(events: Iterable[Event]) -> list[Step]:
     return [(e.id, e.kind.value, spell(e.move) if e.move else "", e.steps, e.auto) for e in events]
 
 
-def to_json(event: Event) -> dict[str, object]:
-    data: dict[str, object] = {"id": event.id, "kind": event.kind.value}
-    if event.move:
-        data["move"] = spell(event.move)
-    if event.kind is Kind.GO_BACK:
-        data["steps"] = event.steps
-    return data | {"at": event.at, "clock": event.clock, "auto": event.auto}
-
-
 def from_json(data: object) -> Event:
     if not isinstance(data, dict):
         raise NotAnEvent("form", data)

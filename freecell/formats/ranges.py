@@ -9,6 +9,7 @@ from freecell.engine.deals import CLASSIC_DEALS, LAST_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 
 from .numbers import NotADeal, read_deal_number
+from .text import visible
 
 Range = tuple[int, int]  # its first deal and its last
 
@@ -81,8 +82,7 @@ def _plain(text: str) -> str:
         raise NotARange(odd)  # normalising would turn a power or a fraction into plain digits
     # A space that does not break a line is there to group thousands.
     text = re.sub(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))", "_", text)
-    text = "\n".join(unicodedata.normalize("NFKC", text).lower().splitlines())
-    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    text = "\n".join(visible(text).lower().splitlines())
     text = re.sub(" +", " ", _BULLET.sub("", text.replace("\u060c", ",")))
     text = _UP_TO.sub("1-", re.sub(" +", " ", _IDLE_WORDS.sub("", text)))
     text = _TO.sub("-", _DASH.sub("-", text))

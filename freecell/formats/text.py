@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from typing import IO
 
 from freecell.engine.errors import Unreadable
 
@@ -22,6 +23,15 @@ class TooLong(Unreadable):
         super().__init__(f"the text is longer than the limit of {limit:,} characters")
 
 
+def read(file: IO[bytes], limit: int) -> str:
+    """The text of a file that has at most `limit` characters. Little more than that is read."""
+    most = 4 * (limit + 1)  # bytes of UTF-32, with its byte order mark
+    data = file.read(most + 1)
+    if len(data) > most or len(text := decode(data)) > limit:
+        raise TooLong(limit)
+    return text
+
+
 def decode(data: bytes) -> str:
     """The text, with no byte order marks and with `\\n` for every kind of line end."""
     try:
@@ -39,6 +49,12 @@ def plain_lines(text: str, limit: int) -> list[str]:
         raise TooLong(limit)
     text = _LINE_END.sub("\n", _COLOUR.sub("", text))
     return text.translate({ord(char): _plain(char) for char in set(text)}).split("\n")
+
+
+def visible(text: str) -> str:
+    """With wide forms made plain, and without the marks that come with right-to-left text."""
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
 
 
 def _plain(char: str) -> str:

@@ -6,9 +6,9 @@ static/js/solver/reasons.js finds the same reasons.
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from freecell.engine.autoplay import auto_play
+from freecell.engine.autoplay import Step, play_line
 from freecell.engine.cards import Card
-from freecell.engine.moves import Move, carried, carry, check, longest_run
+from freecell.engine.moves import Move, carry, longest_run
 from freecell.engine.position import CELLS, COLUMNS, Position
 
 HORIZON = 5  # a reason comes true within so many moves, its own among them
@@ -29,39 +29,13 @@ class Reason(NamedTuple):
     column: str = ""
 
 
-class _Step(NamedTuple):
-    before: Position
-    move: Move
-    after: Position
-
-    @property
-    def card(self) -> Card:
-        return carried(self.before, self.move)[0]
-
-    @property
-    def onto(self) -> Card | None:
-        """The card that it is put on."""
-        column = self.before.pile(self.move.target) if self.move.target in COLUMNS else ()
-        return column[-1] if column else None
-
-
 def reason_for(position: Position, line: Sequence[Move]) -> Reason | None:
     """The most telling one, or None if the next few moves show none."""
-    steps = list(_played(position, line[:HORIZON]))
+    steps = list(play_line(position, line[:HORIZON]))
     return next(_reasons(steps), None) if steps else None
 
 
-def _played(position: Position, line: Sequence[Move]) -> Iterator[_Step]:
-    for move in line:
-        checked = check(position, move)
-        if not isinstance(checked, Move):
-            return
-        step = _Step(position, checked, auto_play(carry(position, checked)))
-        yield step
-        position = step.after
-
-
-def _reasons(steps: list[_Step]) -> Iterator[Reason]:
+def _reasons(steps: list[Step]) -> Iterator[Reason]:
     """The most telling first."""
     first, *later = steps
     source, target = first.move.source, first.move.target
@@ -78,7 +52,7 @@ def _reasons(steps: list[_Step]) -> Iterator[Reason]:
             yield Reason("cell", step.card)
 
 
-def _digging(steps: list[_Step]) -> Iterator[Reason]:
+def _digging(steps: list[Step]) -> Iterator[Reason]:
     """What becomes of the cards under those that move first."""
     first, *later = steps
     source, home = first.move.source, steps[-1].after.foundations

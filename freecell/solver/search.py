@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from freecell.engine.autoplay import auto_play
+from freecell.engine.autoplay import play_line
 from freecell.engine.deals import deal
 from freecell.engine.history import History
-from freecell.engine.moves import Move, carry, check
+from freecell.engine.moves import Move
 from freecell.engine.notation import read_moves
 from freecell.engine.position import MAX_CELLS, Position
 
@@ -103,13 +103,10 @@ def find_short(position: Position, effort: int, budget: int) -> Found:
 def _replayed(position: Position, found: Found) -> Answer:
     """The answer, once the engine agrees that its line wins."""
     verdict, text, states = found
-    line = []
-    for move in read_moves(text):
-        checked = check(position, move)
-        if not isinstance(checked, Move):
-            raise RuntimeError(f"the engine refuses a move of the line {text}: {checked}")
-        line.append(checked)
-        position = auto_play(carry(position, checked))
-    if verdict == Verdict.WINNABLE and not position.won:
+    line = read_moves(text)
+    steps = list(play_line(position, line))
+    if len(steps) < len(line):
+        raise RuntimeError(f"the engine refuses a move of the line {text}")
+    if verdict == Verdict.WINNABLE and not (steps[-1].after if steps else position).won:
         raise RuntimeError(f"the line {text} does not win")
-    return Answer(Verdict(verdict), tuple(line), states)
+    return Answer(Verdict(verdict), tuple(step.move for step in steps), states)

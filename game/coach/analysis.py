@@ -36,6 +36,7 @@ class Assessment(NamedTuple):
     verdict: Verdict = Verdict.UNKNOWN
     distance: int = 0  # if it is winnable: the length of the shortest win found
     move: Move | None = None  # and that win's first move
+    line: Sequence[Move] = ()  # its first few
 
 
 class _Edge(NamedTuple):
@@ -95,18 +96,13 @@ class Analysis:
         """One for each position of the course. Those not yet searched are unknown."""
         done = set(list(self._positions)[: self.searched])
         wins = {
-            name: Assessment(Verdict.WINNABLE, distance, line[0] if line else None)
+            name: Assessment(Verdict.WINNABLE, distance, line[0] if line else None, line)
             for name, (distance, line) in self._shortest_wins().items()
         }
         known = {name: Assessment(Verdict.LOST) for name in self.found} | wins
         return [
             known.get(name, Assessment()) if name in done else Assessment() for name in self._names
         ]
-
-    def lines(self) -> list[list[Move]]:
-        """For each position of the course, the first few moves of the shortest win found."""
-        wins = self._shortest_wins()
-        return [wins[name][1] if name in wins else [] for name in self._names]
 
     def _join(self, source: str, target: str, table: Position, move: Move, cost: int) -> None:
         """Note a move that was possible on the table, less any cards that are judged to be home."""

@@ -1,6 +1,6 @@
 """What a player can ask of the coach."""
 
-from typing import IO, Any
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -16,8 +16,6 @@ from freecell.solver import Difficulty
 
 from . import complaints
 from .solving import MAX_MOVES, Question
-
-_MAX_FILE_BYTES = 4 * (boards.MAX_BOARD_CHARS + 1)  # UTF-32, with its byte order mark
 
 
 class _Count(forms.IntegerField):
@@ -107,7 +105,7 @@ class SolveForm(_WithCells):
             return deals.deal(number, data["cells"]), number
         written = data[source]
         if source == "board" and data["file"] is not None:
-            written = self.uploaded = _read_file(data["file"])
+            written = self.uploaded = text.read(data["file"], boards.MAX_BOARD_CHARS)
         try:
             return boards.read_board(written, data["cells"], data["lines"] or None), None
         except board_errors.UncertainBoard as question:
@@ -115,10 +113,3 @@ class SolveForm(_WithCells):
             if data["reading"] not in map(pack, question.readings):
                 raise
             return read_packed(data["reading"]), None
-
-
-def _read_file(file: IO[bytes]) -> str:
-    data = file.read(_MAX_FILE_BYTES + 1)
-    if len(data) > _MAX_FILE_BYTES:
-        raise text.TooLong(boards.MAX_BOARD_CHARS)
-    return text.decode(data)

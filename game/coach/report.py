@@ -23,10 +23,9 @@ def context(analysis: Analysis, step: str) -> dict[str, object]:
     assessments = analysis.assessments()
     faults, is_complete = list(faults_in(analysis, assessments)), analysis.is_complete
     notes = [_note(assessment, is_complete) for assessment in assessments]
-    lines = analysis.lines()
     for fault in faults:
-        position, line = analysis.course.steps[fault.step].before, lines[fault.step]
-        reason = reason_for(position, line) if line[:1] == [fault.better] else None
+        position, line = analysis.course.steps[fault.step].before, assessments[fault.step].line
+        reason = reason_for(position, line) if fault.better in line[:1] else None
         notes[fault.step] |= {
             "fault": fault.kind,
             "judgement": _judgement(fault),

@@ -56,18 +56,10 @@ def answer(question: Question) -> Solution:
         return Solution(Verdict.WINNABLE, course)
     found = solver.solve_short(course.end)
     back, line = None, found.line
-    if found.verdict is Verdict.LOST and (back := _way_back(question)):
+    history = found.verdict is Verdict.LOST and History(question.start).play_all(question.moves)
+    if history and (back := solver.way_back(history, budget=_WAY_BACK_BUDGET)):
         course.go_back(course.positions[-1 - back], back)
         line = solver.solve_short(course.end).line
     notation = write_line(course.end, line)
     course.play(line)
     return Solution(found.verdict, course, notation, back)
-
-
-def _way_back(question: Question) -> int | None:
-    history = History(question.start)
-    for move in question.moves:
-        played = history.play(move)
-        assert isinstance(played, History)
-        history = played
-    return solver.way_back(history, budget=_WAY_BACK_BUDGET)

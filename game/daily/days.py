@@ -1,7 +1,6 @@
 """Days and months: which exist, and how they are read. They are all in UTC."""
 
 import re
-import unicodedata
 from calendar import monthrange
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -9,6 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.utils import timezone
 
 from freecell.engine.errors import Unreadable, excerpt
+from freecell.formats.text import visible
 
 FIRST_DAY = date(2026, 10, 1)
 TEN_YEARS = timedelta(days=3653)
@@ -60,9 +60,5 @@ def read_month(text: str) -> date:
 
 
 def _numbers(pattern: re.Pattern[str], text: str) -> list[int]:
-    if len(text) > _MAX_LENGTH:
-        return []
-    plain = unicodedata.normalize("NFKC", text)
-    visible = "".join(char for char in plain if unicodedata.category(char) != "Cf")
-    match = pattern.fullmatch(visible.strip())
+    match = len(text) <= _MAX_LENGTH and pattern.fullmatch(visible(text).strip())
     return [int(group) for group in match.groups() if group] if match else []

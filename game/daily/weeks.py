@@ -31,9 +31,3 @@ def first_weekday(accept_language: str) -> int:
         if first == language and countries:
             return _STARTS.get(countries[0].upper(), MONDAY)
     return local.first_weekday()
-
-
-def names(first: int) -> list[tuple[str, str]]:
-    """The shortest and the full name of each day, from `first` on."""
-    usual, shift = local.weekdays(), (first - local.first_weekday()) % 7
-    return usual[shift:] + usual[:shift]

@@ -10,7 +10,6 @@ from django.http import HttpRequest
 
 from accounts_local.allowances import Rate
 from accounts_local.players import Player, player_of
-from freecell.server.proxy import client_network
 
 from .queue import SearchQueue
 
@@ -48,15 +47,10 @@ def permits_from(issuer: Issuer) -> Iterator[None]:
 @contextmanager
 def permit_for(request: HttpRequest) -> Iterator[None]:
     """Wait for the solver, then charge the player and the address for the block's CPU time."""
-    player, address = _searcher(player_of(request)), client_network(request)
-    PLAYER_SEARCHES.check(player)
-    ADDRESS_SEARCHES.check(address)
-    began = time.thread_time()
-    try:
-        with _queue.turn(player, address), permits_from(nullcontext):
-            yield
-    finally:
-        _charge(player, address, time.thread_time() - began)
+    player = player_of(request)
+    ADDRESS_SEARCHES.check(player.address)
+    with brief_permit(player), _queue.turn(_searcher(player), player.address):
+        yield
 
 
 @contextmanager
@@ -69,17 +63,13 @@ def brief_permit(player: Player) -> Iterator[None]:
         with permits_from(nullcontext):
             yield
     finally:
-        _charge(_searcher(player), player.address, time.thread_time() - began)
+        if (seconds := time.thread_time() - began) > FREE_SEARCH:
+            with suppress(OperationalError, InterfaceError):  # the answer is good all the same
+                PLAYER_SEARCHES.spend(_searcher(player), seconds)
+                ADDRESS_SEARCHES.spend(player.address, seconds)
 
 
 def _searcher(player: Player) -> str:
     """The profile's token, which is there before the profile is. Crawlers keep no cookie, so all
     that come without one from an address are one player."""
     return f"strangers at {player.address}" if player.is_new else player.token
-
-
-def _charge(player: str, address: str, seconds: float) -> None:
-    if seconds > FREE_SEARCH:
-        with suppress(OperationalError, InterfaceError):  # the answer is good all the same
-            PLAYER_SEARCHES.spend(player, seconds)
-            ADDRESS_SEARCHES.spend(address, seconds)

@@ -57,8 +57,9 @@ def opened(path: Path) -> Iterator[None]:
                 raise Unusable("it is not a backup (a compressed one must be named .gz)")
         if (log := Path(f"{path}-wal")).exists():  # a database in use keeps its last moves there
             shutil.copyfile(log, f"{draft}-wal")
+        check_integrity(draft)
         with _attached(draft, _INCOMING):
-            _check_draft()
+            _check_origin()
             executor = MigrationExecutor(connections[_INCOMING])
             executor.migrate(executor.loader.graph.leaf_nodes())
             yield
@@ -90,15 +91,17 @@ def restore() -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def _check_draft() -> None:
+def check_integrity(path: Path) -> None:
     try:
-        with connections[_INCOMING].cursor() as cursor:
-            cursor.execute("PRAGMA integrity_check(1)")
-            (finding,) = cursor.fetchone()
-    except DatabaseError as error:
+        with closing(sqlite3.connect(path)) as file:
+            (finding,) = file.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
         finding = str(error)
     if finding != "ok":
         raise Unusable(f"it is damaged ({' '.join(finding.split())})")
+
+
+def _check_origin() -> None:
     if not schema.exists(_INCOMING):
         raise Unusable("it is some other program's database")
     if schema.is_from_later_release(_INCOMING):

@@ -3,9 +3,7 @@
 import gzip
 import os
 import shutil
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -33,7 +31,7 @@ def back_up() -> str:
         backups.write(plain)
         _compress(plain, packed)
         backups.unpack(packed, plain)
-        _check(plain)
+        backups.check_integrity(plain)
         packed.replace(path)
     others = sorted(set(folder.glob(_PATTERN)) - {path}, reverse=True)
     for old in others[settings.BACKUPS - 1 :]:
@@ -56,10 +54,3 @@ def _compress(source: Path, target: Path) -> None:
             shutil.copyfileobj(plain, packed, 2**20)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _check(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as database:
-        (finding,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-    if finding != "ok":
-        raise backups.Unusable(f"the database is damaged ({' '.join(finding.split())})")

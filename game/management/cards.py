@@ -5,6 +5,7 @@ from typing import Any, TextIO, cast
 from django.core.management import BaseCommand, CommandError
 
 from freecell.commands.base import BAD_INPUT, BadInput, CardCommand
+from freecell.engine.errors import Unreadable
 
 
 class Adapter(BaseCommand):
@@ -25,5 +26,5 @@ class Adapter(BaseCommand):
         try:
             if status := command.run(Namespace(**options)):
                 sys.exit(status)
-        except BadInput as error:
+        except (BadInput, Unreadable) as error:
             raise CommandError(error, returncode=BAD_INPUT) from error

@@ -4,12 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from freecell import solver
-from freecell.engine.autoplay import auto_play, play, safe_move
+from freecell.engine.autoplay import auto_play, play_line, safe_move
 from freecell.engine.moves import Move
 from freecell.engine.notation import read_moves, spell
 from freecell.engine.packing import pack, unpack
 from freecell.engine.position import Position
-from freecell.engine.refusals import Refusal
 from freecell.solver import Verdict
 from freecell.solver.reasons import Reason, reason_for
 from game.limits.searches import solver_permit
@@ -107,16 +106,10 @@ def _find_way_back(game: Game) -> None:
 def _planned(game: Game, position: Position) -> list[Move]:
     """The rest of the plan, if it passes through the position. Keeping to one line is what stops
     hints from looping: two fresh searches could each lead to the other's start."""
-    if game.plan:
-        first, _, written = game.plan.partition(" ")
-        here: Position | Refusal = unpack(first)
-        line = read_moves(written)
-        for made, move in enumerate(line):
-            if here == position:
-                return line[made:]
-            if isinstance(here, Position):
-                here = play(here, move)
-    return []
+    first, _, written = game.plan.partition(" ")
+    line = read_moves(written)
+    steps = enumerate(play_line(unpack(first), line) if line else ())
+    return next((line[made:] for made, step in steps if step.before == position), [])
 
 
 def _plan(game: Game, position: Position) -> list[Move]:

@@ -12,7 +12,6 @@ from game.groups import group_data
 from game.models import Erasure, Game
 from game.play import store
 
-_LINKS_AT_ONCE = 500
 _GAMES_AT_ONCE = 50
 _EVENTS_AT_ONCE = 2_500
 
@@ -55,8 +54,7 @@ def erase(profile_id: int, *, deleted_at: int = 0) -> None:
         devices.delete()
         Transfer.objects.filter(profile=profile_id).delete()
     shared = list(games.exclude(share_token=None).values_list("pk", flat=True))
-    for start in range(0, len(shared), _LINKS_AT_ONCE):
-        store.amend(shared[start : start + _LINKS_AT_ONCE], share_token=None)
+    store.amend(shared, share_token=None)
     for some in _portions(list(games.values_list("pk", "length"))):
         store.delete(some)
     Profile.objects.filter(pk=profile_id).delete()

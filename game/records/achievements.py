@@ -45,9 +45,6 @@ class AtMost(NamedTuple):
         best = self.best(career)
         return best is not None and best <= self.limit
 
-    def progress(self, career: Career, won: WonDays) -> int:
-        return int(self.is_met(career, won))
-
 
 class Crowns(NamedTuple):
     """A count of the player's crowns must reach the goal."""
@@ -159,14 +156,9 @@ def progress_of(profile_id: int | None, career: Career) -> list[Progress]:
 
 def award(profile_id: int, career: Career, *, crowned: bool = True) -> list[str]:
     """Give the badges that are due, and name them. Crowns are looked at only if `crowned`."""
-    held, won = _held(profile_id), _won_days(profile_id)
-    due = [
-        slug
-        for slug, _name, _task, rule in ACHIEVEMENTS
-        if slug not in held
-        and (crowned or not isinstance(rule, Crowns))
-        and rule.is_met(career, won)
-    ]
+    held, won = _held(profile_id), _won_days(profile_id) if crowned else ()
+    wanted = (each for each in ACHIEVEMENTS if each.slug not in held)
+    due = [each.slug for each in wanted if each.rule.is_met(career, won)]
     keep(profile_id, due)
     return due
 
@@ -189,5 +181,6 @@ def _progress(achievement: Achievement, career: Career, won: WonDays, held: bool
     rule = achievement.rule
     if held or rule.is_met(career, won):
         return Progress(achievement, earned=True, reached=rule.goal)
-    best = rule.best(career) if isinstance(rule, AtMost) else None
-    return Progress(achievement, False, rule.progress(career, won), best)
+    if isinstance(rule, AtMost):
+        return Progress(achievement, best=rule.best(career))
+    return Progress(achievement, reached=rule.progress(career, won))

@@ -10,16 +10,17 @@ from freecell.engine.position import MAX_CELLS
 from game.models import Game, PlayedDeals
 from game.models.deal_sets import DealSet
 
-from .ledger import Result
-
 
 class Played(NamedTuple):
     won: DealSet = DealSet()
     lost: DealSet = DealSet()  # at least once
 
     @classmethod
-    def of(cls, results: Iterable[Result]) -> "Played":
-        return _sorted((each.deal, each.outcome) for each in results if each.cells == MAX_CELLS)
+    def of(cls, outcomes: Iterable[tuple[int | None, str]]) -> "Played":
+        """From each game's deal and outcome."""
+        rows = [(deal, outcome == Outcome.WON) for deal, outcome in outcomes if deal]
+        won = DealSet.of(deal for deal, is_won in rows if is_won)
+        return cls(won, DealSet.of(deal for deal, is_won in rows if not is_won))
 
 
 def results(profile_id: int | None) -> QuerySet[Game]:
@@ -30,7 +31,8 @@ def results(profile_id: int | None) -> QuerySet[Game]:
 
 def read(profile_id: int | None) -> Played:
     """This writes nothing, even if it has to read every game."""
-    return (_stored(profile_id) or _from_games(profile_id)) if profile_id else Played()
+    stored = _stored(profile_id) if profile_id else None
+    return stored or Played.of(results(profile_id).values_list("deal", "outcome"))
 
 
 def count(game: Game) -> None:
@@ -48,16 +50,6 @@ def count(game: Game) -> None:
 def _stored(profile_id: int) -> Played | None:
     row = PlayedDeals.objects.filter(pk=profile_id).values_list("won", "lost").first()
     return Played(*map(DealSet.unpack, row)) if row else None
-
-
-def _from_games(profile_id: int) -> Played:
-    return _sorted(results(profile_id).values_list("deal", "outcome"))
-
-
-def _sorted(outcomes: Iterable[tuple[int | None, str]]) -> Played:
-    rows = [(deal, outcome == Outcome.WON) for deal, outcome in outcomes if deal]
-    won = DealSet.of(deal for deal, is_won in rows if is_won)
-    return Played(won, DealSet.of(deal for deal, is_won in rows if not is_won))
 
 
 def save(profile_id: int, played: Played) -> None:

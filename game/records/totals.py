@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Min
 
 from accounts_local import profiles
+from freecell.engine.position import MAX_CELLS
 from freecell.formats import events
 from game.models import CutOff, Game, PlayedDeals, Totals
 
@@ -80,7 +81,8 @@ def catch_up(stale: Stale, ended: Game | None = None) -> None:
     """Add the games up with no transaction open, which would hold up every player on SQLite."""
     profile_id = stale.profile_id
     results, since = _results(profile_id), cut_off(profile_id)
-    after, deals = Ledger.of(results, since), played.Played.of(results)
+    after = Ledger.of(results, since)
+    deals = played.Played.of((r.deal, r.outcome) for r in results if r.cells == MAX_CELLS)
     is_news = ended and ended.is_won and ended.counts
     earlier = [each for each in results if ended and each.uid != ended.uid] if is_news else []
     before = Ledger.of(earlier, since)

@@ -10,6 +10,7 @@ from freecell.engine.position import MAX_CELLS
 from game.models import Game
 
 from . import history
+from .ledger import Result
 
 WINS = 50
 AVERAGED = 10
@@ -28,7 +29,6 @@ class Trend(NamedTuple):
     dots: list[Dot]  # the oldest first
     line: str  # the points of the moving average
     top: int
-    bottom: int
     par_y: str
     # The averages of the latest wins, and of as many of the earliest.
     lately: int
@@ -57,11 +57,10 @@ def draw(games: Sequence[Game]) -> Trend | None:
         return f"{100 * (top - moves) / (top - bottom):.1f}"
 
     dots = [
-        Dot(over[n], bool(game.hints or game.went_back), x(n), y(over[n]))
-        for n, game in enumerate(known)
+        Dot(over[n], Result.of(game).was_helped, x(n), y(over[n])) for n, game in enumerate(known)
     ]
     averages = [fmean(over[max(n + 1 - AVERAGED, 0) : n + 1]) for n in range(len(over))]
     line = " ".join(f"{x(n)},{y(average)}" for n, average in enumerate(averages))
     count = min(AVERAGED, len(over) // 2)
     lately, earlier = round(fmean(over[-count:])), round(fmean(over[:count]))
-    return Trend(dots, line, top, bottom, y(0), lately, earlier)
+    return Trend(dots, line, top, y(0), lately, earlier)

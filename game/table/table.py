@@ -128,10 +128,6 @@ class Table:
             return help_ != "none" and verdicts.back(game) is None
         return help_ == "all" and verdict is Verdict.UNKNOWN and game.version > 0
 
-    def invitation(self) -> tuple[str, str]:
-        """The text and the path that Share sends to a friend."""
-        return self.result.shared_text, sharing.path(self.game)
-
     def saved(self) -> dict[str, object]:
         """The game as browsers store it."""
         game = self.game

@@ -30,11 +30,10 @@ def month(value: date) -> str:
     return dates.format_skeleton("yMMMM", value, locale=_locale())
 
 
-def weekdays() -> list[tuple[str, str]]:
-    """The shortest and the full name of each day, from the first of the week."""
+def weekdays(first: int) -> list[tuple[str, str]]:
+    """The shortest and the full name of each day, from `first` on."""
     names = _locale().days["stand-alone"]
-    order = [(first_weekday() + offset) % 7 for offset in range(7)]
-    return [(names["narrow"][weekday], names["wide"][weekday]) for weekday in order]
+    return [(names["narrow"][day % 7], names["wide"][day % 7]) for day in range(first, first + 7)]
 
 
 def first_weekday() -> int:

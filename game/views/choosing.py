@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from freecell import solver
@@ -17,7 +17,6 @@ from game.deals import choice
 from game.deals.choice import Choice
 from game.limits.searches import solver_permit
 from game.models.starts import Start
-from game.text import words
 
 from .deals import no_such_deal, render_deals
 from .fragments import HtmxRequest, go_to
@@ -30,7 +29,6 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def new(request: HttpRequest) -> HttpResponse:
     """The kind that the address names is kept. With none, it is the kind that was kept."""
     form, wanted = ChoiceForm(request.GET), choice.of(request)
@@ -41,7 +39,8 @@ def new(request: HttpRequest) -> HttpResponse:
         wanted = Choice(cells, form.cleaned_data["difficulty"])
     number = random_deal() if wanted.is_any else _find(wanted)
     if number is None:
-        return render_deals(request, {"error": words.say("notFound")})
+        error = _("No such deal was found. Try again, or choose another kind.")
+        return render_deals(request, {"error": error})
     response = redirect(Start(number, wanted.cells).url())
     choice.keep(request, response, wanted._replace(dealt=number))
     return response

@@ -85,7 +85,7 @@ def calendar(request: HtmxRequest) -> HttpResponse:
         "month": first,
         "before": before if before >= days.FIRST_DAY else None,
         "after": after if after <= now else None,
-        "weekdays": weeks.names(start),
+        "weekdays": local.weekdays(start),
         "first_weekday": start,
         "first_day": days.FIRST_DAY,
         "weeks": months.weeks(month, start),

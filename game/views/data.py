@@ -8,26 +8,20 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import player_of
-from freecell.server.proxy import client_network
-from game import player_data
 from game.deals import choice
 from game.models import Member
 from game.player_data import erasing, errors, exporting, importing
 from game.records import totals
 
+from .fragments import asks_then_acts
 from .settings import render_settings
-
-asks_then_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest) -> StreamingHttpResponse:
     name = f"freecell-{timezone.now().date()}.json"
     return StreamingHttpResponse(
@@ -37,37 +31,23 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
     )
 
 
-@csrf_exempt  # until the size is known: the check reads the whole body. `_import` makes it.
 @asks_then_acts
 def import_(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("settings")
-    try:
-        length = int(request.headers.get("Content-Length", ""))
-    except ValueError:
-        length = 0  # as Django takes it
-    if length > player_data.MAX_IMPORT_BYTES:
-        return _refuse(request, errors.TooLarge())
-    return _import(request)
-
-
-@csrf_protect
-def _import(request: HttpRequest) -> HttpResponse:
-    upload = request.FILES.get("file")
+    player, upload = player_of(request), request.FILES.get("file")
     try:
         if upload is None or upload.file is None:
             raise errors.NotAnExport
-        count = importing.import_file(
-            player_of(request), upload.file, address=client_network(request)
-        )
+        count = importing.import_file(player, upload.file, address=player.address)
     except errors.BadFile as error:
-        return _refuse(request, error)
+        return refuse_file(request, error)
     news = ngettext("Imported %(count)s new game.", "Imported %(count)s new games.", count)
     messages.success(request, news % {"count": count})
     return redirect("settings")
 
 
-def _refuse(request: HttpRequest, error: errors.BadFile) -> HttpResponse:
+def refuse_file(request: HttpRequest, error: errors.BadFile) -> HttpResponse:
     problem = " ".join([str(error), _("Nothing was changed.")])
     return render_settings(request, problem=problem, status=error.status)
 

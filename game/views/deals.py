@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.deals import LAST_DEAL
@@ -20,7 +20,7 @@ from game.deals.forms import MarksForm
 from game.deals.map import PAGE, Map, page_of
 from game.text.difficulties import DIFFICULTY_NAMES
 
-from .fragments import HtmxRequest, render_page_or_part
+from .fragments import HtmxRequest, asks_then_acts, render_page_or_part
 
 _RANGES_SHOWN = 12  # with a button each; any other can be typed
 _LONGEST_UNDO = 1_000  # characters, since it travels in the address
@@ -37,7 +37,7 @@ def deals(request: HtmxRequest) -> HttpResponse:
     return render_page_or_part(request, "deals/page.html", "deals/_map.html", context, status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@asks_then_acts
 def mark(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("deals")

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -12,6 +13,9 @@ from freecell.formats import events
 
 # Our clock, on every answer to a script. A proxy's error page or a hotel's login page lacks it.
 TIME_HEADER = "FreeCell-Time"
+
+
+asks_then_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class HtmxRequest(HttpRequest):

@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
@@ -103,7 +103,6 @@ def table_shell(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def days_to_hold(request: HttpRequest) -> HttpResponse:
     """It may take a second to publish them, so only a page that is idle asks."""
     return JsonResponse(held_days.hand_out())

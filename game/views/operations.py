@@ -4,7 +4,7 @@ import logging
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts_local.models import Profile
@@ -29,7 +29,6 @@ _TEXT = "text/plain; charset=utf-8"
 
 
 @require_safe
-@never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
         Profile.objects.exists()  # a real table: `SELECT 1` never opens SQLite's file

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts_local.players import player_of
@@ -26,7 +25,6 @@ _PARS_AT_ONCE = 5
 
 
 @require_safe
-@never_cache
 def statistics(request: HtmxRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
     ledger = totals.read(profile_id)
@@ -61,7 +59,6 @@ def find_pars(request: HtmxRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def achievements(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
     progress = badges.progress_of(profile_id, totals.read(profile_id).career)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.http import HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -25,7 +24,6 @@ from .reviews import finished_game
 
 
 @require_safe
-@never_cache
 @ensure_csrf_cookie  # a won day's address leads here, and the outbox asks it for the cookie
 def result(request: HtmxRequest, uid: str) -> HttpResponse:
     """htmx asks for a notice of a game that was given up, to show on the next table."""

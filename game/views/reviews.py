@@ -6,8 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from game.coach import report, reviews, viewer
@@ -19,13 +18,12 @@ from game.records import challenges
 from game.table.table import title
 
 from .errors import error_page
-from .fragments import HtmxRequest, signed
+from .fragments import HtmxRequest, asks_then_acts, signed
 
 _SLICES_BY_BUTTON = 8  # with no script to ask again, one press does for most games
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@asks_then_acts
 def review(request: HtmxRequest, uid: str) -> HttpResponse:
     """A GET shows what is known so far, and each POST works out a little more."""
     game = finished_game(request, uid)
@@ -45,7 +43,6 @@ def review(request: HtmxRequest, uid: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def watch(request: HttpRequest, uid: str) -> HttpResponse:
     """It is reached through the player's own game, so the challenger's id is never told."""
     game = finished_game(request, uid)

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from accounts_local.players import player_of
 from game.play import slots
@@ -14,12 +13,12 @@ from game.preferences.form import SETTINGS, SettingsForm
 from game.table import table
 
 from .errors import error_page
-from .fragments import HtmxRequest
+from .fragments import HtmxRequest, asks_then_acts
 
 _ASIDE_SHOWN = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@asks_then_acts
 def settings(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render_settings(request)

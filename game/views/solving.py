@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from freecell.engine.cards import DECK, SUITS
 from freecell.engine.notation import write_board
@@ -16,10 +15,12 @@ from game.limits.searches import solver_permit
 from game.text import words
 from game.text.card_names import card_name
 
+from .fragments import asks_then_acts
+
 _EMPTY_TABLE = Position(((),) * len(COLUMNS), (None,) * len(CELLS))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@asks_then_acts
 def solve(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = SolveForm(request.POST, request.FILES)

@@ -20,9 +20,9 @@ from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
 from game.play import referee, slots, store, verdicts
-from game.records import challenges
+from game.records import challenges, sharing
 from game.table import boxes, drawing, notices
-from game.table.table import Table, full_title
+from game.table.table import Table
 from game.text import words
 
 from .errors import error_page
@@ -63,13 +63,12 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
         start = Start.practice(board)
     except Unreadable as error:
         raise Http404 from error
-    uid = request.GET.get("game", "")
-    if named_game(request) or not (events.is_id(uid) or "again" in request.GET):
-        return open_table(request, start)
-    # The page's addresses name the new game, so that none of them brings up an earlier attempt.
-    fresh = referee.new_game(start, uid if events.is_id(uid) else events.new_id())
-    fresh.hand = slots.new_aside()
-    return open_table(request, start, fresh)
+    uid, game = request.GET.get("game", ""), named_game(request)
+    if not game and (events.is_id(uid) or "again" in request.GET):
+        # The page's addresses name the new game, so that none of them brings up an earlier attempt.
+        game = referee.new_game(start, uid if events.is_id(uid) else events.new_id())
+        game.hand = slots.new_aside()
+    return open_table(request, start, game)
 
 
 @require_safe
@@ -129,7 +128,6 @@ def page_context(
 ) -> dict[str, object]:
     game, start = table.game, table.game.start
     rival = challenges.find(request.GET.get("challenge", "") or game.rival, start)
-    share_text, share_path = table.invitation()
     daily = None if game.version else summaries.deal_of(game)
     context = table.context(whole=True)
     return context | {
@@ -137,15 +135,14 @@ def page_context(
         "table": table,
         "start": start,
         "page_box": box,
-        "at_risk": at_risk
-        and {"title": full_title(at_risk.start), "url": at_risk.get_absolute_url()},
+        "at_risk": at_risk,
         "rival": rival,
         "is_own_challenge": rival and rival.profile_id == player_of(request).profile_id,
         "dead_challenge": rival is None and "challenge" in request.GET,
         "preview": challenges.headline(rival) if rival else "",
         "daily_note": daily and daily.note,
-        "share_url": request.build_absolute_uri(share_path),
-        "share_text": share_text,
+        "share_url": request.build_absolute_uri(sharing.path(game)),
+        "share_text": table.result.shared_text,
         "event_id": events.new_id(),
         "empty_places": drawing.empty_places(),
         "early_boxes": boxes.early(),

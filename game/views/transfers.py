@@ -5,17 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from accounts_local import codes, tokens, transfers
 from accounts_local.players import player_of
-from freecell.server.proxy import client_network
 from game import limits
 from game.player_data import merging
 
-from .data import asks_then_acts
 from .errors import error_page, with_retry_after
-from .fragments import HtmxRequest, go_to, render_page_or_part
+from .fragments import HtmxRequest, asks_then_acts, go_to, render_page_or_part
 from .qr_codes import qr_code
 
 _MAX_TYPED = 500  # characters, which is room for a pasted link
@@ -25,7 +22,6 @@ class _OwnInvitation(Exception):
     """The device already opens the profile that it is invited to."""
 
 
-@never_cache
 @asks_then_acts
 def invite(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
@@ -41,7 +37,6 @@ def invite(request: HtmxRequest) -> HttpResponse:
     return render(request, "data/invite.html", context)
 
 
-@never_cache
 @asks_then_acts
 def join(request: HtmxRequest, token: str) -> HttpResponse:
     if not tokens.is_token(token):  # or codes could be guessed here, where nothing counts them
@@ -59,12 +54,11 @@ def join(request: HtmxRequest, token: str) -> HttpResponse:
     return render(request, "data/join.html")
 
 
-@never_cache
 @asks_then_acts
 def join_by_code(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/code.html")
-    typed, address = request.POST.get("code", "")[:_MAX_TYPED], client_network(request)
+    typed, address = request.POST.get("code", "")[:_MAX_TYPED], player_of(request).address
     try:
         secret = transfers.read_secret(typed)
         if not tokens.is_token(secret):

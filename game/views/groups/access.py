@@ -7,20 +7,19 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts_local.players import player_of
 from game.groups import membership
 from game.models import Member
 from game.views.errors import error_page
-from game.views.fragments import HtmxRequest
+from game.views.fragments import HtmxRequest, asks_then_acts
 
 View = Callable[..., HttpResponse]
 
 
 def for_anyone(view: View) -> View:
-    @never_cache
+    @asks_then_acts
     @wraps(view)
     def unless_turned_off(request: HtmxRequest, **arguments: object) -> HttpResponse:
         if not settings.GROUPS:

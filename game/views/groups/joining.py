@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 
 from accounts_local import codes
 from accounts_local.players import player_of
-from freecell.server.proxy import client_network
 from game import limits
 from game.daily import days
 from game.groups import MAX_MEMBERS, invitations, membership, standings
 from game.groups.forms import NewGroupForm, NicknameForm
 from game.models import Group, Member
-from game.views.data import asks_then_acts
 from game.views.errors import with_retry_after
 from game.views.fragments import HtmxRequest, render_page_or_part
 
@@ -22,7 +20,6 @@ from .access import for_anyone, refuse
 _MAX_TYPED = 500  # characters, which is room for a pasted link
 
 
-@asks_then_acts
 @for_anyone
 def index(request: HtmxRequest) -> HttpResponse:
     """htmx asks for the list alone, to keep Home's up to date."""
@@ -38,7 +35,6 @@ def index(request: HtmxRequest) -> HttpResponse:
     return _render_index(request, 400, form=form)
 
 
-@asks_then_acts
 @for_anyone
 def enter_code(request: HtmxRequest) -> HttpResponse:
     """A code leads to its invitation, and joins nobody."""
@@ -46,7 +42,7 @@ def enter_code(request: HtmxRequest) -> HttpResponse:
         return redirect("groups:index")
     typed = request.POST.get("code", "")[:_MAX_TYPED]
     try:
-        group = invitations.by_typing(typed, address=client_network(request))
+        group = invitations.by_typing(typed, address=player_of(request).address)
     except codes.NotACode as error:
         return _render_index(request, 400, typed=typed, error=str(error))
     except limits.PastLimit as error:
@@ -57,7 +53,6 @@ def enter_code(request: HtmxRequest) -> HttpResponse:
     return redirect("groups:invitation", group.token)
 
 
-@asks_then_acts
 @for_anyone
 def invitation(request: HtmxRequest, token: str) -> HttpResponse:
     group, player = invitations.by_token(token), player_of(request)

@@ -8,13 +8,11 @@ from django.utils.translation import gettext as _
 from game.groups import membership, names
 from game.groups.forms import NameForm, NicknameForm
 from game.models import Member
-from game.views.data import asks_then_acts
 from game.views.fragments import HtmxRequest
 
 from .access import for_members, for_the_owner
 
 
-@asks_then_acts
 @for_members
 def settings(request: HtmxRequest, member: Member) -> HttpResponse:
     """A POST changes the member's nickname."""
@@ -30,7 +28,6 @@ def settings(request: HtmxRequest, member: Member) -> HttpResponse:
     return _render_settings(request, member, 400, nickname_form=form)
 
 
-@asks_then_acts
 @for_the_owner
 def rename(request: HtmxRequest, owner: Member) -> HttpResponse:
     if request.method != "POST":
@@ -42,7 +39,6 @@ def rename(request: HtmxRequest, owner: Member) -> HttpResponse:
     return _saved(request, owner)
 
 
-@asks_then_acts
 @for_members
 def leave(request: HtmxRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
@@ -53,7 +49,6 @@ def leave(request: HtmxRequest, member: Member) -> HttpResponse:
     return redirect("groups:index")
 
 
-@asks_then_acts
 @for_the_owner
 def renew(request: HtmxRequest, owner: Member) -> HttpResponse:
     if request.method != "POST":
@@ -63,7 +58,6 @@ def renew(request: HtmxRequest, owner: Member) -> HttpResponse:
     return redirect(owner.group)
 
 
-@asks_then_acts
 @for_the_owner
 def remove(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     other = _other(owner, number)
@@ -75,7 +69,6 @@ def remove(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     return redirect(owner.group)
 
 
-@asks_then_acts
 @for_the_owner
 def hand_on(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     other = _other(owner, number)
@@ -85,7 +78,6 @@ def hand_on(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     return _saved(request, owner)
 
 
-@asks_then_acts
 @for_the_owner
 def delete(request: HtmxRequest, owner: Member) -> HttpResponse:
     if request.method != "POST":
