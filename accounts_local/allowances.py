@@ -4,7 +4,6 @@ An allowance is a bucket that refills at a steady rate. One number holds its sta
 which it is whole again. After that time its row says nothing, and is deleted.
 """
 
-import logging
 import math
 import time
 from typing import NamedTuple
@@ -17,8 +16,6 @@ from django.utils.translation import gettext as _
 from freecell.server import repeating
 
 from .models import Allowance
-
-logger = logging.getLogger(__name__)
 
 _SWEEP_EVERY = 3_600  # seconds
 # One statement, so that servers which spend at the same moment are both counted.
@@ -74,9 +71,7 @@ def sweep() -> None:
 
 def sweep_hourly() -> None:
     """Call it once in each worker, so that no hashed address lingers on an idle server."""
-    repeating.start(
-        "allowances", sweep, _SWEEP_EVERY, logger, "Could not delete old allowances: %s"
-    )
+    repeating.start("sweep of old allowances", sweep, _SWEEP_EVERY)
 
 
 def _now() -> int:

@@ -7,18 +7,12 @@ class Profile(models.Model):
     preferences = models.JSONField(default=dict)
     seen_on = models.DateField(db_index=True)
 
-    def __str__(self) -> str:
-        return f"Profile {self.pk}"
-
 
 class Device(models.Model):
     """A browser whose cookie opens a profile."""
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="devices")
-
-    def __str__(self) -> str:
-        return f"Device of profile {self.profile_id}"
 
 
 class Transfer(models.Model):
@@ -30,15 +24,9 @@ class Transfer(models.Model):
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)  # a used one is kept, to recognise a second tap
 
-    def __str__(self) -> str:
-        return f"Transfer of profile {self.profile_id}"
-
 
 class Allowance(models.Model):
     """How much of a limit one client has used. See `allowances`."""
 
     key = models.CharField(max_length=32, primary_key=True)  # a keyed hash
     whole_at = models.BigIntegerField(db_index=True)  # milliseconds since 1970
-
-    def __str__(self) -> str:
-        return f"Allowance {self.key}"

@@ -3,6 +3,8 @@
 When you move a module or rename something in one, add a row to `MOVED` or `RENAMED`.
 """
 
+import posixpath
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -42,7 +44,7 @@ MOVED = {
     "game.portability.aside": "game.play.slots",
     "game.portability.logs": "freecell.formats.log_lines",
     "game.portability.shelf": "game.player_data.inventory",
-    "game.scripts": "freecell.server.scripts",
+    "game.scripts": "freecell.server.assets",
     "game.settings_form": "game.preferences.form",
     "game.starts": "game.models.starts",
     "game.themes": "game.preferences.themes",
@@ -74,6 +76,7 @@ RENAMED: dict[str, dict[str, str | Callable[..., Any]]] = {
         "freecell.formats.solution_text", "MAX_MOVES MAX_SOLUTION_CHARS TooManyMoves"
     ),
     "freecell.formats.log_lines": {"write": "game.play.store:log_as_text"},
+    "freecell.server.assets": {"imports_of": lambda path: _imports_of(path)},
     "game.coach.analysis": {"Standing": "Assessment"},
     "game.coach.faults": {
         "find_faults": lambda analysis, standings: _get("game.coach.faults:faults_in")(
@@ -144,6 +147,18 @@ def _with_permits(turn: object, function: str, *arguments: object, **options: ob
         return _get(function)(*arguments, **options)
     with _get("game.limits.searches:permits_from")(turn):
         return _get(function)(*arguments, **options)
+
+
+def _imports_of(path: str) -> list[str]:
+    """The static files that a module imports, directly or not. Pages no longer ask."""
+    static, found = _get("freecell.config.folders:ASSETS") / "static", [path]
+    for module in found:
+        text = (static / module).read_text("utf-8")
+        for name in re.findall(r'(?m)^(?:import|export \*) (?:[^;]*from )?"(.+?)";', text):
+            imported = posixpath.normpath(posixpath.join(module, "..", name))
+            if imported not in found:
+                found.append(imported)
+    return found[1:]
 
 
 class _Moved(SourceFileLoader):

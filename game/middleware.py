@@ -1,5 +1,4 @@
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -56,7 +55,7 @@ class ExplainLimits:
     """Holds a request to the limits. One that is past them, or that the database fails, is
     answered with a plain sentence."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
         self.breaker = WriteBreaker()
 

@@ -1,4 +1,4 @@
-"""Builds static/js/built/ from the table's modules. With `--check`, it only compares.
+"""Builds static/js/built/ from the modules. With `--check`, it only compares.
 
 python -m scripts.build_js [--check]
 """
@@ -18,7 +18,7 @@ def build() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         options = ("--config", "--silent", "--failAfterWarnings", "--dir", folder)
         if subprocess.run([f"{MODULES}/.bin/rollup", *options], cwd=ROOT).returncode:
-            sys.exit("The table's modules do not build.")
+            sys.exit("The modules do not build.")
         return files_in(Path(folder))
 
 

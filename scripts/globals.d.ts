@@ -10,7 +10,7 @@ interface HtmxRequest {
   path: string;
   headers: Record<string, string>;
   parameters: Record<string, unknown>;
-  triggeringEvent?: CustomEvent;
+  triggeringEvent?: CustomEvent & { submitter?: HTMLButtonElement | null };
 }
 
 interface HtmxExchange {

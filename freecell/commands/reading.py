@@ -17,6 +17,8 @@ def read_text(name: str, limit: int) -> str:
             raise OSError("it is closed")
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             return text.read(file, limit)
+    except text.TooLong:
+        cause = f"it is longer than the limit of {limit:,} characters"
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
     except Unreadable as error:

@@ -88,6 +88,13 @@ TEMPLATES = [
         "DIRS": [folders.ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": [
+                *(f"django.templatetags.{name}" for name in ("i18n", "l10n", "static")),
+                *(
+                    f"game.templatetags.{name}"
+                    for name in ("coach", "daily", "groups", "local", "site")
+                ),
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

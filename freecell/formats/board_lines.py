@@ -104,9 +104,8 @@ def classify(lines: list[str], spelling: Spelling = ENGLISH) -> Iterator[Line]:
             yield heading
         elif "|" in before and _is_table_rule(whole, lines[: number - 2]):
             words = split(whole)
-            yield Line(
-                number, Role.RULER if _is_ruler(words) else Role.PROSE, words[:8], text=whole
-            )
+            role = Role.RULER if _is_ruler(words) else Role.PROSE
+            yield Line(number, role, words[:8], text=whole)
         elif split(text) or not comment:
             for part in _parts(re.sub("(?<!#)#(?!#)", " ", text)):
                 found = _top_row(number, part, spelling) or [_line(number, part, spelling)]
@@ -122,11 +121,8 @@ def foundation_words(text: str, spelling: Spelling) -> list[Word]:
 def _heading(number: int, text: str) -> Line | None:
     """A label that has its line to itself, or shares it with other labels alone."""
     labels = _CAPTION.findall(text)
-    if (
-        len(labels) > 1
-        and not _HEADING.fullmatch(text)
-        and not re.search(r"[\w♠-♧🂡-🃞]", _CAPTION.sub("", text))
-    ):
+    has_only_labels = len(labels) > 1 and not re.search(r"[\w♠-♧🂡-🃞]", _CAPTION.sub("", text))
+    if has_only_labels and not _HEADING.fullmatch(text):
         return Line(number, Role.HEADING, [], text=text)
     if not (match := _HEADING.fullmatch(text)) or _NO_HEADING.search(text):
         return None
@@ -229,11 +225,8 @@ def _known_label(number: int, text: str, spelling: Spelling) -> Line | None:
 def _other_label(number: int, text: str, spelling: Spelling) -> Line | None:
     if not (match := _OTHER.match(text)):
         return None
-    rest, name, digits = (
-        _after(match),
-        match["name"] or match["letter"] or "",
-        match["index"] or match["bare"],
-    )
+    rest, digits = _after(match), match["index"] or match["bare"]
+    name = match["name"] or match["letter"] or ""
     words, index = split(rest, spelling), int(digits) if digits else None
     if match["bare"] and not index and any(word.is_gap for word in words):
         return None  # a zero for each empty place

@@ -102,16 +102,12 @@ def _places(line: Line, board: list[Line]) -> list[Card | None]:
     """Spaces stand for empty cells in a top row, and after a label as fc-solve prints them."""
     words, places = line.words, list(range(len(line.words)))
     if line.label is None and len(line.cards) == len(words):
-        homes = next(
-            each.words
-            for each in board
-            if each.number == line.number and each.role is Role.FOUNDATIONS
-        )
+        beside = (each for each in board if each.number == line.number)
+        homes = next(each.words for each in beside if each.role is Role.FOUNDATIONS)
         pitch = tight_grid([each.words for each in piles_of(board)]).pitch
         pitch = _FC_SOLVE_PITCH if "-" in homes[0].text else pitch
-        places = (
-            [word.start // pitch for word in words] if words[0].start < homes[0].start else places
-        )
+        if words[0].start < homes[0].start:
+            places = [word.start // pitch for word in words]
     elif all(word.card and word.end % _FC_SOLVE_PITCH == 0 for word in words):
         places = [word.end // _FC_SOLVE_PITCH - 1 for word in words]
     cards = dict(zip(places, (word.card for word in words), strict=True))

@@ -49,9 +49,7 @@ def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) ->
         for spelling in equally_likely:
             board = list(classify(unfolded(written, spelling), spelling))
             results += readings(join_sections(board, spelling), lines)
-        if sound := [
-            result for result in results if isinstance(result, Reading) and _is_sound(result)
-        ]:
+        if sound := [each for each in results if isinstance(each, Reading) and _is_sound(each)]:
             position = choose(sound, cells)
             if _NAMES_AN_ORDER.search(text):
                 upturned = tuple(column[::-1] for column in position.columns)

@@ -1,4 +1,4 @@
-"""Static files as browsers get them: minified, and compressed once for each release.
+"""Static files as browsers get them: styles minified, and all compressed, once for each release.
 
 `collectstatic` with WhiteNoise's storage compresses every file at every start, the admin's too.
 That took 2.3 s of CPU and left 25 MB more in the process that the workers fork from. This takes
@@ -17,7 +17,6 @@ from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from . import scripts
 from .policy import Handler
 
 
@@ -56,8 +55,6 @@ def _prepare(folder: Path) -> None:
     copying = collectstatic.Command()
     copying.storage = FileSystemStorage(folder)
     call_command(copying, interactive=False, verbosity=0)
-    for script in folder.glob("js/**/*.js"):
-        script.write_bytes(scripts.minify(script.read_bytes()))
     for sheet in folder.glob("css/**/*.css"):
         sheet.write_text(rcssmin.cssmin(sheet.read_text("utf-8")), "utf-8")
     compressor = Compressor(quiet=True)

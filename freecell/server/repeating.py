@@ -7,19 +7,18 @@ from collections.abc import Callable
 
 from django.db import Error, connection
 
+logger = logging.getLogger(__name__)
 
-def start(
-    name: str, work: Callable[[], None], seconds: int, logger: logging.Logger, failure: str
-) -> None:
-    """Run it now, and again after every pause. An error of the database is logged as `failure`,
-    which has a %s for the cause, and does not end the thread."""
+
+def start(name: str, work: Callable[[], None], seconds: int) -> None:
+    """Run it now, and again after every pause. An error of the database does not end the thread."""
 
     def repeat() -> None:
         while True:
             try:
                 work()
             except Error as error:
-                logger.warning(failure, error)
+                logger.warning("The %s could not use the database: %s", name, error)
             finally:
                 connection.close()
             time.sleep(seconds)

@@ -24,11 +24,10 @@ def find(position: Position, *, short: bool = False) -> Found:
 def find_deals(numbers: range, cells: int, *, short: bool = False) -> list[Found]:
     if short or numbers.stop - 1 > LAST_SEED:  # the core has only the shuffle of Windows
         return [find(deal(number, cells), short=short) for number in numbers]
+    answers = zip(numbers, COMPLETE.solve_deals(numbers, cells, THOROUGH), strict=True)
     return [
         _persist(deal(number, cells), found) if found[0] == Verdict.UNKNOWN else found
-        for number, found in zip(
-            numbers, COMPLETE.solve_deals(numbers, cells, THOROUGH), strict=True
-        )
+        for number, found in answers
     ]
 
 

@@ -4,7 +4,8 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
 from django.utils.text import capfirst
 
 from freecell.engine.errors import Unreadable
@@ -13,7 +14,7 @@ from game.daily import days, publishing, seasons
 from game.models import DailyDeal, Season
 
 
-def sentence(reason: Exception) -> str:
+def _sentence(reason: Exception) -> str:
     return f"{capfirst(str(reason))}."
 
 
@@ -27,7 +28,15 @@ def _as_field_error() -> Iterator[None]:
     try:
         yield
     except (Unreadable, publishing.Refused) as reason:
-        raise forms.ValidationError(sentence(reason)) from reason
+        raise forms.ValidationError(_sentence(reason)) from reason
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, publishing.Refused) as reason:
+        messages.error(request, _sentence(reason))
 
 
 class DayForm(forms.ModelForm[DailyDeal]):

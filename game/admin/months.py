@@ -3,15 +3,13 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
-from freecell.engine.errors import Unreadable
 from game.daily import days, publishing, seasons, swapping
 from game.models import DailyDeal, Season
 
-from .forms import sentence
+from .forms import refusal_as_message
 
 
 class Day(NamedTuple):
@@ -52,12 +50,9 @@ def _days(dates: list[date]) -> list[Day]:
 
 def _month(request: HttpRequest) -> date:
     if typed := request.GET.get("month"):
-        try:
+        with refusal_as_message(request):
             month = days.read_month(typed)
             publishing.check_day(month)
-        except (Unreadable, publishing.Refused) as reason:
-            messages.error(request, sentence(reason))
-        else:
             return month
     return max(days.today(), days.FIRST_DAY).replace(day=1)
 
@@ -68,8 +63,6 @@ def _if_shown(day: date) -> date | None:
 
 def _swapped(request: HttpRequest) -> DailyDeal | None:
     if typed := request.GET.get("swap"):
-        try:
+        with refusal_as_message(request):
             return swapping.swappable(days.read_day(typed))
-        except (Unreadable, publishing.Refused) as reason:
-            messages.error(request, sentence(reason))
     return None

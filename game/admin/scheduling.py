@@ -15,7 +15,7 @@ from game.daily import days, publishing, swapping
 from game.models import DailyDeal
 
 from . import months
-from .forms import MonthForm, sentence
+from .forms import MonthForm, refusal_as_message
 
 
 def publish_month(request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]) -> HttpResponse:
@@ -43,11 +43,8 @@ def publish_month(request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]) ->
 def swap_days(request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]) -> HttpResponse:
     if not dailies.has_change_permission(request):
         raise PermissionDenied
-    try:
+    with refusal_as_message(request):
         one, other = _swap(request, dailies)
-    except (Unreadable, publishing.Refused) as reason:
-        messages.error(request, sentence(reason))
-    else:
         outcome = f"{one} now has deal {one.deal}, and {other} has deal {other.deal}"
         messages.success(request, f"Swapped: {outcome}.")
         warn_of_devices(request, one, other)

@@ -1,5 +1,6 @@
 """What a player can ask of the coach."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -65,8 +66,10 @@ class SolveForm(_WithCells):
     moves = forms.CharField(required=False)
 
     question: Question
-    ambiguity: board_errors.AmbiguousBoard | None = None  # rows or columns?
-    readings: dict[str, Position] = {}  # of any other uncertain board, by their answers
+    readings: Sequence[
+        tuple[str, str, Position]
+    ] = ()  # to choose among: a field, its value, a board
+    has_lines = False  # whether they differ in taking lines for rows or for columns
     uploaded: str | None = None  # a file's text, to stand in the form if it is refused
 
     @property
@@ -88,9 +91,10 @@ class SolveForm(_WithCells):
             self.question = Question(start, deal, moves)
         except (Unreadable, solutions.IllegalMove) as error:
             if isinstance(error, board_errors.AmbiguousBoard):
-                self.ambiguity = error
+                self.readings = [("lines", "rows", error.rows), ("lines", "columns", error.columns)]
+                self.has_lines = error.has_lines
             elif isinstance(error, board_errors.UncertainBoard):
-                self.readings = {pack(position): position for position in error.readings}
+                self.readings = [("reading", pack(each), each) for each in error.readings]
             self.add_error(field, forms.ValidationError(complaints.explain(error)))
 
     def _start(self) -> tuple[Position, int | None]:
@@ -98,10 +102,8 @@ class SolveForm(_WithCells):
         if data["position"]:
             return read_packed(data["position"]), None
         if source == "deal":
-            typed = data["deal"]
-            number = (
-                read_deal_number(typed, deals.LAST_PRO_DEAL) if typed else named_deal(data["moves"])
-            )
+            typed, last = data["deal"], deals.LAST_PRO_DEAL
+            number = read_deal_number(typed, last) if typed else named_deal(data["moves"])
             return deals.deal(number, data["cells"]), number
         written = data[source]
         if source == "board" and data["file"] is not None:

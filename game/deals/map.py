@@ -6,10 +6,10 @@ from django.db.models import Min
 
 from freecell.engine.deals import CLASSIC_DEALS, IMPOSSIBLE, LAST_DEAL
 from freecell.engine.log import Outcome
-from game.models.deal_sets import DealSet
 from game.records import played
 
 from . import elsewhere
+from .series import Series
 
 PAGE = 100
 
@@ -32,25 +32,16 @@ class Totals(NamedTuple):
 
 
 class Map:
-    def __init__(self, profile_id: int | None) -> None:
-        self._profile_id = profile_id
-        self.won, lost = played.read(profile_id)
-        self.marks = elsewhere.marked(profile_id)
-        self._marked = self.marks - self.won - elsewhere.NEVER_WON
-        self._lost = lost - self.won
-
-    @property
-    def first_not_won(self) -> int | None:
-        return (self.won | self.marks | elsewhere.NEVER_WON).first_missing()
+    def __init__(self, series: Series) -> None:
+        self._profile_id, (self._won, lost) = series.profile_id, series.played
+        self._marked = series.marks - self._won - elsewhere.NEVER_WON
+        self._lost = lost - self._won
 
     @property
     def totals(self) -> Totals:
-        def classic(deals: DealSet) -> int:
-            return len(deals.between(1, CLASSIC_DEALS))
-
-        counts = [classic(each) for each in (self.won, self._marked, self._lost - self._marked)]
-        won, marked, lost = counts
-        return Totals(won, marked, lost, CLASSIC_DEALS - sum(counts) - classic(elsewhere.NEVER_WON))
+        parts = (self._won, self._marked, self._lost - self._marked, elsewhere.NEVER_WON)
+        won, marked, lost, never = (len(part.between(1, CLASSIC_DEALS)) for part in parts)
+        return Totals(won, marked, lost, CLASSIC_DEALS - won - marked - lost - never)
 
     def squares(self, first: int) -> list[Square]:
         last = min(first + PAGE - 1, LAST_DEAL)
@@ -58,9 +49,8 @@ class Map:
             deal__range=(first, last), outcome=Outcome.WON, shown=0
         )
         best = dict(wins.values_list("deal").annotate(Min("moves")))
-        won, lost, marked = (
-            each.among(first, last) for each in (self.won, self._lost, self._marked)
-        )
+        parts = (self._won, self._lost, self._marked)
+        won, lost, marked = (part.among(first, last) for part in parts)
         return [
             Square(
                 deal,

@@ -41,7 +41,7 @@ class Series:
         """Only an ordinary game with four cells has one."""
         if not start.deal or start.day or not start.is_classic:
             return None
-        return self._first_to_win(start.deal + 1)
+        return self.first_to_win(start.deal + 1)
 
     def is_in_order(self, deal: int) -> bool:
         """One deal that was finished long ago may be chance, for a player of many random deals."""
@@ -57,7 +57,7 @@ class Series:
     def to_continue(self) -> Next | None:
         """From the latest game that was in order, or else from marks that begin at deal 1."""
         reached = next(filter(self.is_in_order, self._latest), 1 if 1 in self.marks else None)
-        return self._first_to_win(reached) if reached else None
+        return self.first_to_win(reached) if reached else None
 
     def for_script(self) -> dict[str, list[Range]]:
         """For a table with no connection. Lone wins are left out: there may be thousands."""
@@ -65,7 +65,7 @@ class Series:
         ranges = [each for each in done.ranges() if each[0] < each[1]]
         return {"done": ranges[:_MOST_RANGES], "marked": self.marks.ranges()[:_MOST_RANGES]}
 
-    def _first_to_win(self, start: int) -> Next | None:
+    def first_to_win(self, start: int) -> Next | None:
         deal = (self.played.won | self.marks | elsewhere.NEVER_WON).first_missing(start)
         if deal is None:
             return None

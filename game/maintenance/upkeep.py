@@ -51,8 +51,7 @@ def run_due() -> None:
 
 def start() -> None:
     """Call it once in each worker."""
-    failure = "The upkeep could not use the database: %s"
-    repeating.start("upkeep", run_due, _LOOK_EVERY, logger, failure)
+    repeating.start("upkeep", run_due, _LOOK_EVERY)
 
 
 def _claim(name: str) -> bool:

@@ -113,6 +113,3 @@ class Crown(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["profile", "day"], name="crown_a_day")]
         indexes = [models.Index(fields=["day", "first_moves"], name="crown_standing")]
-
-    def __str__(self) -> str:
-        return f"Crown of {self.day}"

@@ -11,15 +11,9 @@ class PlayedDeals(models.Model):
     won = models.BinaryField()
     lost = models.BinaryField()  # at least once
 
-    def __str__(self) -> str:
-        return f"Deals played by profile {self.pk}"
-
 
 class WonElsewhere(models.Model):
     """The deals that a player says they have won in another program, as a packed `DealSet`."""
 
     profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
     deals = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Deals won elsewhere by profile {self.pk}"

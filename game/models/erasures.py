@@ -6,6 +6,3 @@ class Erasure(models.Model):
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     at = models.BigIntegerField()  # milliseconds since 1970
-
-    def __str__(self) -> str:
-        return f"Erasure at {self.at}"

@@ -76,9 +76,6 @@ class DayScore(models.Model):
         ]
         indexes = [models.Index(fields=["group", "day"], name="day_table")]
 
-    def __str__(self) -> str:
-        return f"Score of {self.day}"
-
 
 class WeekScore(models.Model):
     """The sum of a member's days, if they scored. A winner's row outlasts their membership, which
@@ -98,6 +95,3 @@ class WeekScore(models.Model):
             models.UniqueConstraint(fields=["profile", "group", "monday"], name="score_a_week")
         ]
         indexes = [models.Index(fields=["group", "monday", "points"], name="week_table")]
-
-    def __str__(self) -> str:
-        return f"Score of the week of {self.monday}"

@@ -11,9 +11,6 @@ class Totals(models.Model):
     profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
     ledger = models.JSONField(default=dict)  # a `game.records.ledger.Ledger`
 
-    def __str__(self) -> str:
-        return f"Totals of profile {self.pk}"
-
 
 class CutOff(models.Model):
     """Statistics leave out the games that had ended by this time."""
@@ -22,9 +19,6 @@ class CutOff(models.Model):
     at = models.BigIntegerField()  # milliseconds since 1970
     # The latest reset. A merge may move `at` back from there.
     reset_at = models.BigIntegerField(default=0, db_default=0)
-
-    def __str__(self) -> str:
-        return f"Cut-off of profile {self.pk}"
 
 
 class Badge(models.Model):
@@ -47,6 +41,3 @@ class Highlights(models.Model):
     records = models.JSONField(default=dict)  # such as {"best_time": "daily"}: the widest group
     badges = models.JSONField(default=list)
     streak = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Highlights of game {self.pk}"

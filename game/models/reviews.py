@@ -11,6 +11,3 @@ class Review(models.Model):
     # By packed position: the shortest win found, as its length and first moves; null if lost.
     found = models.JSONField(default=dict)
     checked = models.JSONField(default=list)  # the positions that have had a second, longer search
-
-    def __str__(self) -> str:
-        return f"Review of game {self.pk}"

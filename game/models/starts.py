@@ -3,7 +3,6 @@
 import re
 from datetime import date
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.urls import reverse
 
@@ -92,11 +91,10 @@ class Start(NamedTuple):
 
     def url(self, **query: str) -> str:
         if self.board:
-            path = reverse("practice", args=[self.board])
+            name, part = "practice", self.board
         elif self.day:
-            path = reverse("day", args=[self.day.isoformat()])
+            name, part = "day", self.day.isoformat()
         else:
-            path = reverse("deal", args=[self.deal])
+            name, part = "deal", str(self.deal)
             query = {"cells": "" if self.is_classic else str(self.cells), **query}
-        given = urlencode({name: value for name, value in query.items() if value})
-        return f"{path}?{given}" if given else path
+        return reverse(name, args=[part], query={k: value for k, value in query.items() if value})

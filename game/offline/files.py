@@ -9,23 +9,18 @@ from freecell.config.folders import ASSETS
 from game.preferences.themes import TABLE
 
 _STATIC = ASSETS / "static"
-_KEPT = ("css/*.css", "js/*.js", "js/*.wasm", "vendor/*.js", "img/*.svg", "img/icon-192.png")
+_KEPT = ("css/*.css", "js/*.wasm", "vendor/*.js", "img/*.svg", "img/icon-192.png")
+_SCRIPTS = ("js/built/*", "js/forget.js", "js/offline/kept-settings.js")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
-_LEFT = ("*admin*", "js/coach/*", "js/offline/worker/*", "css/groups.css", "js/groups/inviting.js")
-# A table takes these from `js/built/`, unless it is being debugged.
-_BUILT_IN = (
-    *("js/table/*", "js/felix*", "js/offline/table.js", "js/results/table.js"),
-    *("js/results/text.js", "js/solver/advice.js", "js/solver/verdicts.js"),
-    *("js/solver/reasons.js", "js/solver/finding.js", "js/deals/earlier.js", "js/learn/*"),
-)
+_LEFT = ("*admin*", "js/*coach*", "js/offline/worker/*", "css/groups.css", "js/*inviting.js")
 
 
 @cache
 def kept() -> list[str]:
     """The files that a browser keeps, so as to play with no connection."""
     names = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.*"))
-    left = _LEFT if settings.DEBUG else _LEFT + _BUILT_IN
-    return [name for name in names if _matches(name, _KEPT) and not _matches(name, left)]
+    wanted = _KEPT + (("js/*.js",) if settings.DEBUG else _SCRIPTS)
+    return [name for name in names if _matches(name, wanted) and not _matches(name, _LEFT)]
 
 
 def theme_colour(theme: str = "") -> str:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from freecell.formats import events
 from game import limits
@@ -35,7 +34,6 @@ def hand_out() -> dict[str, object]:
         "today": today,
         "complete": found.keys() >= set(coming),
         "days": {day.isoformat(): _described(daily) for day, daily in found.items()},
-        "countdown": _("Next deal in %(time)s"),
         "now": events.now(),
     }
 

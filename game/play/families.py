@@ -92,9 +92,8 @@ def find_all(*profile_ids: int) -> list[Family]:
 def keep_one_result_each(profile_id: int, found: Iterable[Family]) -> None:
     """Among the games that the profile has after an import or a merge. Its totals go stale."""
     for key, pks in found:
-        ours = list(
-            Game.objects.filter(pk__in=pks, profile=profile_id).values_list("pk", flat=True)
-        )
+        here = Game.objects.filter(pk__in=pks, profile=profile_id)
+        ours = list(here.values_list("pk", flat=True))
         if len(ours) > 1:
             _choose_result(key, ours)
 

@@ -65,6 +65,4 @@ def holding(candidates: Iterable[Entry], steps: list[Step]) -> Entry | None:
 def outgrown(candidates: Iterable[Entry], steps: list[Step]) -> Entry | None:
     """The unfinished game that these steps carry on."""
     unfinished = (entry for entry in candidates if entry.slot)
-    return next(
-        (entry for entry in unfinished if entry.read_steps() == steps[: entry.length]), None
-    )
+    return next((each for each in unfinished if each.read_steps() == steps[: each.length]), None)

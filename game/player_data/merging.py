@@ -106,10 +106,9 @@ def _move_in_parts(arrivals: list[Arrival], target_id: int) -> None:
         with transaction.atomic():
             profiles.lock(target_id)
             # A browser may have sent one of them back just now.
-            here = Game.objects.filter(profile=target_id, uid__in=part).values_list(
-                "uid", flat=True
-            )
-            store.amend([part[uid] for uid in part.keys() - set(here)], profile=target_id)
+            here = Game.objects.filter(profile=target_id, uid__in=part)
+            new = part.keys() - here.values_list("uid", flat=True)
+            store.amend([part[uid] for uid in new], profile=target_id)
             totals.forget(target_id)
 
 

@@ -24,9 +24,8 @@ def plan(source: Inventory, target: Inventory) -> list[Arrival]:
     arrivals = list[Arrival]()
     uids, replaced = {entry.uid for entry in target.entries}, set[Entry]()
     for entry in source.entries:
-        candidates = [
-            each for each in target.candidates(entry.uid, entry.cards) if each not in replaced
-        ]
+        copies = target.candidates(entry.uid, entry.cards)
+        candidates = [each for each in copies if each not in replaced]
         steps = entry.read_steps() if candidates or entry.uid in uids else []
         if inventory.holding(candidates, steps):
             continue

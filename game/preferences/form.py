@@ -22,8 +22,8 @@ _ON = pgettext_lazy("setting", "On")
 # Translators: A setting is switched off.
 _OFF = pgettext_lazy("setting", "Off")
 
-# Keyed by the fields of `accounts_local.preferences.Preferences`.
-SETTINGS = {
+# Keyed by the fields of `accounts_local.preferences.Preferences`, in the order of their page.
+PLAYING = {
     "home": Setting(
         # Translators: A setting. Its choices, "automatically" and "by hand", finish the sentence.
         _("Cards go home"),
@@ -59,7 +59,8 @@ SETTINGS = {
         {"on": _ON, "off": _OFF},
         _("Letters and digits play cards. Turn this off if you press them by mistake."),
     ),
-    "theme": Setting(_("Theme"), themes.THEMES, _("The colours of the table and the pages.")),
+}
+LOOK_AND_SOUND = {
     "deck": Setting(
         # Translators: The look of the cards. "Large print" has very big ranks and suits.
         _("Deck"),
@@ -72,6 +73,7 @@ SETTINGS = {
         {"two": _("Two colours"), "four": _("Four colours")},
         _("With four, each suit has its own colour. The rules stay the same."),
     ),
+    "theme": Setting(_("Theme"), themes.THEMES, _("The colours of the table and the pages.")),
     "speed": Setting(
         _("Animation speed"),
         {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "off": _OFF},
@@ -92,6 +94,7 @@ SETTINGS = {
         _("He drops in now and then, when you win or are stuck."),
     ),
 }
+SETTINGS = PLAYING | LOOK_AND_SOUND
 
 
 class _Word(forms.ChoiceField):

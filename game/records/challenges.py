@@ -66,11 +66,10 @@ def comparison(game: Game, rival: Game | None) -> dict[str, object]:
 
 def winner(answer: Game, challenge: Game) -> str:
     """`answer`, `challenge`, or `neither` for a draw. A challenge stands until it is matched."""
-    if is_beaten(answer, challenge):
-        return "answer"
-    is_slower = answer.timed and challenge.timed and answer.clock // 1000 > challenge.clock // 1000
-    is_matched = answer.moves == challenge.moves and not is_slower
-    return "neither" if is_matched and _is_fair(answer, challenge) else "challenge"
+    ours, theirs = _score(answer, challenge), _score(challenge, answer)
+    if not _is_fair(answer, challenge) or ours > theirs:
+        return "challenge"
+    return "answer" if ours < theirs else "neither"
 
 
 def answers(game: Game) -> list[Answer]:
@@ -90,9 +89,8 @@ def answers(game: Game) -> list[Answer]:
 
 def compare(game: Game, rival: Game) -> list[Row]:
     """The two results side by side. Only a win can be ahead, and any help is shown."""
-    won, timed = game.is_won, game.timed and rival.timed
-    moves = _ahead(game.moves, rival.moves) if won else ""
-    time = _ahead(game.clock // 1000, rival.clock // 1000) if won and timed else ""
+    won, pairs = game.is_won, zip(_score(game, rival), _score(rival, game), strict=True)
+    moves, time = (_ahead(*pair) if won else "" for pair in pairs)
     rows = [
         Row(_("Moves"), str(game.moves), str(rival.moves), moves),
         Row(_("Time"), _time(game), _time(rival), time),
@@ -110,10 +108,12 @@ def compare(game: Game, rival: Game) -> list[Row]:
 
 def is_beaten(game: Game, rival: Game) -> bool:
     """By a win in fewer moves, or as many in less time, and with no more help."""
-    if not _is_fair(game, rival):
-        return False
-    faster = game.timed and rival.timed and game.clock // 1000 < rival.clock // 1000
-    return game.moves < rival.moves or (game.moves == rival.moves and faster)
+    return winner(game, rival) == "answer"
+
+
+def _score(game: Game, other: Game) -> tuple[int, int]:
+    """Its moves, and its seconds if both games were timed."""
+    return game.moves, game.clock // 1000 if game.timed and other.timed else 0
 
 
 def _is_fair(game: Game, rival: Game) -> bool:

@@ -146,8 +146,7 @@ class Ledger:
             self.career.add(result, is_first=is_first)
         if not self.cut_off or result.played_at > self.cut_off:
             for group in result.groups:
-                if group not in self.groups:
-                    self.groups[group] = Tally()
+                self.groups[group] = self.tally(group)
                 self.groups[group].add(result, is_first=is_first)
 
 

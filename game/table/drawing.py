@@ -19,13 +19,14 @@ from django.utils.translation import gettext as _
 from freecell.engine.cards import DECK, SUITS, Card, card_of
 from freecell.engine.moves import Move, carried, run_length
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
+from game.text.local import per_language
 from game.text.words import say
 
 
 def board(context: Mapping[str, Any]) -> SafeString:
     """`#board`, from a `Table`'s context. Open tabs of the first release know it by its start."""
     box = render_to_string("table/_box.html", context) if context["box"] else ""
-    moves_label, room_label = _status_labels(_language())
+    moves_label, room_label = _status_labels()
     return SafeString(
         f'<div id="board" class="board" data-board data-pending="0" {context["data"]}>'
         '<div id="status" class="status">'
@@ -109,8 +110,8 @@ def _heading(language: str, name: str) -> str:
     return format_html('<h3 class="unseen">{}</h3>', place_name(name)) if name in COLUMNS else ""
 
 
-@lru_cache(maxsize=64)
-def _status_labels(language: str) -> tuple[str, str]:
+@per_language
+def _status_labels() -> tuple[str, str]:
     # Translators: Before a number: how many cards can be moved together now. Keep it short.
     return escape(_("Moves")), escape(_("Cards at once"))
 

@@ -4,15 +4,12 @@ from django.conf import settings
 from game.text import local
 
 register = template.Library()
-for write in (
-    local.day,
-    local.short_day,
-    local.day_and_month,
-    local.month,
-    local.number,
-    local.percent,
-):
-    register.filter(write.__name__, write)
+register.filter(local.day)
+register.filter(local.short_day)
+register.filter(local.day_and_month)
+register.filter(local.month)
+register.filter(local.number)
+register.filter(local.percent)
 
 
 @register.simple_tag

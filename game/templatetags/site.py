@@ -9,8 +9,8 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
 from accounts_local.preferences import Preferences
-from freecell.server import scripts
 from freecell.server.proxy import is_localhost
+from game.offline import files
 from game.table import drawing
 from game.table.table import full_title
 from game.text import words
@@ -19,6 +19,7 @@ register = template.Library()
 register.filter("clock", words.clock_text)
 register.filter("is_localhost", is_localhost)
 register.filter("deal_title", full_title)
+register.filter("theme_colour", files.theme_colour)
 
 
 class _Unescaped(DjangoJSONEncoder):
@@ -39,31 +40,21 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def stylesheet(name: str) -> SafeString:
-    return format_html('<link rel="stylesheet" href="{}">', static(f"css/{name}.css"))
+def stylesheet(*names: str) -> SafeString:
+    paths = ([static(f"css/{name}.css")] for name in names)
+    return format_html_join("", '<link rel="stylesheet" href="{}">', paths)
 
 
 @register.simple_tag
 def module(name: str) -> SafeString:
-    return format_html('<script type="module" src="{}"></script>', static(f"js/{name}.js"))
-
-
-@register.simple_tag
-def built_module(name: str) -> SafeString:
     """A module joined with its imports. Debugging, it is the sources, so that edits show."""
-    return module(name if settings.DEBUG else f"built/{name.replace('/', '-')}")
+    path = name if settings.DEBUG else f"built/{name.replace('/', '-')}"
+    return format_html('<script type="module" src="{}"></script>', static(f"js/{path}.js"))
 
 
 @register.simple_tag
 def preference_attributes(preferences: Preferences) -> SafeString:
     return drawing.data_attributes(preferences._asdict())
-
-
-@register.simple_tag
-def preload_imports(name: str) -> SafeString:
-    """Fetch a module's imports together, rather than a round trip for each level."""
-    paths = [(static(path),) for path in scripts.imports_of(f"js/{name}.js")]
-    return format_html_join("", '<link rel="modulepreload" href="{}">', paths)
 
 
 @register.filter

@@ -3,12 +3,22 @@
 They come from the Unicode CLDR, through Babel: Django has no formats for several of our languages.
 """
 
+from collections.abc import Callable
 from datetime import date
 from functools import cache
+from typing import TypeVar
 
 from babel import Locale, dates, lists, numbers
 from babel.core import get_global
 from django.utils.translation import get_language, to_locale
+
+T = TypeVar("T")
+
+
+def per_language(work: Callable[[], T]) -> Callable[[], T]:
+    """Remembers its result for each language."""
+    cached = cache(lambda language: work())
+    return lambda: cached(get_language())
 
 
 def day(value: date) -> str:
@@ -55,23 +65,14 @@ def listed(items: list[str]) -> str:
     return lists.format_list(items, locale=_locale())
 
 
+@per_language
 def plural_samples() -> dict[str, int]:
     """A number of each plural category, by the names that a script's `Intl.PluralRules` gives."""
-    return _plural_samples(get_language() or "en")
+    return {_locale().plural_form(count): count for count in range(120, 0, -1)}
 
 
-@cache
-def _plural_samples(language: str) -> dict[str, int]:
-    return {_parse(language).plural_form(count): count for count in range(120, 0, -1)}
-
-
+@per_language
 def _locale() -> Locale:
-    return _parse(get_language() or "en")
-
-
-@cache
-def _parse(language: str) -> Locale:
     """With the country where it is most spoken, which is what says when a week starts."""
-    name = to_locale(language)
-    likely = get_global("likely_subtags")
+    name, likely = to_locale(get_language() or "en"), get_global("likely_subtags")
     return Locale.parse(likely.get(name) or likely[name.partition("_")[0]])

@@ -1,10 +1,8 @@
 """Sentences that both the server and the table's script say. A page carries them to the script."""
 
 from collections.abc import Callable
-from functools import cache
 
-from django.utils import translation
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from freecell.engine import refusals
 from freecell.engine.cards import DECK, KING, Card
@@ -18,8 +16,9 @@ from .difficulties import DIFFICULTY_NAMES
 from .phrases import PHRASES
 
 
+@local.per_language
 def phrases() -> dict[str, str]:
-    return _phrases(translation.get_language())
+    return {key: gettext(text) for key, text in PHRASES.items()}
 
 
 def say(key: str, **values: object) -> str:
@@ -27,12 +26,8 @@ def say(key: str, **values: object) -> str:
     return phrases()[key] % named
 
 
+@local.per_language
 def for_script() -> dict[str, object]:
-    return _for_script(translation.get_language())
-
-
-@cache
-def _for_script(language: str) -> dict[str, object]:
     return {
         **phrases(),
         "cards": [card_name(card) for card in DECK],
@@ -103,8 +98,3 @@ def _won_before(moves: int) -> str:
 
 def _every_form(sentence: Callable[[int], str]) -> dict[str, str]:
     return {name: sentence(count) for name, count in local.plural_samples().items()}
-
-
-@cache
-def _phrases(language: str) -> dict[str, str]:
-    return {key: translation.gettext(text) for key, text in PHRASES.items()}

@@ -110,4 +110,4 @@ def _not_a_date(request: HttpRequest) -> HttpResponse:
 
 
 def _no_such_day(request: HttpRequest, message: str) -> HttpResponse:
-    return render(request, "daily/no_such_day.html", {"message": message}, status=404)
+    return render(request, "error.html", {"message": message, "way_on": "calendar"}, status=404)

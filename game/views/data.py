@@ -17,7 +17,7 @@ from game.models import Member
 from game.player_data import erasing, errors, exporting, importing
 from game.records import totals
 
-from .fragments import asks_then_acts
+from .fragments import asks_then_acts, go_to, signed
 from .settings import render_settings
 
 
@@ -44,12 +44,12 @@ def import_(request: HttpRequest) -> HttpResponse:
         return refuse_file(request, error)
     news = ngettext("Imported %(count)s new game.", "Imported %(count)s new games.", count)
     messages.success(request, news % {"count": count})
-    return redirect("settings")
+    return go_to(request, "settings")
 
 
 def refuse_file(request: HttpRequest, error: errors.BadFile) -> HttpResponse:
     problem = " ".join([str(error), _("Nothing was changed.")])
-    return render_settings(request, problem=problem, status=error.status)
+    return signed(render_settings(request, problem=problem, status=error.status))
 
 
 @asks_then_acts

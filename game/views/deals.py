@@ -18,9 +18,10 @@ from game.deals import choice, elsewhere
 from game.deals.famous import FAMOUS
 from game.deals.forms import MarksForm
 from game.deals.map import PAGE, Map, page_of
+from game.deals.series import Series
 from game.text.difficulties import DIFFICULTY_NAMES
 
-from .fragments import HtmxRequest, asks_then_acts, render_page_or_part
+from .fragments import HtmxRequest, asks_then_acts, go_to, render_page_or_part, signed
 
 _RANGES_SHOWN = 12  # with a button each; any other can be typed
 _LONGEST_UNDO = 1_000  # characters, since it travels in the address
@@ -52,28 +53,28 @@ def mark(request: HttpRequest) -> HttpResponse:
         if player.profile_id:
             elsewhere.unmark(player.profile_id, given)
         messages.success(request, _("No longer marked: %(deals)s") % written)
-        return redirect("deals")
+        return go_to(request, "deals")
     added = ranges.write_ranges(elsewhere.mark(player.ensure_profile(), given).ranges())
     messages.success(request, _("Marked as won elsewhere: %(deals)s") % written)
     can_undo = 0 < len(added) <= _LONGEST_UNDO
-    return redirect(reverse("deals", query={"undo": added} if can_undo else None))
+    return go_to(request, reverse("deals", query={"undo": added} if can_undo else None))
 
 
 def render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
     """The page, with what one of its forms has to say."""
-    return render(request, "deals/page.html", _gather(request) | more, status=status)
+    return signed(render(request, "deals/page.html", _gather(request) | more, status=status))
 
 
 def _gather(request: HttpRequest) -> dict[str, object]:
-    found, context = Map(player_of(request).profile_id), dict[str, object]()
-    first_not_won = found.first_not_won
-    first = page_of(first_not_won or 1)
+    series, context = Series(player_of(request).profile_id), dict[str, object]()
+    found, first_not_won = Map(series), series.first_to_win(1)
+    first = page_of(first_not_won.deal if first_not_won else 1)
     if typed := request.GET.get("from", "").strip():
         try:
             first = read_deal_number(typed)
         except Unreadable:
             context |= {"map_error": no_such_deal(), "map_typed": excerpt(typed, 40)}
-    squares, marks = found.squares(first), found.marks.ranges()
+    squares, marks = found.squares(first), series.marks.ranges()
     return context | {
         "squares": squares,
         "span": f"{first}–{squares[-1].deal}",
@@ -81,7 +82,7 @@ def _gather(request: HttpRequest) -> dict[str, object]:
         "later": page_of(first + PAGE) <= LAST_DEAL
         and reverse("deals", query={"from": page_of(first + PAGE)}),
         "totals": found.totals,
-        "first_not_won": first_not_won,
+        "first_not_won": first_not_won and first_not_won.deal,
         "marks": [ranges.write_range(each) for each in marks[:_RANGES_SHOWN]],
         "has_more_marks": len(marks) > _RANGES_SHOWN,
         "undo": request.GET.get("undo", "") if marks and get_messages(request) else "",

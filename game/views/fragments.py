@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect, render, resolve_url
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
@@ -32,13 +32,15 @@ def render_page_or_part(
     return signed(response) if request.htmx else response
 
 
-def go_to(request: HtmxRequest, url: str) -> HttpResponse:
-    """A redirect that leaves the page, where htmx would follow it and swap the answer in."""
-    response = signed(HttpResponseClientRedirect(url)) if request.htmx else redirect(url)
+def go_to(request: HttpRequest, to: str, *arguments: str) -> HttpResponse:
+    """A `redirect` that leaves the page, where htmx would follow it and swap the answer in."""
+    url = resolve_url(to, *arguments)
+    response = signed(HttpResponseClientRedirect(url)) if HtmxDetails(request) else redirect(url)
     patch_vary_headers(response, ["HX-Request"])
     return response
 
 
 def signed(response: HttpResponse) -> HttpResponse:
+    """static/js/fragments.js swaps in nothing else."""
     response[TIME_HEADER] = events.now()
     return response

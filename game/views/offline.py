@@ -110,4 +110,5 @@ def days_to_hold(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def no_connection(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline/no_connection.html")
+    words = {"title": _("Offline"), "message": _("This needs a connection.")}
+    return render(request, "error.html", words | {"way_on": "reload"})

@@ -40,22 +40,20 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
         with suppress(limits.PastLimit), solver_permit():  # the page can do without it
             found.par = solver.par(game.deal, game.cells)
     first_win = crowns.first_win(game.profile_id, game.day) if game.day else None
-    return (
-        boxes.about(found)
-        | boxes.in_series(game.start, Series(game.profile_id))
-        | {
-            "title": full_title(game.start),
-            "new_url": choice.of(request).url_after(game.start),
-            "over_par": max(game.moves - found.par, 0) if found.par else 0,
-            "under_par": max(found.par - game.moves, 0) if found.par else 0,
-            "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,
-            "first_win": first_win if first_win != game else None,
-            "answers": challenges.answers(game),
-            "share_text": found.shared_text,
-            "share_url": request.build_absolute_uri(sharing.path(game)),
-            "is_sharing": request.GET.get("box") == "share",
-        }
-    )
+    return {
+        **boxes.about(found),
+        **boxes.in_series(game.start, Series(game.profile_id)),
+        "title": full_title(game.start),
+        "new_url": choice.of(request).url_after(game.start),
+        "over_par": max(game.moves - found.par, 0) if found.par else 0,
+        "under_par": max(found.par - game.moves, 0) if found.par else 0,
+        "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,
+        "first_win": first_win if first_win != game else None,
+        "answers": challenges.answers(game),
+        "share_text": found.shared_text,
+        "share_url": request.build_absolute_uri(sharing.path(game)),
+        "is_sharing": request.GET.get("box") == "share",
+    }
 
 
 def _challenge(request: HtmxRequest, game: Game) -> dict[str, object]:

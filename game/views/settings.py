@@ -9,8 +9,7 @@ from accounts_local.players import player_of
 from game.play import slots
 from game.player_data import MAX_IMPORT_BYTES, MAX_IMPORT_MEGABYTES, errors
 from game.preferences import themes
-from game.preferences.form import SETTINGS, SettingsForm
-from game.table import table
+from game.preferences.form import LOOK_AND_SOUND, PLAYING, SETTINGS, SettingsForm
 
 from .errors import error_page
 from .fragments import HtmxRequest, asks_then_acts
@@ -39,16 +38,12 @@ def settings(request: HtmxRequest) -> HttpResponse:
 def render_settings(request: HttpRequest, *, problem: str = "", status: int = 200) -> HttpResponse:
     player = player_of(request)
     chosen = player.preferences._asdict()
+    rows = {k: {"name": k, "value": chosen[k], **row._asdict()} for k, row in SETTINGS.items()}
     context = {
-        "settings": {
-            name: {"name": name, "value": chosen[name], **setting._asdict()}
-            for name, setting in SETTINGS.items()
-        },
+        "playing": [rows[name] for name in PLAYING],
+        "look": [rows[name] for name in LOOK_AND_SOUND],
         "themes": themes.offers(player.profile_id),
-        "aside": [
-            {"title": table.title(game.start), "url": game.start.url(game=game.uid)}
-            for game in slots.imported_aside(player.profile_id)[:_ASIDE_SHOWN]
-        ],
+        "aside": list(slots.imported_aside(player.profile_id)[:_ASIDE_SHOWN]),
         "max_bytes": MAX_IMPORT_BYTES,
         "max_megabytes": MAX_IMPORT_MEGABYTES,
         "too_large": errors.TooLarge(),

@@ -1,7 +1,7 @@
 """Solve any position. Nothing is kept: a result's link holds its whole question."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 
 from freecell.engine.cards import DECK, SUITS
@@ -15,7 +15,7 @@ from game.limits.searches import solver_permit
 from game.text import words
 from game.text.card_names import card_name
 
-from .fragments import asks_then_acts
+from .fragments import asks_then_acts, go_to, signed
 
 _EMPTY_TABLE = Position(((),) * len(COLUMNS), (None,) * len(CELLS))
 
@@ -25,7 +25,7 @@ def solve(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = SolveForm(request.POST, request.FILES)
         if link := _pasted_link(form):
-            return redirect(reverse("solve", query=link))
+            return go_to(request, reverse("solve", query=link))
     elif request.GET.keys() & {"deal", "position", "board", "moves"}:
         form = SolveForm(request.GET)
     else:
@@ -34,7 +34,7 @@ def solve(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return _refuse(request, form)
         if request.method == "POST":
-            return redirect(form.question.url())
+            return go_to(request, form.question.url())
         if "edit" in request.GET:
             return _ask(request, _as_typed(form.question))
         solution = solving.answer(form.question)
@@ -43,9 +43,8 @@ def solve(request: HttpRequest) -> HttpResponse:
 
 def _pasted_link(form: SolveForm) -> dict[str, str] | None:
     """The question in one of our own links, if that is all that the form holds."""
-    texts = [
-        text for name in (form.chosen_source, "moves") if (text := form.data.get(name, "").strip())
-    ]
+    typed = (form.data.get(name, "").strip() for name in (form.chosen_source, "moves"))
+    texts = list(filter(None, typed))
     return read_link(texts[0]) if len(texts) == 1 and not form.files else None
 
 
@@ -98,4 +97,4 @@ def _ask(
         ],
         "words": {key: words.phrases()[key] for key in ("empty", "holds")},
     }
-    return render(request, "coach/solve.html", context, status=400 if refused else 200)
+    return signed(render(request, "coach/solve.html", context, status=400 if refused else 200))

@@ -51,10 +51,8 @@ def earlier_win(request: HttpRequest, number: str) -> HttpResponse:
     except Unreadable as error:
         raise Http404 from error
     found = notices.earlier(Series(player_of(request).profile_id), start)
-    has_news = any(found.values())
-    return signed(
-        render(request, "deals/_earlier.html", found) if has_news else HttpResponse(status=204)
-    )
+    part = render(request, "deals/_earlier.html", found) if any(found.values()) else None
+    return signed(part or HttpResponse(status=204))
 
 
 @require_safe

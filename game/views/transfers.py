@@ -102,7 +102,7 @@ def _check_invitation(request: HtmxRequest, secret: str) -> None:
 def _connected(request: HtmxRequest) -> HttpResponse:
     list(messages.get_messages(request))  # drops the first tap's message, or Home would show two
     messages.success(request, _("Your devices now share their games and settings."))
-    return go_to(request, reverse("home"))
+    return go_to(request, "home")
 
 
 def _dead_link(request: HtmxRequest) -> HttpResponse:

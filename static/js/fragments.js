@@ -4,7 +4,7 @@
  * the player gets the error page, or the copy that is kept for playing offline.
  */
 
-const isOffline = () => "offline" in document.documentElement.dataset;
+import { isOffline } from "./dom.js";
 
 /** @param {XMLHttpRequest} xhr */
 const isFragment = (xhr) =>
@@ -15,7 +15,11 @@ function loadWholePage({ detail: { boosted, requestConfig } }) {
   const source = boosted && requestConfig.elt;
   // Offline, page.js says why a post can't go.
   if (source instanceof HTMLAnchorElement) location.assign(source.href);
-  else if (source instanceof HTMLFormElement && !(isOffline() && source.method === "post")) source.submit();
+  if (!(source instanceof HTMLFormElement) || (isOffline() && source.method === "post")) return;
+  // `submit` leaves out the button that was pressed.
+  const { name = "", value = "" } = requestConfig.triggeringEvent?.submitter ?? {};
+  source.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  source.submit();
 }
 
 // A server that is known to be away may not even refuse, so do not wait for it.

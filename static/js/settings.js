@@ -88,6 +88,7 @@ upload.addEventListener("submit", () => {
   button.disabled = true;
 });
 
+upload.addEventListener("htmx:afterSwap", () => (button.disabled = false));
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) {
     progress.replaceChildren();

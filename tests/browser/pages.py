@@ -80,6 +80,7 @@ def _series(page):
     page.goto("/deals/")
     page.locator("#marks").fill("1-40, 11980")
     page.locator('[value="mark"]').click()
+    expect(page.locator("form.undo")).to_be_visible()
     page.goto("/deal/11981/")
     play(page, *winning_line(11981))
     saved(page)

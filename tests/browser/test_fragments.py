@@ -75,6 +75,74 @@ def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
     assert len(page.loads) == (1 if scripts else 3)
 
 
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    ("path", "field", "typed", "cause"),
+    [
+        ("/solve/", "#deal", "0", "There is no such deal"),
+        ("/deals/", '[name="number"]', "0", "There is no such deal"),
+        ("/deals/", "#marks", "9-1", "ends before it begins"),
+        ("/groups/", "#code", "x", "A code has eight characters"),
+    ],
+)
+def test_a_refused_form_keeps_its_text_and_its_page(visit, scripts, path, field, typed, cause):
+    page = visit(path, scripts)
+    for text in (typed, f" {typed}"):
+        page.locator(field).fill(text)
+        page.locator(field).evaluate("field => { field.dataset.old = '' }")
+        page.locator("form").filter(has=page.locator(field)).locator("button:visible").last.click()
+        expect(page.locator(field)).not_to_have_attribute("data-old", "")
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+        assert page.locator(field).input_value().strip() == typed
+    assert len(page.loads) == (1 if scripts else 3)
+
+
+@BOTH_WAYS
+def test_a_group_is_made_joined_and_renamed_after_a_refusal_each(visit, scripts):
+    def fill_in(page, field, refused, taken, cause):
+        loads = len(page.loads)
+        page.locator(field).fill(refused)
+        page.locator(field).press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        assert len(page.loads) == loads + (not scripts)
+        page.locator(field).fill(taken)
+        page.locator(field).press("Enter")
+
+    owner = visit("/groups/", scripts)
+    owner.locator("#id_name").fill("Cousins")
+    fill_in(owner, "#id_nickname", " ", "Ann", "Type a name")
+    friend = visit(owner.locator("[data-invite]").get_attribute("data-invite"), scripts)
+    fill_in(friend, "#id_nickname", "ann", "Bo", "has that nickname")
+    expect(friend.locator("[data-member]")).to_have_count(2)
+    owner.locator("#group-settings").click()
+    fill_in(owner, "#id_name", " ", "Uncles", "Type a name")
+    expect(owner.get_by_role("link", name="Uncles")).to_be_visible()
+
+
+@BOTH_WAYS
+def test_a_refused_file_can_be_followed_by_another(visit, scripts):
+    page = visit("/settings/", scripts)
+    for text, cause in [(b"[]", "not a FreeCell export"), (b'{"format": ', "cut short")]:
+        page.locator("#file").set_input_files({"name": "a", "mimeType": "a/b", "buffer": text})
+        page.get_by_role("button", name="Import", exact=True).click()
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+    assert len(page.loads) == (1 if scripts else 3)
+
+
+def test_a_form_that_gets_no_fragment_is_sent_whole_with_the_button_that_was_pressed(visit, client):
+    client.post("/deals/elsewhere/", {"deals": "1-5"})
+    page = visit("/deals/")
+    page.route(
+        "**/elsewhere/",
+        lambda route: route.fallback() if route.request.is_navigation_request() else route.abort(),
+    )
+    page.locator("#marks").fill("2")
+    page.get_by_role("button", name="Unmark").click()
+    expect(page.get_by_text("No longer marked: 2")).to_be_visible()
+
+
 def test_a_good_number_leads_to_its_table(visit):
     page = visit("/")
     page.locator("#number").fill("617")

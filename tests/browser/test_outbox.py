@@ -164,6 +164,6 @@ def test_offline_a_deal_number_is_read_as_the_server_reads_it(page):
     page.goto("/rules/")
     script = """async typed => {
       const here = document.querySelector('[src$="/page.js"]').src;
-      return typed.map((await import(new URL("offline/addresses.js", here))).readDealNumber);
+      return typed.map((await import(new URL("../offline/addresses.js", here))).readDealNumber);
     }"""
     assert page.evaluate(script, typed) == [read(text) for text in typed]

@@ -240,7 +240,10 @@ def with_core(page, verdict, line=""):
     core = (
         f"export const startCore = () => ({{solve: {answer}, solveShort: {answer}, bytes() {{}}}})"
     )
-    page.context.route("**/core.js", lambda r: r.fulfill(body=core, content_type="text/javascript"))
+    sources = 'import "../solver/worker.js"'
+    script = {"content_type": "text/javascript"}
+    page.context.route("**/built/worker.js", lambda route: route.fulfill(body=sources, **script))
+    page.context.route("**/core.js", lambda route: route.fulfill(body=core, **script))
 
 
 def test_an_undecided_position_is_never_called_lost(page):

@@ -68,7 +68,7 @@ def test_every_sound_can_be_heard_and_none_is_loud(page):
     page.get_by_role("heading", name="Settings").click()
     peaks = page.evaluate(
         """async () => {
-          const url = new URL("sound.js", document.querySelector("[src$='settings.js']").src);
+          const url = new URL("../sound.js", document.querySelector("[src$='settings.js']").src);
           const peaks = {};
           for (const name of ["pick", "move", "home", "refuse", "deal", "stuck", "win"]) {
             const recorder = new OfflineAudioContext(1, 3 * 22050, 22050);

@@ -78,3 +78,11 @@ def test_the_old_functions_play_and_publish_inside_the_turn_that_they_are_given(
     assert turns == []
     assert publish(days.FIRST_DAY, turn=turn())[1]
     assert turns == ["taken"]
+
+
+def test_the_old_reader_of_imports_follows_them_but_for_lazy_ones():
+    from game.scripts import imports_of
+
+    found = imports_of("js/page.js")
+    assert {"js/sync/outbox.js", "js/sync/logs.js", "js/baseline.js"} <= set(found)
+    assert "js/offline/keep.js" not in found

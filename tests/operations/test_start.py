@@ -70,8 +70,8 @@ def test_static_files_are_minified_compressed_and_kept_for_ever(server):
 
 def test_the_games_own_scripts_are_minified(server):
     visitor = Visitor(server.url)
-    path = re.search(r"/static/\w+/(js/[^\"]+\.js)", visitor.get("/").text)
-    assert 0 < len(visitor.get(path[0]).content) < (ROOT / "static" / path[1]).stat().st_size
+    path = re.search(r"/static/\w+/js/built/page\.js", visitor.get("/").text)[0]
+    assert 0 < len(visitor.get(path).content) < (ROOT / "static/js/page.js").stat().st_size
 
 
 def test_the_log_tells_of_requests_but_holds_no_secret(server):

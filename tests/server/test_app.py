@@ -9,7 +9,6 @@ from django.test import Client
 from django.utils.html import escape
 
 from freecell.config.folders import ASSETS
-from freecell.server import scripts
 from game.daily import days
 from game.models import Event, Game
 from game.offline import files
@@ -81,8 +80,12 @@ def test_the_worker_keeps_every_file_that_its_pages_use(client):
     pages = [client.get(url).text for url in (app["shell"], app["notice"], *app["pages"])]
     used = set(re.findall(rf'(?:src|href)="{app["static"]}([^"#]+)', "".join(pages)))
     for module in [name for name in app["files"] if name.endswith(".js")]:
-        used.update(scripts.imports_of(module))
+        text = (ASSETS / "static" / module).read_text("utf-8")
+        if module.startswith("js/built/"):
+            used.update(f"js/built/{name}" for name in re.findall(r'"\./([\w-]+\.js)"', text))
+    assert {"js/built/pages-store.js", "js/built/solver-advice.js"} <= used
     assert used - set(app["files"]) == {"img/apple-touch-icon.png"}
+    assert {"js/built/worker.js", "js/solver/core.wasm"} <= set(app["files"])
     assert {"js/built/felix.js", "img/felix/cheer.svg", "img/christmas.svg"} <= set(app["files"])
     assert not [name for name in app["files"] if "admin" in name or "preview" in name]
 

@@ -44,6 +44,19 @@ def test_a_form_that_succeeds_leaves_the_page(client):
     assert client.get("/deal/?number=7", headers=HTMX)["HX-Redirect"] == "/deal/7/"
 
 
+@pytest.mark.parametrize(
+    ("path", "form", "goal"),
+    [
+        ("/solve/", {"deal": "7"}, "/solve/?deal=7"),
+        ("/deals/elsewhere/", {"deals": "7"}, "/deals/?undo=7"),
+    ],
+)
+def test_a_posted_form_leaves_the_page_or_is_answered_with_it(client, path, form, goal):
+    assert client.post(path, form, headers=HTMX)["HX-Redirect"] == goal
+    refusal = client.post(path, dict.fromkeys(form, "0"), headers=HTMX)
+    assert (refusal.status_code, "FreeCell-Time" in refusal) == (400, True)
+
+
 def test_every_board_names_its_game_and_version(client):
     table = Table(client)
     assert table.play("2a").response["FreeCell-Game"] == f"{table.uid}.1"

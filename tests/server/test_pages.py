@@ -53,9 +53,3 @@ def test_error_pages_look_like_the_game(client, rf):
     for response in (client.get("/nowhere/"), errors.server_error(rf.get("/"))):
         assert 'class="fan"' in response.text
         assert f"Error {response.status_code}" in response.text
-
-
-def test_a_page_preloads_what_its_script_imports_but_not_lazily(client):
-    page = client.get("/rules/").text
-    assert 'js/sync/store.js">' in page
-    assert "js/offline/keep.js" not in page

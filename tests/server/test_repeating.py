@@ -1,4 +1,3 @@
-import logging
 import threading
 
 from django.db import OperationalError
@@ -15,6 +14,6 @@ def test_work_is_repeated_after_an_error_of_the_database(caplog):
         is_repeated.set()
         threading.Event().wait()  # the thread has no other end
 
-    repeating.start("trial", work, 0, logging.getLogger("trial"), "No luck: %s")
+    repeating.start("trial", work, 0)
     assert is_repeated.wait(60)
-    assert "No luck: locked" in caplog.messages
+    assert "The trial could not use the database: locked" in caplog.messages

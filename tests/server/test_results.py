@@ -33,8 +33,8 @@ def address(table):
 
 
 def links(page):
-    """By their words."""
-    found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', page, re.S)
+    """Those that show, by their words."""
+    found = re.findall(r'<a [^>]*href="([^"]*)"[^>]*(?<! hidden)>(.*?)</a>', page, re.S)
     return {re.sub(r"<.*?>", "", words).strip(): html.unescape(href) for href, words in found}
 
 

@@ -58,7 +58,7 @@ def for_the_owner(view: View) -> View:
 
 def refuse(request: HtmxRequest, status: int, message: str) -> HttpResponse:
     """An error page that leads on to the player's own groups."""
-    return render(request, "groups/refusal.html", {"message": message}, status=status)
+    return render(request, "error.html", {"message": message, "way_on": "groups"}, status=status)
 
 
 def _not_a_member(request: HtmxRequest) -> HttpResponse:

@@ -13,10 +13,11 @@ from game.groups import MAX_MEMBERS, invitations, membership, standings
 from game.groups.forms import NewGroupForm, NicknameForm
 from game.models import Group, Member
 from game.views.errors import with_retry_after
-from game.views.fragments import HtmxRequest, render_page_or_part
+from game.views.fragments import HtmxRequest, go_to, render_page_or_part, signed
 
 from .access import for_anyone, refuse
 
+_INDEX = "groups/index.html"
 _MAX_TYPED = 500  # characters, which is room for a pasted link
 
 
@@ -24,15 +25,15 @@ _MAX_TYPED = 500  # characters, which is room for a pasted link
 def index(request: HtmxRequest) -> HttpResponse:
     """htmx asks for the list alone, to keep Home's up to date."""
     if request.method != "POST":
-        return _render_index(request)
+        return render_page_or_part(request, _INDEX, "groups/_list.html", _gather(request))
     form = NewGroupForm(request.POST)
     if form.is_valid():
         try:
-            profile_id = player_of(request).ensure_profile()
-            return redirect(membership.make(profile_id, **form.cleaned_data))
+            group = membership.make(player_of(request).ensure_profile(), **form.cleaned_data)
+            return go_to(request, group.get_absolute_url())
         except membership.Refused as refusal:
             form.add_error(None, str(refusal))
-    return _render_index(request, 400, form=form)
+    return _refuse_form(request, 400, form=form)
 
 
 @for_anyone
@@ -44,13 +45,13 @@ def enter_code(request: HtmxRequest) -> HttpResponse:
     try:
         group = invitations.by_typing(typed, address=player_of(request).address)
     except codes.NotACode as error:
-        return _render_index(request, 400, typed=typed, error=str(error))
+        return _refuse_form(request, 400, typed=typed, error=str(error))
     except limits.PastLimit as error:
-        refusal = _render_index(request, error.status, typed=typed, error=str(error))
+        refusal = _refuse_form(request, error.status, typed=typed, error=str(error))
         return with_retry_after(refusal, error.retry_after)
     if group is None:
-        return _render_index(request, 404, typed=typed, error=_no_such_invitation())
-    return redirect("groups:invitation", group.token)
+        return _refuse_form(request, 404, typed=typed, error=_no_such_invitation())
+    return go_to(request, "groups:invitation", group.token)
 
 
 @for_anyone
@@ -59,13 +60,14 @@ def invitation(request: HtmxRequest, token: str) -> HttpResponse:
     if group is None:
         return refuse(request, 404, _no_such_invitation())
     if player.profile_id and group.members.filter(profile=player.profile_id).exists():
-        return redirect(group)
+        return go_to(request, group.get_absolute_url())
     if request.method != "POST":
         return _render_invitation(request, group, NicknameForm(initial=_last_nickname(request)))
     form = NicknameForm(request.POST)
     try:
         if form.is_valid():
-            return redirect(membership.join(player.ensure_profile(), token, **form.cleaned_data))
+            membership.join(player.ensure_profile(), token, **form.cleaned_data)
+            return go_to(request, group.get_absolute_url())
     except membership.NicknameTaken as refusal:
         form.add_error("nickname", ValidationError(str(refusal), "taken"))
     except membership.Refused as refusal:
@@ -75,14 +77,13 @@ def invitation(request: HtmxRequest, token: str) -> HttpResponse:
     return _render_invitation(request, group, form, 400)
 
 
-def _render_index(request: HtmxRequest, status: int = 200, **given: object) -> HttpResponse:
-    context: dict[str, object] = {
-        "places": standings.places(player_of(request).profile_id, days.today())
-    }
-    if not request.htmx:
-        context["form"] = NewGroupForm(initial=_last_nickname(request))
-    page, part = "groups/index.html", "groups/_list.html"
-    return render_page_or_part(request, page, part, context | given, status)
+def _gather(request: HtmxRequest) -> dict[str, object]:
+    places = standings.places(player_of(request).profile_id, days.today())
+    return {"places": places, "form": NewGroupForm(initial=_last_nickname(request))}
+
+
+def _refuse_form(request: HtmxRequest, status: int, **given: object) -> HttpResponse:
+    return signed(render(request, _INDEX, _gather(request) | given, status=status))
 
 
 def _render_invitation(
@@ -97,7 +98,7 @@ def _render_invitation(
         "form": form,
         "is_taken": form.has_error("nickname", "taken"),
     }
-    return render(request, "groups/invitation.html", context, status=status)
+    return signed(render(request, "groups/invitation.html", context, status=status))
 
 
 def _last_nickname(request: HtmxRequest) -> dict[str, str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from game.groups import membership, names
 from game.groups.forms import NameForm, NicknameForm
 from game.models import Member
-from game.views.fragments import HtmxRequest
+from game.views.fragments import HtmxRequest, go_to, signed
 
 from .access import for_members, for_the_owner
 
@@ -98,7 +98,7 @@ def _ask(request: HtmxRequest, member: Member, question: str, **more: object) ->
 
 def _saved(request: HtmxRequest, member: Member) -> HttpResponse:
     messages.success(request, _("Saved."))
-    return redirect("groups:settings", member.group.key)
+    return go_to(request, "groups:settings", member.group.key)
 
 
 def _render_settings(
@@ -111,4 +111,4 @@ def _render_settings(
         "name_form": NameForm(initial={"name": member.group.name}),
         "nickname_form": NicknameForm(initial={"nickname": member.nickname}),
     }
-    return render(request, "groups/settings.html", context | refused, status=status)
+    return signed(render(request, "groups/settings.html", context | refused, status=status))

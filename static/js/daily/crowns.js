@@ -11,20 +11,19 @@
  * @property {Record<string, string>} streak Its sentence, for each plural category.
  */
 
+import { byId, madeAt } from "../dom.js";
 import * as store from "../sync/store.js";
+import { formFor } from "../writing.js";
 import { addDays, dayOf, daysFrom } from "./dates.js";
 
-const root = document.documentElement;
-
 /** @returns {Served} */
-export const served = () => JSON.parse(document.getElementById("crowns")?.textContent ?? "");
+export const served = () => JSON.parse(byId("crowns").textContent);
 
 const servedDays = () => served().runs.flatMap(([first, last]) => daysFrom(first, last));
 
 /** The days that were won here, and that the page does not show. */
 export function newlyWon() {
-  const made = Number(root.dataset.kept ?? performance.timeOrigin);
-  const wins = store.all().filter((game) => game.state.outcome === "won" && store.isNewerThan(game, made));
+  const wins = store.all().filter((game) => game.state.outcome === "won" && store.isNewerThan(game, madeAt));
   const shown = new Set(servedDays());
   return wins.map(dayOf).filter((day) => day && !shown.has(day));
 }
@@ -48,11 +47,7 @@ export function longestOf(won) {
 }
 
 /** @param {number} days */
-export function streakText(days) {
-  const { streak } = served();
-  const sentence = streak[new Intl.PluralRules(root.lang).select(days)] ?? Object.values(streak)[0];
-  return sentence.replace("%(days)s", `${days}`);
-}
+export const streakText = (days) => formFor(served().streak, days).replace("%(days)s", `${days}`);
 
 /** A season may span New Year. @param {string} day @returns {Prize | undefined} */
 export function seasonOf(day) {

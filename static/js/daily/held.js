@@ -5,7 +5,6 @@
  * @typedef {object} Held
  * @property {Record<string, Daily>} days
  * @property {string} language
- * @property {string} countdown Home's sentence for a day that is won.
  * @property {boolean} complete No coming day is missing.
  * @property {string} today The server's date when it answered.
  * @property {number} now The server's clock then.
@@ -28,8 +27,6 @@ function load() {
 
 /** @param {string} day @returns {Daily | undefined} */
 export const dealOf = (day) => (/^[\d-]+$/.test(day) ? load()?.days[day] : undefined);
-
-export const countdownSentence = () => load()?.countdown ?? "";
 
 /** The server's time, if the device's clock has not been changed since they were compared. */
 export const serverTime = () => Date.now() + (load()?.ahead ?? 0);

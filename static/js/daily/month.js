@@ -1,14 +1,12 @@
 /** The calendar's month: daily/_month.html, drawn again from what the device holds. */
 
+import { copyOf, one } from "../dom.js";
 import { longestOf, prizeOf, seasonOf, streakOf, wonDays } from "./crowns.js";
 import { addDays, daysFrom } from "./dates.js";
 import * as held from "./held.js";
 import { daily, keepCurrent } from "./turnover.js";
 
 const locale = `${document.documentElement.lang}-u-ca-gregory-nu-latn`; // as the server writes them
-
-/** @param {string} selector */
-const find = (selector) => /** @type {HTMLElement} */ (daily().querySelector(selector));
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function create(tag, attributes, ...children) {
@@ -49,7 +47,7 @@ function drawWeeks(days, cells) {
       ...Array.from({ length: 7 }, (_, place) => create("td", {}, cells[7 * week + place - blanks] ?? "")),
     ),
   );
-  find(".month tbody").replaceChildren(...weeks);
+  one(".month tbody").replaceChildren(...weeks);
 }
 
 /** @param {string[]} days @param {string} today */
@@ -57,11 +55,10 @@ function drawHeading(days, today) {
   const [month, name] = [monthOf(days[0]), monthName(days[0])];
   if (month !== daily().dataset.month) {
     daily().dataset.month = month;
-    find("#month").textContent = name[0].toUpperCase() + name.slice(1);
+    one("#month").textContent = name[0].toUpperCase() + name.slice(1);
     daily().querySelector(".bests")?.parentElement?.remove();
   }
-  const turns = /** @type {HTMLTemplateElement} */ (document.getElementById("month-turns"));
-  const [back, on] = document.importNode(turns.content, true).children;
+  const [back, on] = copyOf("month-turns").children;
   const links = /** @type {const} */ ([
     [back, addDays(days[0], -1)],
     [on, addDays(days[0], days.length)],
@@ -70,7 +67,7 @@ function drawHeading(days, today) {
     daily().querySelector(`#${link.id}`)?.remove();
     link.setAttribute("href", `?month=${monthOf(day)}`);
     link.setAttribute("aria-label", monthName(day));
-    if (hasCome(day, today)) find(".month-heading").append(link);
+    if (hasCome(day, today)) one(".month-heading").append(link);
   }
 }
 
@@ -97,8 +94,8 @@ function drawMonth(today, isStale) {
   });
   drawWeeks(days, cells);
   if (isStale) drawHeading(days, today);
-  find("[data-streak]").textContent = streakOf(won, today).toLocaleString(locale);
-  find("[data-longest]").textContent = longestOf(won).toLocaleString(locale);
+  one("[data-streak]").textContent = streakOf(won, today).toLocaleString(locale);
+  one("[data-longest]").textContent = longestOf(won).toLocaleString(locale);
 }
 
 // A copy's markup names the address at which it was kept.

@@ -3,11 +3,12 @@
  * keeps the deal's field and the ticks in step, so that the number on show is the one that is saved.
  */
 
+import { byId } from "../dom.js";
+
 const FAILED = "No suggestions came. Try again, or log in again in another tab. What you typed is still here.";
 
-const deal = /** @type {HTMLInputElement} */ (document.getElementById("id_deal"));
-const suggestions = /** @type {HTMLElement} */ (document.getElementById("suggestions"));
-const progress = /** @type {HTMLElement} */ (document.getElementById("suggesting-status"));
+const deal = /** @type {HTMLInputElement} */ (byId("id_deal"));
+const [suggestions, progress] = [byId("suggestions"), byId("suggesting-status")];
 
 /** What the field held before a suggestion was ticked, for "None of these". */
 let unticked = deal.value;
@@ -22,9 +23,7 @@ deal.addEventListener("input", () => {
   if (none instanceof HTMLInputElement) none.checked = true;
 });
 
-document.addEventListener("htmx:beforeRequest", () => {
-  progress.textContent = "Finding deals…";
-});
+document.addEventListener("htmx:beforeRequest", () => progress.replaceChildren("Finding deals…"));
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // Once a login has expired, the answer is the login page.
@@ -35,7 +34,5 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
-    progress.textContent = FAILED;
-  });
+  document.addEventListener(failure, () => progress.replaceChildren(FAILED));
 }

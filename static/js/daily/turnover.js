@@ -5,8 +5,10 @@
  */
 
 import "../baseline.js";
+import { byId, isOffline } from "../dom.js";
 import { on } from "../sync/news.js";
 import * as store from "../sync/store.js";
+import { clockText } from "../writing.js";
 import { newlyWon, served } from "./crowns.js";
 import { DAY } from "./dates.js";
 import * as held from "./held.js";
@@ -15,7 +17,7 @@ const RETRY = 15_000;
 const MISTRUST = 300_000; // how often to ask while only the device's own date says it is tomorrow
 
 const root = document.documentElement;
-export const daily = () => /** @type {HTMLElement} */ (document.getElementById("daily"));
+export const daily = () => byId("daily");
 const nextMidnight = () => Date.now() + Number(daily().dataset.left);
 
 let midnight = nextMidnight();
@@ -37,19 +39,15 @@ function turnOver() {
   htmx.trigger(daily(), "turnover");
 }
 
-/** @param {number} milliseconds */
-function clockText(milliseconds) {
-  const text = new Date(Math.max(0, milliseconds)).toISOString().slice(11, 19);
-  return text.replace(/^0(0:0?)?/, "");
-}
-
 function countDown() {
   const countdown = daily().querySelector("[data-countdown]");
   if (!(countdown instanceof HTMLElement)) return;
   const left = isStale ? Date.parse(today()) + DAY - held.serverTime() : midnight - Date.now();
-  countdown.hidden = isStale && (left < 0 || left > DAY); // the clock is wrong
-  countdown.textContent = countdown.textContent.replace(countdown.dataset.countdown ?? "", clockText(left));
-  countdown.dataset.countdown = clockText(left);
+  const isClockWrong = isStale && (left < 0 || left > DAY);
+  countdown.hidden = isClockWrong || !daily().querySelector('[data-earned="true"]');
+  const text = clockText(Math.max(left, 0));
+  countdown.textContent = countdown.textContent.replace(countdown.dataset.countdown ?? "", text);
+  countdown.dataset.countdown = text;
 }
 
 /** @param {(today: string, isStale: boolean) => void} draw Called whenever the server's markup will not do. */
@@ -82,7 +80,7 @@ export function keepCurrent(draw) {
       redraw();
     });
   }
-  const askIfBack = () => isStale && !("offline" in root.dataset) && turnOver();
+  const askIfBack = () => isStale && !isOffline() && turnOver();
   new MutationObserver(askIfBack).observe(root, { attributeFilter: ["data-offline"] });
   on("refused", redraw);
   on("recovered", redraw);

@@ -6,14 +6,14 @@
  */
 
 import * as store from "../sync/store.js";
-import { byId } from "../table/dom.js";
+import { byId, isOffline } from "../table/dom.js";
 import { cellCountOf, dealOf } from "../table/games.js";
-import { hasLibraries } from "../table/libraries.js";
+import { fetchNotice } from "../table/libraries.js";
 import { sayCount } from "../table/words.js";
 import { isMarked } from "./series.js";
 
 /** @param {Table} table */
-export async function tellOfEarlierWin(table) {
+export function tellOfEarlierWin(table) {
   const { game } = table.state;
   if (game.state.version || !dealOf(game)) return;
   const wins = store.all().filter(({ start, state }) => start === game.start && state.outcome === "won");
@@ -27,23 +27,7 @@ export async function tellOfEarlierWin(table) {
     notice.firstElementChild?.replaceChildren(sayCount("wonBefore", values.moves, values));
   }
   // The server may know of a shorter win, unless it has still to hear of this one.
-  if (best?.outbox.length || "offline" in document.documentElement.dataset || !(await hasLibraries())) return;
+  if (best?.outbox.length || isOffline()) return;
   const isCurrent = () => table.state.game.id === game.id && !table.state.game.state.version;
-  /** @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]} event */
-  const guard = ({ detail }) => {
-    detail.shouldSwap =
-      isCurrent() && detail.xhr.status === 200 && Boolean(detail.xhr.getResponseHeader("FreeCell-Time"));
-  };
-  const asker = document.createElement("i");
-  const asking = {
-    get: `/deal/${dealOf(game)}/earlier/?cells=${cellCountOf(game)}`,
-    trigger: "load",
-    target: "#won-before",
-  };
-  for (const [name, value] of Object.entries({ ...asking, swap: "outerHTML", sync: "this" })) {
-    asker.setAttribute(`hx-${name}`, value);
-  }
-  notice.addEventListener("htmx:beforeSwap", guard, { once: true });
-  notice.append(asker);
-  htmx.process(asker);
+  fetchNotice("won-before", { id: dealOf(game), values: { cells: cellCountOf(game) } }, isCurrent);
 }

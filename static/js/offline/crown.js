@@ -2,6 +2,7 @@
 
 import { prizeOf, runEndingOn, served, streakText, wonDays } from "../daily/crowns.js";
 import { dayOf } from "../daily/dates.js";
+import { byId, copyOf } from "../dom.js";
 
 /** Have the browser fetch the prizes' pictures while it can. */
 export function preload() {
@@ -11,13 +12,13 @@ export function preload() {
 
 /** It does nothing to the server's box, which has its own. @param {HTMLElement} box @param {import("../sync/store.js").Game} game */
 export function showCrown(box, game) {
-  const template = /** @type {HTMLTemplateElement | null} */ (document.getElementById("early-crown"));
+  const template = byId("early-crown");
   if (!template || box.dataset.box !== "won" || game.leftover || box.querySelector(".daily-result")) return;
   const day = dayOf(game);
   const { image, name } = prizeOf(day);
   const streak = runEndingOn(wonDays().add(day), day);
 
-  const result = document.importNode(template.content, true);
+  const result = copyOf("early-crown");
   const link = /** @type {HTMLAnchorElement} */ (result.querySelector("a"));
   link.search = `month=${day.slice(0, 7)}`;
   link.dataset.day = day;

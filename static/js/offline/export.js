@@ -4,85 +4,52 @@
  */
 
 import "../baseline.js";
+import { byId } from "../dom.js";
 import { onlyIfReachable } from "./connection.js";
 import { isInstalled, isIos } from "./platform.js";
 
-/** @param {HTMLElement} status @param {"ready" | "failed"} [message] */
-function report(status, message) {
+const [link, status] = [byId("export"), byId("export-status")];
+
+/** @type {File | undefined} Fetched, and waiting for a second tap. */
+let waiting;
+
+/** @param {"ready" | "failed"} [message] @param {File} [file] To keep for the next tap. */
+function report(message, file) {
+  waiting = file;
   status.textContent = (message && status.dataset[message]) ?? "";
   status.classList.toggle("error", message === "failed");
 }
 
-/** @param {string} url */
-async function fetchFile(url) {
-  const response = await fetch(url);
-  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1];
-  if (!response.ok || !name) throw new Error(`The server sent no file, with status ${response.status}.`);
-  return new File([await response.blob()], name, { type: "application/json" });
-}
-
-/** @param {HTMLAnchorElement} link */
-function fetchWhileDisabled(link) {
+async function fetchFile() {
   link.setAttribute("aria-disabled", "true");
-  return fetchFile(link.href).finally(() => link.removeAttribute("aria-disabled"));
-}
-
-/**
- * @param {File} file
- * @returns {Promise<boolean>} False if the browser refused, as Safari does when the tap was too long ago.
- */
-async function openShareSheet(file) {
   try {
-    await navigator.share({ files: [file] });
-  } catch (error) {
-    const name = error instanceof DOMException ? error.name : "";
-    if (name === "NotAllowedError") return false;
+    const response = await fetch(link.getAttribute("href") ?? "");
+    const name = response.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1];
+    if (!response.ok || !name) throw new Error(`The server sent no file, with status ${response.status}.`);
+    return new File([await response.blob()], name, { type: "application/json" });
+  } finally {
+    link.removeAttribute("aria-disabled");
+  }
+}
+
+/** @param {File} [kept] From the tap before. */
+async function share(kept) {
+  const file = kept ?? (await fetchFile());
+  await navigator.share({ files: [file] }).catch((error) => {
+    // Safari refuses when the tap was too long ago.
+    if (error.name === "NotAllowedError" && !kept) report("ready", file);
     // The player closed the sheet, or an earlier tap has already opened it.
-    if (name !== "AbortError" && name !== "InvalidStateError") throw error;
-  }
-  return true;
-}
-
-/**
- * @param {HTMLAnchorElement} link
- * @param {HTMLElement} status
- */
-function shareOnTap(link, status) {
-  /** @type {File | undefined} Fetched, and waiting for a second tap. */
-  let waiting;
-
-  function reset() {
-    waiting = undefined;
-    report(status);
-  }
-
-  async function share() {
-    const kept = waiting;
-    reset();
-    const file = kept ?? (await fetchWhileDisabled(link));
-    if (await openShareSheet(file)) return;
-    if (!kept) waiting = file;
-    report(status, kept ? "failed" : "ready");
-  }
-
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    if (!link.hasAttribute("aria-disabled")) share().catch(() => report(status, "failed"));
-  });
-  // Back can bring this page up again after more games, which the waiting file would lack.
-  addEventListener("pagehide", reset);
-}
-
-/** @param {HTMLAnchorElement} link @param {HTMLElement} status */
-function downloadOnTap(link, status) {
-  link.addEventListener("click", (event) => {
-    report(status);
-    onlyIfReachable(event, link, () => report(status, "failed"));
+    else if (error.name !== "AbortError" && error.name !== "InvalidStateError") throw error;
   });
 }
 
-const link = document.querySelector("a#export");
-const status = document.getElementById("export-status");
-if (link instanceof HTMLAnchorElement && status) {
-  (isInstalled && isIos && "share" in navigator ? shareOnTap : downloadOnTap)(link, status);
-}
+link.addEventListener("click", (event) => {
+  const kept = waiting;
+  report();
+  if (!(isInstalled && isIos && "share" in navigator)) return onlyIfReachable(event, link, () => report("failed"));
+  event.preventDefault();
+  if (!link.hasAttribute("aria-disabled")) share(kept).catch(() => report("failed"));
+});
+
+// Back can bring this page up again after more games, which the waiting file would lack.
+addEventListener("pagehide", () => report());

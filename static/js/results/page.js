@@ -1,10 +1,8 @@
 /** Share, on a result's page. With no script, the button shows the text to copy. */
 
 import "../baseline.js";
+import { byId } from "../dom.js";
 import { send } from "./send.js";
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const form = byId("share");
 const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));

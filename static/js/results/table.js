@@ -9,7 +9,7 @@ import * as news from "../sync/news.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
 import { board, byId, one, siteName } from "../table/dom.js";
-import { hasLibraries } from "../table/libraries.js";
+import { fetchNotice } from "../table/libraries.js";
 import { say } from "../table/words.js";
 import { send } from "./send.js";
 import { textOf } from "./text.js";
@@ -34,18 +34,13 @@ export async function share(table) {
 function tellOfGivenUp(game) {
   if (game?.state.outcome !== "given-up" || game.outbox.length || byId("box")) return;
   const isTimely = now() - (game.touched ?? 0) < JUST_NOW && board.dataset.version === "0";
-  if (!(isTimely || game.rival) || byId("answered")?.dataset.game === game.id) return;
-  byId("answered")?.remove();
-  const notice = Object.assign(document.createElement("div"), { id: "answered", hidden: true });
-  const asking = { get: `/games/${game.id}/result/`, trigger: "load", target: "this", swap: "outerHTML", sync: "this" };
-  for (const [name, value] of Object.entries(asking)) notice.setAttribute(`hx-${name}`, value);
-  one(".notices").prepend(notice);
-  htmx.process(notice);
+  if (!(isTimely || game.rival) || byId("answered").dataset.game === game.id) return;
+  fetchNotice("answered", { id: game.id });
 }
 
-export async function watchGivingUp() {
+export function watchGivingUp() {
   news.on("saved", ({ id }) => tellOfGivenUp(store.load(id)));
   // Giving up may have led to this page.
   const [latest] = store.all();
-  if (latest && now() - (latest.touched ?? 0) < JUST_NOW && (await hasLibraries())) tellOfGivenUp(latest);
+  if (latest && now() - (latest.touched ?? 0) < JUST_NOW) tellOfGivenUp(latest);
 }

@@ -9,7 +9,8 @@ import { dayOf } from "../daily/dates.js";
 import * as logs from "../sync/logs.js";
 import { all, baseOf, unsent } from "../sync/store.js";
 import { copyOf, one } from "../table/dom.js";
-import { clockText, say } from "../table/words.js";
+import { say } from "../table/words.js";
+import { clockText } from "../writing.js";
 
 const MOST_SQUARES = 10;
 const SQUARES = ["🟩", "🟨", "🟦"];

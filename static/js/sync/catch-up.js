@@ -1,11 +1,11 @@
 /**
  * Asks the server whether it still has what it once acknowledged, and sends again what it lacks.
- * When it has, `freecell:resent` is fired on `document`.
  *
  * @typedef {import("./logs.js").Log & {name: string}} NamedLog
  */
 
 import * as logs from "./logs.js";
+import { tell } from "./news.js";
 import { flush } from "./outbox.js";
 import { csrfToken, parseBoard, postToGame } from "./post.js";
 import * as storage from "./storage.js";
@@ -90,15 +90,11 @@ async function run() {
     } else if (await resend(log)) hasChanged = true;
     else break;
   }
-  if (hasChanged) document.dispatchEvent(new Event("freecell:resent"));
+  if (hasChanged) tell("resent", null);
 }
 
 export async function catchUp() {
   if (isRunning || document.hidden) return;
   isRunning = true;
-  try {
-    await run();
-  } finally {
-    isRunning = false;
-  }
+  await run().finally(() => (isRunning = false));
 }

@@ -11,7 +11,7 @@
  * @property {number} wait Seconds that the server asked us to leave it alone.
  * @property {number} time The server's clock, or 0 if the answer was not the server's.
  * @typedef {(reply: Reply) => void} Listener
- * @typedef {{id: string, values: object, beforeSwap?: Listener, finish: Listener}} Post
+ * @typedef {{beforeSwap?: Listener, finish: Listener}} Post
  */
 
 import * as logs from "./logs.js";
@@ -55,10 +55,9 @@ export function plugIntoHtmx(hasHtmx = isReady) {
   isReady = hasHtmx;
   document.addEventListener("htmx:configRequest", ({ detail: request }) => {
     request.headers["X-CSRFToken"] = csrfToken() ?? ""; // the token in a cached page goes stale
-    const post = postOf(request);
-    if (!post) return;
-    request.path = request.path.replace("ID", post.id);
-    Object.assign(request.parameters, post.values, { faces: "styled" }); // see game/table/old_tabs.py
+    const { id, values } = request.triggeringEvent?.detail ?? {};
+    if (id) request.path = request.path.replace("ID", id);
+    Object.assign(request.parameters, values);
   });
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     const post = postOf(requestConfig);
@@ -86,7 +85,8 @@ export async function postToGame(kind, id, values, beforeSwap) {
   }
   const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
   if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
-  return new Promise((finish) => htmx.trigger(sender, "send", { post: { id, values, beforeSwap, finish } }));
+  const request = { id, values: { ...values, faces: "styled" } }; // see game/table/old_tabs.py
+  return new Promise((finish) => htmx.trigger(sender, "send", { ...request, post: { beforeSwap, finish } }));
 }
 
 /**

@@ -1,12 +1,10 @@
 /** Asks before leaving a page that has the only copy of some moves. */
 
+import { isIos } from "../offline/platform.js";
 import * as store from "./store.js";
 
-// Safari on an iPhone or iPad never asks by itself. An iPad says that it is a Mac.
-const neverAsks = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
-
-/** Whether the player may go, as far as the browser will not ask them itself. @param {string} warning */
-export const mayLeave = (warning) => !neverAsks || !store.hasUnstoredMoves() || confirm(warning);
+/** Whether the player may go, in Safari on an iPhone or iPad, which never asks by itself. @param {string} warning */
+export const mayLeave = (warning) => !isIos || !store.hasUnstoredMoves() || confirm(warning);
 
 /** @param {string} warning */
 export function askBeforeLeaving(warning) {

@@ -1,19 +1,9 @@
 /** Finds the parts of the table's page. */
 
+import { byId, every, one } from "../dom.js";
 import { codeOf, SUITS } from "../engine/packing.js";
 
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @param {string} selector @param {ParentNode} [within] */
-export const one = (selector, within = document) => /** @type {HTMLElement} */ (within.querySelector(selector));
-
-/** @param {string} selector @param {ParentNode} [within] */
-export const every = (selector, within = document) =>
-  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-
-/** A copy of one of the page's templates. @param {string} id */
-export const copyOf = (id) => document.importNode(/** @type {HTMLTemplateElement} */ (byId(id)).content, true);
+export * from "../dom.js";
 
 export const main = one(".table");
 export const board = byId("board");

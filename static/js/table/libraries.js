@@ -3,12 +3,12 @@
  * cards can be played without them, since moves wait in the outbox.
  */
 
-import { pageLoaded } from "./dom.js";
+import { byId, pageLoaded } from "./dom.js";
 
 // The script's own attributes, which the server's board knows nothing of.
 const OURS = /^(style|aria-pressed|data-(drag|target|lit|whole|awaiting|plain|pointed|pending))$/;
 
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<boolean> | undefined} */
 let loading;
 
 /** @param {string} path */
@@ -24,16 +24,23 @@ async function load() {
   await run("idiomorph/idiomorph-ext");
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (ours, theirs) => !ours.isEqualNode(theirs);
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.test(name);
+  return true;
 }
 
 /** Whether they are here. If the connection failed, the next call tries again. */
-export async function hasLibraries() {
-  loading ??= load();
-  try {
-    await loading;
-  } catch {
+export function hasLibraries() {
+  loading ??= load().catch(() => {
     loading = undefined;
     return false;
-  }
-  return true;
+  });
+  return loading;
+}
+
+/** Have htmx fetch a notice, as its markup says. @param {string} name @param {{id: string | number, values?: object}} request */
+export async function fetchNotice(name, request, isWanted = () => true) {
+  if (!(await hasLibraries())) return;
+  /** @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]} event */
+  const guard = ({ detail }) => (detail.shouldSwap &&= isWanted() && !!detail.xhr.getResponseHeader("FreeCell-Time"));
+  byId(name).addEventListener("htmx:beforeSwap", guard, { once: true });
+  htmx.trigger(byId(name), "ask", request);
 }

@@ -11,6 +11,7 @@ import { nameOf, readChoice } from "../deals/choice.js";
 import { readMove } from "../engine/history.js";
 import { COLUMNS, cardOf } from "../engine/packing.js";
 import { check, topOf } from "../engine/rules.js";
+import { formFor } from "../writing.js";
 import { byId } from "./dom.js";
 
 const words = JSON.parse(byId("words").textContent);
@@ -25,10 +26,7 @@ const fill = (text, values) =>
 export const say = (key, values = {}) => fill(words[key], values);
 
 /** A sentence that has a form for each kind of number. @param {string} key @param {number} count @param {Values} values */
-export function sayCount(key, count, values) {
-  const form = new Intl.PluralRules(document.documentElement.lang).select(count);
-  return fill(words[key][form] ?? Object.values(words[key])[0], values);
-}
+export const sayCount = (key, count, values) => fill(formFor(words[key], count), values);
 
 /** The difficulty that a deal was found for, and its cells if they are fewer. @param {number} deal @param {number} cells */
 export function describeKind(deal, cells) {
@@ -86,12 +84,4 @@ export function describeStep(kind, shifts) {
   const moved = say(target === "h" ? "toHome" : COLUMNS.includes(target) ? toColumn : "toCell", values);
   const home = shifts.slice(1).map((shift) => shift.cards[0]);
   return home.length ? `${moved} ${say("autoPlayed", { cards: listCards(home) })}` : moved;
-}
-
-/** @param {number} milliseconds */
-export function clockText(milliseconds) {
-  const seconds = Math.floor(milliseconds / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const parts = [...(hours ? [hours] : []), minutes, seconds % 60];
-  return parts.map((part, at) => `${part}`.padStart(at ? 2 : 1, "0")).join(":");
 }

@@ -17,9 +17,7 @@ import { lookOf, markOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";
 
-export const countUnsaved = () => ({
-  unsaved: { events: store.countUnsent() },
-});
+export const countUnsaved = () => ({ unsaved: { events: store.countUnsent() } });
 
 /** Say why not. @param {Table} table @param {Refusal} refusal @returns {false} */
 export function refuse(table, refusal) {

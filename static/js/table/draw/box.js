@@ -6,9 +6,10 @@
  */
 
 import { isInOrder, nextAfter } from "../../deals/series.js";
+import { clockText } from "../../writing.js";
 import { board, byId, copyOf, every, focus, one, settings } from "../dom.js";
 import { dealOf } from "../games.js";
-import { clockText, say, sayCount } from "../words.js";
+import { say, sayCount } from "../words.js";
 import { sound } from "./sounds.js";
 
 /**

@@ -12,6 +12,7 @@
 import { isInOrder, nextAfter } from "../../deals/series.js";
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
+import { clockText } from "../../writing.js";
 import {
   board,
   byId,
@@ -28,7 +29,7 @@ import {
 } from "../dom.js";
 import { cellCountOf, dealOf, isAtStake, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
-import { clockText, describeKind, say } from "../words.js";
+import { describeKind, say } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawStep, endDealingSoon } from "./cards.js";

@@ -1,0 +1,1 @@
+import{c as t}from"./pages-clipboard.js";import{V as e}from"./pages-viewer.js";import"./pages-dom.js";import"./pages-packing.js";new e;const o=document.getElementById("copied");for(const e of document.querySelectorAll("[data-copy]"))e.addEventListener("click",async()=>{o.textContent="",await t(document.getElementById(e.dataset.copy))&&(o.textContent=o.dataset.word)});

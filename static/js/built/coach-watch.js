@@ -1,0 +1,1 @@
+import{V as p}from"./pages-viewer.js";import"./pages-dom.js";import"./pages-packing.js";new p;

@@ -1,0 +1,1 @@
+import{c as t}from"./pages-clipboard.js";import{b as e}from"./pages-dom.js";import{o as a}from"./pages-send.js";document.addEventListener("click",async({target:s})=>{const[i,n]=[e("invite-share"),e("invite-news")],o=e("invite-link");i.contains(s)&&!await a(i.dataset.text,o.value)&&(n.textContent="",await t(o)&&(n.textContent=n.dataset.copied??""))});

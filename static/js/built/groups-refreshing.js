@@ -1,0 +1,1 @@
+import{o as e}from"./pages-news.js";const t="[data-refreshes]";function n(){for(const e of document.querySelectorAll(t))htmx.trigger(e,"refresh")}document.addEventListener("htmx:beforeRequest",e=>{document.hidden&&e.detail.requestConfig.elt.matches(t)&&e.preventDefault()}),document.addEventListener("visibilitychange",n),addEventListener("online",n),e("saved",n),e("recovered",n);

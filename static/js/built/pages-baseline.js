@@ -1,0 +1,1 @@
+if(!("findLast"in Array.prototype))throw new Error("This browser is too old for FreeCell's scripts.");AbortSignal.timeout??=r=>{const o=new AbortController;return setTimeout(()=>o.abort(),r),o.signal};

@@ -1,0 +1,1 @@
+function e(){const[,e=4,c=0,l=0]=document.cookie.match("freecell_choice=([0-4])\\.([0-5])\\.(\\d+)")??[];return{cells:Number(e),difficulty:Number(c),dealt:Number(l)}}const c=({cells:e,difficulty:c})=>4===e&&!c,l=({cells:e,difficulty:c},l)=>[l.difficulties[c-1],l.cells[e]].filter(Boolean).join(" · ");export{c as i,l as n,e as r};

@@ -1,0 +1,1 @@
+const e=e=>document.getElementById(e),t=(e,t=document)=>t.querySelector(e),n=(e,t=document)=>[...t.querySelectorAll(e)],o=t=>document.importNode(e(t).content,!0),m=()=>"offline"in document.documentElement.dataset,c=Number(document.documentElement.dataset.kept??performance.timeOrigin);export{e as b,o as c,n as e,m as i,c as m,t as o};

@@ -1,0 +1,1 @@
+const a=!0===Reflect.get(navigator,"standalone")||matchMedia("(display-mode: standalone)").matches,t=/iPhone|iPad/.test(navigator.userAgent)||/Macintosh/.test(navigator.userAgent)&&navigator.maxTouchPoints>0;export{t as a,a as i};

@@ -1,0 +1,1 @@
+async function r(r,a){try{return!!navigator.share&&(await navigator.share({text:r,url:a}),!0)}catch(r){return"AbortError"===r.name}}async function a(a,t){if(await r(a,t))return"shared";try{return await navigator.clipboard.writeText(`${a}\n${t}`),"copied"}catch{return"failed"}}export{r as o,a as s};
