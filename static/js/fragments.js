@@ -4,7 +4,7 @@
  * the player gets the error page, or the copy that is kept for playing offline.
  */
 
-import { isOffline } from "./dom.js";
+import { every, isOffline } from "./dom.js";
 
 /** @param {XMLHttpRequest} xhr */
 const isFragment = (xhr) =>
@@ -36,9 +36,21 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   else loadWholePage(event);
 });
 
-// The link that had the focus may have gone with the old fragment.
 document.addEventListener("htmx:afterSwap", ({ detail, target }) => {
-  if (!detail.boosted || document.activeElement !== document.body || !(target instanceof HTMLElement)) return;
-  target.tabIndex = -1;
-  target.focus({ preventScroll: true });
+  if (!detail.boosted || !(target instanceof HTMLElement)) return;
+  // What the page said of the last form, such as "Saved.", is not true of this one.
+  if (target instanceof HTMLFormElement) for (const old of every("[data-flash]")) old.remove();
+  const [refused] = every("[aria-invalid=true]", target);
+  refused?.focus();
+  refused?.scrollIntoView({ block: "nearest" });
+  // The link that had the focus may have gone with the old fragment.
+  if (document.activeElement === document.body) Object.assign(target, { tabIndex: -1 }).focus({ preventScroll: true });
+});
+
+// On Back, htmx reloads the page, which keeps its place. The fragment that is showing may be too short to have it.
+document.addEventListener("htmx:beforeHistoryUpdate", () => history.replaceState({ ...history.state, scrollY }, ""));
+addEventListener("popstate", ({ state }) => {
+  if (!state?.scrollY) return;
+  document.body.style.minHeight = `${state.scrollY + innerHeight}px`;
+  scrollTo(0, state.scrollY);
 });

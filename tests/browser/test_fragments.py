@@ -63,6 +63,18 @@ def test_past_games_turn_their_pages(visit, client, scripts):
 
 
 @BOTH_WAYS
+def test_back_from_older_games_returns_to_the_link(visit, client, scripts):
+    for _ in range(PAGE + 2):
+        Table(client).play("1a give-up")
+    page = visit("/statistics/", scripts)
+    page.get_by_role("link", name="Older").click()
+    expect(page.locator(".past li")).to_have_count(2)
+    page.go_back()
+    expect(page.locator(".past li")).to_have_count(PAGE)
+    expect(page.get_by_role("link", name="Older")).to_be_in_viewport()
+
+
+@BOTH_WAYS
 @pytest.mark.parametrize(("path", "field"), [("/", "#number"), ("/connect/", "#code")])
 def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
     page = visit(path, scripts)
@@ -95,6 +107,8 @@ def test_a_refused_form_keeps_its_text_and_its_page(visit, scripts, path, field,
         expect(page.get_by_role("alert")).to_contain_text(cause)
         expect(page.get_by_role("alert")).to_be_in_viewport()
         assert page.locator(field).input_value().strip() == typed
+        if scripts:
+            expect(page.locator(field)).to_be_focused()
     assert len(page.loads) == (1 if scripts else 3)
 
 
@@ -118,6 +132,11 @@ def test_a_group_is_made_joined_and_renamed_after_a_refusal_each(visit, scripts)
     owner.locator("#group-settings").click()
     fill_in(owner, "#id_name", " ", "Uncles", "Type a name")
     expect(owner.get_by_role("link", name="Uncles")).to_be_visible()
+    expect(owner.get_by_text("Saved.")).to_be_visible()
+    owner.locator("#id_nickname").fill("Bo")
+    owner.locator("#id_nickname").press("Enter")
+    expect(owner.get_by_role("alert")).to_contain_text("has that nickname")
+    expect(owner.get_by_text("Saved.")).to_have_count(0)
 
 
 @BOTH_WAYS
