@@ -12,7 +12,7 @@ import { share } from "../actions/sharing.js";
 import { byId, focus } from "../dom.js";
 import { say } from "../words.js";
 import { holds } from "./hits.js";
-import { isUnsteady } from "./taps.js";
+import { isUnsteady } from "./repeat-guard.js";
 
 /** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. */
 const ACTIONS = {

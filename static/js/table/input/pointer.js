@@ -18,7 +18,7 @@ import { move, press, putBack, runFrom, send, sendAway } from "../actions/moving
 import { faceOf, settings } from "../dom.js";
 import { markOf, positionOf } from "../games.js";
 import { buttonAt, holds, measurePiles, overlapped } from "./hits.js";
-import { createRepeatGuard, distance, follows, isPointerless, isUnsteady } from "./taps.js";
+import { createRepeatGuard, distance, follows, isPointerless, isUnsteady } from "./repeat-guard.js";
 
 const RIGHT = 2; // the mouse button
 const HOLD = 500; // milliseconds on a covered card before it shows
