@@ -69,6 +69,7 @@ def test_back_from_older_games_returns_to_the_link(visit, client, scripts):
     page = visit("/statistics/", scripts)
     page.get_by_role("link", name="Older").click()
     expect(page.locator(".past li")).to_have_count(2)
+    expect(page.locator(".htmx-settling")).to_have_count(0)  # until then, htmx has still to scroll
     page.go_back()
     expect(page.locator(".past li")).to_have_count(PAGE)
     expect(page.get_by_role("link", name="Older")).to_be_in_viewport()

@@ -66,6 +66,7 @@ def test_two_workers_make_one_backup_and_it_restores(tmp_path):
         wait_for(lambda: query(server, "SELECT 1 FROM game_dailydeal"))
     (backup,) = (tmp_path / "data/backups").iterdir()
     assert "games: 1)" in output(freecell(tmp_path / "new", "restore", backup))
-    assert query(Server(tmp_path / "new"), "SELECT started_at FROM game_chore") == [(None,)]
+    # The other worker may have begun its next chore before the backup was made.
+    assert set(query(Server(tmp_path / "new"), "SELECT started_at FROM game_chore")) == {(None,)}
     backup.write_bytes(backup.read_bytes()[:-99])
     assert "it is damaged" in complaint(freecell(tmp_path / "newer", "restore", backup))
