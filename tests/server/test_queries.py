@@ -88,6 +88,9 @@ def test_a_group_whatever_its_size_and_age(size, length):
             response = client.get(path)
         assert len(made) == count, made
     assert response.text.count("data-moves") == size
+    with statements() as made:
+        client.get("/groups/", headers={"HX-Request": "true"})
+    assert len(made) == 3, made
 
 
 def test_a_day_that_nobody_has_published_is_published_before_home_is_rendered(client):

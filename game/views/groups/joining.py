@@ -79,7 +79,9 @@ def invitation(request: HtmxRequest, token: str) -> HttpResponse:
 
 def _gather(request: HtmxRequest) -> dict[str, object]:
     places = standings.places(player_of(request).profile_id, days.today())
-    return {"places": places, "form": NewGroupForm(initial=_last_nickname(request))}
+    is_refresh = request.htmx and request.method != "POST"
+    form = None if is_refresh else NewGroupForm(initial=_last_nickname(request))
+    return {"places": places, "form": form}
 
 
 def _refuse_form(request: HtmxRequest, status: int, **given: object) -> HttpResponse:
