@@ -48,9 +48,10 @@ def permits_from(issuer: Issuer) -> Iterator[None]:
 def permit_for(request: HttpRequest) -> Iterator[None]:
     """Wait for the solver, then charge the player and the address for the block's CPU time."""
     player = player_of(request)
-    ADDRESS_SEARCHES.check(player.address)
-    with brief_permit(player), _queue.turn(_searcher(player), player.address):
-        yield
+    with brief_permit(player):
+        ADDRESS_SEARCHES.check(player.address)
+        with _queue.turn(_searcher(player), player.address):
+            yield
 
 
 @contextmanager
