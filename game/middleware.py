@@ -5,6 +5,7 @@ from functools import partial
 from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts_local import profiles
@@ -22,7 +23,6 @@ from .views.fragments import signed
 
 logger = logging.getLogger(__name__)
 
-_IMPORT = "/settings/import/"
 _OUTAGE_RETRY = 3  # seconds
 
 
@@ -61,8 +61,9 @@ class ExplainLimits:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # This comes before the CSRF check, which is the first to read the body.
-        if _length_of(request) > body_limit(request.path_info):
-            if request.path_info == _IMPORT:
+        length = _length_of(request)
+        if length > limits.MAX_REQUEST_BYTES and length > body_limit(request.path_info):
+            if request.path_info == reverse("import"):
                 return data.refuse_file(request, errors.TooLarge())
             return error_page(request, 413, str(limits.TooLarge()))
         issuer = partial(searches.permit_for, request)
@@ -87,7 +88,7 @@ class ExplainLimits:
 
 def body_limit(path: str) -> int:
     """In bytes."""
-    return MAX_IMPORT_BYTES if path == _IMPORT else limits.MAX_REQUEST_BYTES
+    return MAX_IMPORT_BYTES if path == reverse("import") else limits.MAX_REQUEST_BYTES
 
 
 def _length_of(request: HttpRequest) -> int:

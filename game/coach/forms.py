@@ -66,9 +66,8 @@ class SolveForm(_WithCells):
     moves = forms.CharField(required=False)
 
     question: Question
-    readings: Sequence[
-        tuple[str, str, Position]
-    ] = ()  # to choose among: a field, its value, a board
+    # The boards to choose among, each after the field and the value that choose it.
+    readings: Sequence[tuple[str, str, Position]] = ()
     has_lines = False  # whether they differ in taking lines for rows or for columns
     uploaded: str | None = None  # a file's text, to stand in the form if it is refused
 

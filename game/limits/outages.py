@@ -23,17 +23,20 @@ class WriteBreaker:
     def __call__(self, execute: Callable[..., Any], sql: str, *arguments: object) -> Any:
         if not sql.startswith(_WRITES):
             return execute(sql, *arguments)
-        is_trial = self._is_failing
-        if is_trial and not self._trying.acquire(blocking=False):
+        if not self._is_failing:
+            return self._write(execute, sql, *arguments)
+        if not self._trying.acquire(blocking=False):
             raise OperationalError("an earlier write is still waiting")
+        try:
+            return self._write(execute, sql, *arguments)
+        finally:
+            self._trying.release()
+
+    def _write(self, execute: Callable[..., Any], sql: str, *arguments: object) -> Any:
         try:
             result = execute(sql, *arguments)
         except OperationalError:
             self._is_failing = True
             raise
-        else:
-            self._is_failing = False
-            return result
-        finally:
-            if is_trial:
-                self._trying.release()
+        self._is_failing = False
+        return result
