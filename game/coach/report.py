@@ -13,6 +13,7 @@ from game.text import words
 from . import viewer
 from .analysis import Analysis, Assessment
 from .faults import Fault, faults_in, worst
+from .steps import Course
 from .viewer import Note
 
 _GRID = 10  # the chart's height is a multiple of this many moves
@@ -28,7 +29,7 @@ def context(analysis: Analysis, step: str) -> dict[str, object]:
         reason = reason_for(position, line) if fault.better in line[:1] else None
         notes[fault.step] |= {
             "fault": fault.kind,
-            "judgement": _judgement(fault),
+            "judgement": _judgement(fault, analysis.course),
             # Translators: %(move)s is a whole sentence, such as "Move the 5 of hearts home."
             "advice": _("Better: %(move)s") % {"move": words.describe_move(position, fault.better)},
             "reason": words.describe_reason(reason),
@@ -69,7 +70,9 @@ def _note(assessment: Assessment, is_complete: bool) -> Note:
     return {"standing": shortest_win(assessment.distance)} if assessment.distance else {}
 
 
-def _judgement(fault: Fault) -> str:
+def _judgement(fault: Fault, course: Course) -> str:
+    if fault.cost is None and course.is_taken_back(fault.step):
+        return _("This move would have lost the game, but it was taken back.")
     if fault.cost is None:
         return _("This move lost the game.")
     return ngettext(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from freecell.engine import log
@@ -39,6 +40,11 @@ class Course:
     @property
     def positions(self) -> list[Position]:
         return [self.start, *(step.after for step in self.steps)]
+
+    def is_taken_back(self, number: int) -> bool:
+        """Whether the player later went back to before that step."""
+        changes = (1 if step.move else -step.cost for step in self.steps[number:])
+        return min(accumulate(changes)) <= 0
 
     def play(self, moves: Iterable[Move], kind: Kind | None = None) -> None:
         """Add moves that have been checked, with auto-play on."""

@@ -98,11 +98,20 @@ def test_a_losing_move_that_was_taken_back_is_still_shown(client):
     assert [n for n, note in enumerate(notes) if note.get("fault") == "fatal"] == [9]
     assert frames[9]["text"] == "Played next: Move the 2 of spades to a free cell."
     assert notes[9]["advice"].startswith("Better: Move the ")
+    assert notes[9]["judgement"] == "This move would have lost the game, but it was taken back."
     assert frames[10]["text"] == "Played next: Take back 10 moves."
     assert notes[10] == {"standing": "This position can’t be won."}
     assert frames[11]["position"] == pack(deal(CARELESS_DEAL))
     assert frames[-1]["text"] == "All the cards are home."
     assert "optimal" not in page.text
+
+
+def test_a_losing_move_that_was_taken_back_and_made_again_lost_the_game_the_second_time(client):
+    notes = script_data(worked_out(careless(client).play("undo redo give-up")), "notes")
+    assert [note["judgement"] for note in notes if note.get("fault") == "fatal"] == [
+        "This move would have lost the game, but it was taken back.",
+        "This move lost the game.",
+    ]
 
 
 def test_a_review_opens_on_the_move_that_lost_and_says_why_another_was_better(client):
