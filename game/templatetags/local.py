@@ -1,6 +1,8 @@
 from django import template
 from django.conf import settings
+from django.utils.html import format_html
 
+from game.models import Game
 from game.text import local
 
 register = template.Library()
@@ -10,6 +12,17 @@ register.filter(local.day_and_month)
 register.filter(local.month)
 register.filter(local.number)
 register.filter(local.percent)
+
+
+@register.simple_tag
+def game_date(game: Game, style: str) -> str:
+    """A daily game's day. Any other game is dated in UTC, which `js/game-date.js` turns into the
+    device's time zone. The style is `long` or `medium`."""
+    write = local.day if style == "long" else local.short_day
+    if game.day:
+        return write(game.day)
+    element = '<game-date data-at="{}" data-style="{}">{}</game-date>'
+    return format_html(element, game.played_at, style, write(game.played.date()))
 
 
 @register.simple_tag

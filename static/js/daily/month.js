@@ -1,12 +1,11 @@
 /** The calendar's month: daily/_month.html, drawn again from what the device holds. */
 
 import { copyOf, one } from "../dom.js";
+import { dayText, locale } from "../writing.js";
 import { longestOf, prizeOf, seasonOf, streakOf, wonDays } from "./crowns.js";
 import { addDays, daysFrom } from "./dates.js";
 import * as held from "./held.js";
 import { daily, keepCurrent } from "./turnover.js";
-
-const locale = `${document.documentElement.lang}-u-ca-gregory-nu-latn`; // as the server writes them
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function create(tag, attributes, ...children) {
@@ -16,10 +15,8 @@ function create(tag, attributes, ...children) {
   return element;
 }
 
-/** @param {string} day @param {Intl.DateTimeFormatOptions} options */
-const write = (day, options) => new Date(day).toLocaleDateString(locale, { ...options, timeZone: "UTC" });
 /** @param {string} day */
-const monthName = (day) => write(day, { month: "long", year: "numeric" });
+const monthName = (day) => dayText(day, { month: "long", year: "numeric" });
 /** @param {string} day */
 const monthOf = (day) => day.slice(0, 7);
 
@@ -30,7 +27,7 @@ function cellOf(day, isWon, isOpen) {
   if (kept) return kept;
   const prize = isWon ? prizeOf(day) : seasonOf(day);
   const picture = prize ? [create("img", { src: prize.image, alt: isWon ? prize.name : "" })] : [];
-  const label = [write(day, { dateStyle: "long" }), ...(isWon ? [daily().dataset.won, prize?.name] : [])].join(", ");
+  const label = [dayText(day), ...(isWon ? [daily().dataset.won, prize?.name] : [])].join(", ");
   const link = { id: `day-${day}`, href: `/daily/${day}/`, "aria-label": label };
   const attributes = { class: "day", "data-day": day, "data-earned": `${isWon}`, ...(isOpen && link) };
   return create(isOpen ? "a" : "span", attributes, `${Number(day.slice(8))}`, ...picture);

@@ -5,25 +5,28 @@
  * @import { Table } from "../table/state.js"
  */
 
+import { dayOf } from "../daily/dates.js";
 import * as store from "../sync/store.js";
 import { byId, isOffline } from "../table/dom.js";
 import { cellCountOf, dealOf } from "../table/games.js";
 import { fetchNotice } from "../table/libraries.js";
 import { sayCount } from "../table/words.js";
+import { dateText, dayText } from "../writing.js";
 import { isMarked } from "./series.js";
 
 /** @param {Table} table */
 export function tellOfEarlierWin(table) {
   const { game } = table.state;
   if (game.state.version || !dealOf(game)) return;
-  const wins = store.all().filter(({ start, state }) => start === game.start && state.outcome === "won");
+  const isLike = (/** @type {store.Game} */ other) =>
+    dealOf(other) === dealOf(game) && cellCountOf(other) === cellCountOf(game);
+  const wins = store.all().filter((other) => other.state.outcome === "won" && !other.leftover && isLike(other));
   const [best] = wins.sort((a, b) => a.state.moves - b.state.moves);
   const notice = byId("won-before");
   notice.hidden = !best && !isMarked(game);
   if (isMarked(game)) notice.firstElementChild?.replaceChildren(byId("shell-words").dataset.marked ?? "");
   if (best) {
-    const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long", timeZone: "UTC" });
-    const values = { moves: best.state.moves, date: format.format(best.touched) };
+    const values = { moves: best.state.moves, date: dayOf(best) ? dayText(dayOf(best)) : dateText(best.touched ?? 0) };
     notice.firstElementChild?.replaceChildren(sayCount("wonBefore", values.moves, values));
   }
   // The server may know of a shorter win, unless it has still to hear of this one.
