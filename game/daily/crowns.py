@@ -5,29 +5,21 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts_local import profiles
 from freecell.engine.log import Outcome
 from game.models import Crown, DailyDeal, Game
 
 from . import clean, seasons
-from .clean import Attempt
 
 _RESULTS = ["best_moves", "best_time", "first_moves"]
 _DAYS_AT_ONCE = 50
 
 
-def award(game: Game) -> None:
-    """Give the crown that a game has earned, or improve its bests. A game that arrives late may
-    also show that a day's win was not the first attempt at its deal."""
-    if game.day:
-        _bring_up_to_date(game.profile_id, day=game.day)
-    elif game.deal:
-        dealt_on = DailyDeal.objects.filter(deal=game.deal).values("day")
-        ranked = of(game.profile_id).filter(day__in=dealt_on, first_moves__isnull=False)
-        if days := list(ranked.values_list("day", flat=True)):
-            _bring_up_to_date(game.profile_id, day__in=days)
+def award(profile_id: int, day: date) -> None:
+    """Bring a day's crown up to the player's games of that day."""
+    _bring_up_to_date(profile_id, [day])
 
 
 def rebuild(profile_id: int) -> None:
@@ -37,7 +29,7 @@ def rebuild(profile_id: int) -> None:
     for start in range(0, len(played), _DAYS_AT_ONCE):
         with transaction.atomic():
             profiles.lock(profile_id)
-            _bring_up_to_date(profile_id, day__in=played[start : start + _DAYS_AT_ONCE])
+            _bring_up_to_date(profile_id, played[start : start + _DAYS_AT_ONCE])
 
 
 def hand_over(source_id: int, target_id: int) -> None:
@@ -53,12 +45,19 @@ def unlocked_themes(profile_id: int | None) -> set[str]:
 
 
 def first_win(profile_id: int | None, day: date) -> Game | None:
-    """The game that stands as a day's result: the clean win, if there is one."""
+    """The game that stands as a day's result: the ranked win, if there is one."""
     if profile_id is None:
         return None
-    wins = Game.objects.filter(profile=profile_id, day=day, outcome=Outcome.WON, leftover=False)
-    in_order = wins.annotate(is_days_deal=DailyDeal.objects.dealt_to_game())
-    return in_order.order_by("-is_days_deal", "played_at", "pk").first()
+    wins = _wins(profile_id).filter(day=day)
+    return wins.order_by(DailyDeal.objects.dealt_to_game().desc(), "played_at", "pk").first()
+
+
+def best_win(profile_id: int | None, day: date, figure: str) -> Game | None:
+    """The game that set a crown's fewest `moves` or its best `time`."""
+    own = _wins(profile_id).filter(day=day, shown=0)
+    if figure == "time":
+        return own.filter(timed=True).order_by("clock", "played_at").first()
+    return own.order_by("moves", "played_at").first()
 
 
 def unlocked_by(game: Game, crown: Crown) -> str:
@@ -69,18 +68,20 @@ def unlocked_by(game: Game, crown: Crown) -> str:
     return crown.season if wins.only("pk").earliest("played_at", "pk") == game else ""
 
 
-def streak(profile_id: int | None, today: date) -> int:
-    """Crowned days in a row up to today, or up to yesterday while today is still to be won."""
-    window = 32  # read little more than the streak itself
+def streak_made_by(win: Game) -> int:
+    """The crowned days in a row that a daily win was part of when it was won. Closing a gap joins
+    the days on both sides."""
+    assert win.day
+    by_then = Q(played_at__lt=win.played_at) | Q(played_at=win.played_at, pk__lte=win.pk)
+    wins = _wins(win.profile_id).filter(by_then, day=OuterRef("day"))
+    held = of(win.profile_id).filter(Exists(wins))
+    reach = timedelta(days=32)  # read little more than the streak itself
     while True:
-        recent = of(profile_id).filter(day__range=(today - timedelta(days=window), today))
-        if (length := streak_in(recent.values_list("day", flat=True), today)) < window:
+        near = held.filter(day__range=(win.day - reach, win.day + reach))
+        runs = runs_in(near.values_list("day", flat=True))
+        if (length := next((len(run) for run in runs if win.day in run), 0)) < reach.days:
             return length
-        window *= 8
-
-
-def longest_streak(profile_id: int | None) -> int:
-    return longest_in(won_days(profile_id))
+        reach *= 8
 
 
 def won_days(profile_id: int | None) -> list[date]:
@@ -110,32 +111,30 @@ def runs_in(days: Iterable[date]) -> list[list[date]]:
     return runs
 
 
-def _bring_up_to_date(profile_id: int, **days: object) -> None:
-    held = {crown.day: crown for crown in of(profile_id).filter(**days)}
-    dates, crowns = seasons.current(), []
-    games = Game.objects.filter(profile=profile_id, **days)
-    for day, group in groupby(clean.attempts(games), key=lambda attempt: attempt.day):
-        attempts = list(group)
-        if any(attempt.is_won for attempt in attempts):
-            was = held.get(day) or Crown(day=day, season=seasons.slug_of(day, dates))
-            crowns.append(_improved(profile_id, was, attempts))
+def _wins(profile_id: int | None) -> QuerySet[Game]:
+    return Game.objects.filter(profile=profile_id, outcome=Outcome.WON, leftover=False)
+
+
+def _bring_up_to_date(profile_id: int, days: Iterable[date | None]) -> None:
+    """A crown that is held keeps its season."""
+    wins = _wins(profile_id).filter(day__in=days).defer("done", "undone", "plan")
+    in_order = wins.annotate(is_days_deal=DailyDeal.objects.dealt_to_game()).order_by("day")
+    by_day = {day: list(won) for day, won in groupby(in_order, key=lambda win: win.day) if day}
+    dates = seasons.current() if by_day else []
+    crowns = [
+        Crown(profile_id=profile_id, day=day, season=seasons.slug_of(day, dates), **_results(won))
+        for day, won in by_day.items()
+    ]
     Crown.objects.bulk_create(
         crowns, update_conflicts=True, unique_fields=["profile", "day"], update_fields=_RESULTS
     )
 
 
-def _improved(profile_id: int, was: Crown, attempts: list[Attempt]) -> Crown:
-    own = [each for each in attempts if each.is_won and not each.shown]
-    clean_win = next((win for win in own if not clean.flaw(win, attempts)), None)
-    return Crown(
-        profile_id=profile_id,
-        day=was.day,
-        season=was.season,
-        best_moves=_least(was.best_moves, *(win.moves for win in own)),
-        best_time=_least(was.best_time, *(win.clock for win in own if win.timed)),
-        first_moves=clean_win.moves if clean_win else None,
-    )
-
-
-def _least(*values: int | None) -> int | None:
-    return min((value for value in values if value is not None), default=None)
+def _results(wins: list[Game]) -> dict[str, int | None]:
+    own = [win for win in wins if not win.shown]
+    ranked = (w for w in own if not clean.why_unranked(w, is_days_deal=vars(w)["is_days_deal"]))
+    return {
+        "best_moves": min((win.moves for win in own), default=None),
+        "best_time": min((win.clock for win in own if win.timed), default=None),
+        "first_moves": next((win.moves for win in ranked), None),
+    }

@@ -7,7 +7,7 @@ from django.templatetags.static import static
 from django.utils.translation import ngettext
 
 from game import limits
-from game.models import DailyDeal, Game
+from game.models import Answer, DailyDeal, Game
 from game.text import local
 
 from . import clean, crowns, days, months, publishing, seasons, standing
@@ -29,7 +29,7 @@ def of_today(profile_id: int | None) -> dict[str, object] | None:
         "deal": daily,
         "streak": crowns.streak_in(won, today),
         "crowns": for_script(won),
-        "answered": Game.objects.lately_answered(profile_id) if profile_id else None,
+        "answered": Answer.objects.latest_challenge(profile_id) if profile_id else None,
     }
 
 
@@ -50,16 +50,16 @@ def for_script(won: list[date]) -> dict[str, object]:
     }
 
 
-def of_game(game: Game) -> dict[str, object]:
-    """For a finished daily game. Its streak is the one that ends on its day."""
+def of_game(game: Game, published: DailyDeal | None) -> dict[str, object]:
+    """For a finished daily game, and what `deal_of` gives for it."""
     assert game.day
     day = months.days_of(game.profile_id, [game.day], days.today())[0]
     crown = day.crown if game.is_won and game.counts else None
-    flaw = clean.flaw_of(game) if game.is_won else None
+    flaw = clean.why_unranked(game, is_days_deal=published is not None) if game.is_won else None
     place = standing.of(game.day, game.profile_id, game.moves if crown and not flaw else None)
     return {
         "day": day,
-        "streak": crowns.streak(game.profile_id, game.day) if crown else 0,
+        "streak": crowns.streak_made_by(game) if crown else 0,
         "unlocks": crowns.unlocked_by(game, crown) if crown else "",
         "flaw": flaw,
         "standing": place,

@@ -1,7 +1,7 @@
 """What a member's games score in their groups.
 
-A week that is over changes only when a game that was played in it arrives. Joining, importing
-and linking devices reach back no further than this Monday.
+A week that has closed keeps its points. It only gains those of a win that was played in it and
+arrives late. Joining, importing and linking devices reach back no further than this Monday.
 
 Call the functions that write in a transaction, with the profile locked.
 """
@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
     clock: int
     timed: bool
     par: int
-    clean_moves: int | None  # of the player's clean win of that day, if they have one
+    clean_moves: int | None  # of the player's ranked win of that day, if they have one
 
     @property
     def is_won(self) -> bool:
@@ -62,17 +62,24 @@ class Attempt(NamedTuple):
 
 
 def count(game: Game) -> None:
-    """Score a game that has just ended. The player's crowns must be up to date.
-
-    An ordinary game that arrives late may show that a day's win was no first attempt at its deal.
-    """
-    if game.day:
-        _score_day(game, game.day)
-    elif game.deal:
-        dealt_on = DailyDeal.objects.filter(deal=game.deal).values("day")
-        clean = DayScore.objects.filter(profile=game.profile_id, day__in=dealt_on, kind=Kind.CLEAN)
-        for day in set(clean.values_list("day", flat=True)):
-            _score_day(game, day)
+    """Score the day of a daily game that has ended, or has turned out to be no first attempt. The
+    player's crowns must be up to date."""
+    assert game.day
+    profile_id, day = game.profile_id, game.day
+    members, is_closed = _memberships(profile_id, day), monday_of(day) < monday_of(days.today())
+    if members and is_closed:
+        scored = DayScore.objects.filter(profile=profile_id, day=day, points__gt=0)
+        settled = set(scored.values_list("group", flat=True))
+        members = [member for member in members if member.group_id not in settled]
+    if not members:
+        return
+    attempts = attempts_of(profile_id, day, day)
+    if is_closed and game.started_at / 1000 >= days.end_of(day).timestamp():
+        # A later game must not bring in a win that came by an import or from another profile.
+        _save_days(members, [each for each in attempts if not each.is_on_its_day])
+    else:
+        _save_days(members, attempts)
+        _save_week(members, monday_of(day))
 
 
 def recount_this_week(profile_id: int) -> None:
@@ -105,20 +112,6 @@ def result_among(attempts: Iterable[Attempt]) -> Attempt | None:
 def has_finished(profile_id: int, day: date) -> bool:
     """Whether an attempt at the day's deal is over, so that seeing another's spoils nothing."""
     return _finished(profile_id).filter(day=day).exists()
-
-
-def _score_day(game: Game, day: date) -> None:
-    if not (members := _memberships(game.profile_id, day)):
-        return
-    attempts = attempts_of(game.profile_id, day, day)
-    if game.started_at / 1000 < days.end_of(day).timestamp():
-        _save_days(members, attempts)
-        _save_week(members, monday_of(day))
-    else:  # begun too late to change anyone's points
-        scored = DayScore.objects.filter(profile=game.profile_id, day=day, points__gt=0)
-        settled = set(scored.values_list("group", flat=True))
-        members = [member for member in members if member.group_id not in settled]
-        _save_days(members, [each for each in attempts if not each.is_on_its_day])
 
 
 def _finished(profile_id: int) -> QuerySet[Game]:

@@ -1,3 +1,4 @@
+from .answers import Answer
 from .chores import Chore
 from .daily import Crown, DailyDeal, Season
 from .deals import PlayedDeals, WonElsewhere

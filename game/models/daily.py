@@ -107,7 +107,7 @@ class Crown(models.Model):
     season = models.SlugField(default="", db_index=False)  # as it was when the day was won
     best_moves = models.PositiveIntegerField(null=True)
     best_time = models.PositiveIntegerField(null=True)  # in milliseconds
-    # The moves of the clean win, if there is one (`game.daily.clean`). Standings rank these.
+    # The moves of the ranked win, if there is one (`game.daily.clean`).
     first_moves = models.PositiveIntegerField(null=True)
 
     class Meta:

@@ -3,8 +3,7 @@ from datetime import UTC, datetime
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import OuterRef, Q, Subquery
-from django.utils import timezone
+from django.db.models import Q
 
 from accounts_local.models import Profile
 from freecell.engine import log
@@ -13,24 +12,6 @@ from freecell.engine.notation import read_move
 from freecell.engine.packing import pack, unpack
 
 from .starts import Start
-
-_DAY = 86_400_000
-
-
-class GameQuerySet(models.QuerySet["Game"]):
-    def answering(self, sender_id: int, token: str | OuterRef) -> "GameQuerySet":
-        """The results that other players have made from a challenge."""
-        return self.filter(rival=token, counts=True).exclude(profile=sender_id)
-
-    def lately_answered(self, sender_id: int) -> "Game | None":
-        """Of the last month's wins, the one that was last answered, if within three days."""
-        now = int(timezone.now().timestamp() * 1000)
-        answers = self.answering(sender_id, OuterRef("share_token"))
-        same_deal = answers.filter(deal=OuterRef("deal"), cells=OuterRef("cells"))
-        latest = Subquery(same_deal.order_by("-played_at").values("played_at")[:1])
-        wins = self.filter(profile=sender_id, hand=None, played_at__gt=now - 30 * _DAY)
-        answered = wins.alias(answered_at=latest).filter(answered_at__gt=now - 3 * _DAY)
-        return answered.order_by("-answered_at").defer("done", "undone", "plan").first()
 
 
 class Game(models.Model):
@@ -55,6 +36,8 @@ class Game(models.Model):
     # Only for a game that has gone two ways: see `game.play.families`.
     family = models.CharField(max_length=14, null=True)  # noqa: DJ001
     leftover = models.BooleanField(default=False, db_default=False)
+    # It is a win, and the first attempt at its cards: see `game.play.attempts`.
+    is_first = models.BooleanField(default=False, db_default=False)
 
     # What replaying the log gives, kept so that a move need not replay it.
     length = models.PositiveIntegerField(default=0)
@@ -68,12 +51,11 @@ class Game(models.Model):
     undos = models.PositiveIntegerField(default=0)
     hints = models.PositiveIntegerField(default=0)
     shown = models.PositiveIntegerField(default=0)
-    went_back = models.BooleanField(default=False, db_default=False)  # by the solver's way back
     peak_cells = models.PositiveSmallIntegerField(default=0)
     clock = models.PositiveIntegerField(default=0)
     timed = models.BooleanField(default=True)  # once it is over: whether the clock may set a record
     counts = models.BooleanField(default=False)  # it is over, and a win or a loss in statistics
-    started_at = models.BigIntegerField(default=0)
+    started_at = models.BigIntegerField(default=0)  # its first event, though that be a hint
     played_at = models.BigIntegerField(default=0)  # its last event, and so its end
 
     # What the solver has found out about the current line of play.
@@ -82,8 +64,6 @@ class Game(models.Model):
     quiet = models.BooleanField(default=False)  # "No way to win" has been dismissed
     plan = models.TextField(default="")  # a packed position, then the line that hints follow
     par = models.PositiveSmallIntegerField(null=True)
-
-    objects = GameQuerySet.as_manager()
 
     logged = frozenset[str]()  # of the events' ids that `store.find` was asked about
     _as_read: Mapping[str, object] = {}
@@ -105,7 +85,6 @@ class Game(models.Model):
             models.Index(
                 fields=["profile", "family"], condition=Q(family__isnull=False), name="game_family"
             ),
-            models.Index(fields=["rival"], name="game_answers"),
             models.Index(fields=["profile", "deal"], name="game_of_deal"),
         ]
 

@@ -17,7 +17,7 @@ from freecell.engine.log import Event, Kind
 from freecell.engine.refusals import Refusal
 from freecell.formats import events
 from game import limits
-from game.daily import crowns, days
+from game.daily import days
 from game.limits.searches import solver_permit
 from game.limits.writes import Meter
 from game.models import DailyDeal, Game
@@ -29,7 +29,6 @@ from . import endings, families, referee, slots, store, verdicts
 # Up to so many moves made on an out-of-date table are dropped. More become a game of their own.
 FEW_MOVES = 3
 _ATTEMPTS = 5
-_LATE = 60_000  # a game that is older than this when it arrives was begun offline
 
 
 class Batch(NamedTuple):
@@ -180,7 +179,6 @@ def _write(
     if not (arrives or game.is_over):  # only those touch the player's other games
         store.save(game, applied)
         return
-    stale = None
     with transaction.atomic():
         profiles.lock(game.profile_id)
         if begins and not game.is_over:
@@ -188,14 +186,9 @@ def _write(
         store.save(game, applied)
         if origin:
             families.add(game, origin=origin)
-        if game.is_over:
-            stale = endings.count_result(game)
-        elif game.family:
-            families.keep_one_result(game)
-        if not game.is_over and events.now() - game.started_at > _LATE:
-            crowns.award(game)  # it may have come before a win that passed for a first attempt
+        stale = endings.count(game)
     if stale:
-        totals.catch_up(stale, ended=game)
+        totals.catch_up(stale, ended=game if game.counts else None)
 
 
 def _take_slot(game: Game) -> None:

@@ -40,11 +40,10 @@ def apply(game: Game, events: Iterable[Event]) -> tuple[list[Event], Refusal | N
             refusal = after
             break
         game.played_at = max(game.played_at, event.at)
-        if state.version == 0:
+        if not (game.length or applied):
             game.started_at = game.played_at
         if event.move:
             verdicts.forget_from(game, after.history.depth)
-        game.went_back |= event.kind is Kind.GO_BACK
         game.quiet = game.quiet and after.history.depth > game.winnable_to
         applied.append(event._replace(at=game.played_at))
         state = after

@@ -2,22 +2,23 @@
 
 from typing import NamedTuple
 
-from django.db.models import Window
-from django.db.models.functions import RowNumber
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from freecell.formats import events
-from game.models import Game
+from game.daily import clean
+from game.models import Answer, Game
 from game.models.starts import Start
 from game.text.words import clock_text
 
 MOST_ANSWERS = 100
 
 
-class Answer(NamedTuple):
+class Listed(NamedTuple):
+    """An answer, as the challenge's sender sees it."""
+
+    number: int
     friend: int  # players have no names, so they are numbered as they answer
-    attempt: int  # after their first, a friend may have watched the win
     game: Game
     winner: str
 
@@ -38,6 +39,27 @@ def find(token: str, start: Start) -> Game | None:
     return Game.objects.filter(share_token=token, deal=start.deal, cells=start.cells).first()
 
 
+def answer(game: Game, token: str) -> None:
+    """Let a challenge's sender see a game that counts."""
+    challenge = find(token, game.start)
+    if challenge and challenge.profile_id != game.profile_id:
+        given = Answer(challenge=challenge, game=game, at=events.now())
+        Answer.objects.bulk_create([given], ignore_conflicts=True)
+
+
+def answers(game: Game) -> list[Listed]:
+    """The latest answers to this win's link, the newest first."""
+    if not game.share_token:
+        return []
+    found = game.answers.standing().select_related("game")
+    latest = list(found.defer("game__done", "game__undone", "game__plan")[:MOST_ANSWERS])
+    friends = list(dict.fromkeys(each.game.profile_id for each in reversed(latest)))
+    return [
+        Listed(each.pk, friends.index(each.game.profile_id) + 1, each.game, winner(game, each.game))
+        for each in latest
+    ]
+
+
 def headline(game: Game) -> str:
     if not game.timed:
         return ngettext(
@@ -52,72 +74,73 @@ def headline(game: Game) -> str:
     ) % {"moves": game.moves, "time": clock_text(game.clock)}
 
 
-def comparison(game: Game, rival: Game | None) -> dict[str, object]:
-    """For `coach/_comparison.html`. It is empty if the challenge has been deleted."""
-    if rival is None:
+def against(game: Game, token: str) -> dict[str, object]:
+    """For a finished game and a challenge's link. One's own link is no challenge, and one that has
+    been deleted has no comparison."""
+    rival = find(token, game.start)
+    if rival and rival.profile_id == game.profile_id:
         return {}
+    return {"is_challenged": True, "comparison": rival and comparison(game, rival)}
+
+
+def comparison(yours: Game, theirs: Game) -> dict[str, object]:
+    """For `coach/_comparison.html`."""
+    is_outclassed = yours.is_won and clean.is_clean(theirs)
     return {
-        "rows": compare(game, rival),
-        "winner": winner(game, rival),
-        "had_more_help": game.is_won and not _is_fair(game, rival),
-        "theirs": {"moves": rival.moves, "clock": rival.clock, "timed": rival.timed},
+        "rows": _rows(yours, theirs),
+        "winner": winner(yours, theirs),
+        "flaw": clean.why_unclean(yours) if is_outclassed else None,
+        "theirs": {"moves": theirs.moves, "clock": theirs.clock, "timed": theirs.timed},
     }
 
 
-def winner(answer: Game, challenge: Game) -> str:
-    """`answer`, `challenge`, or `neither` for a draw. A challenge stands until it is matched."""
-    ours, theirs = _score(answer, challenge), _score(challenge, answer)
-    if not _is_fair(answer, challenge) or ours > theirs:
-        return "challenge"
-    return "answer" if ours < theirs else "neither"
+def winner(yours: Game, theirs: Game) -> str:
+    """`you`, `friend`, or `neither` for a draw. A win beats a loss, and a clean win any other.
+    Between equals, fewer moves decide, and then less time."""
+    ours, other = _score(yours, theirs), _score(theirs, yours)
+    return "neither" if ours == other else "you" if ours < other else "friend"
 
 
-def answers(game: Game) -> list[Answer]:
-    """The latest finished games that others played from this win's link, the newest first."""
-    if not game.share_token:
-        return []
-    found = Game.objects.answering(game.profile_id, game.share_token)
-    same_deal = found.filter(deal=game.deal, cells=game.cells).defer("done", "undone", "plan")
-    attempt = Window(RowNumber(), partition_by="profile", order_by=("played_at", "pk"))
-    latest = list(same_deal.annotate(attempt=attempt).order_by("-played_at", "-pk")[:MOST_ANSWERS])
-    friends = list(dict.fromkeys(each.profile_id for each in reversed(latest)))
-    return [
-        Answer(friends.index(each.profile_id) + 1, vars(each)["attempt"], each, winner(each, game))
-        for each in latest
-    ]
+class _Score(NamedTuple):
+    """The least is the best."""
+
+    is_lost: bool
+    is_unclean: bool
+    moves: int
+    seconds: int  # if both games were timed
 
 
-def compare(game: Game, rival: Game) -> list[Row]:
-    """The two results side by side. Only a win can be ahead, and any help is shown."""
-    won, pairs = game.is_won, zip(_score(game, rival), _score(rival, game), strict=True)
-    moves, time = (_ahead(*pair) if won else "" for pair in pairs)
+def _score(game: Game, other: Game) -> _Score:
+    seconds = game.clock // 1000 if game.timed and other.timed else 0
+    return _Score(not game.is_won, not clean.is_clean(game), game.moves, seconds)
+
+
+def _rows(yours: Game, theirs: Game) -> list[Row]:
+    """The two results side by side. A loss is never ahead, and any help is shown."""
+    both, both_won = (yours, theirs), yours.is_won and theirs.is_won
+    pairs = zip(_score(yours, theirs), _score(theirs, yours), strict=True)
+    result, cleaner, moves, time = (_ahead(*pair) for pair in pairs)
     rows = [
-        Row(_("Moves"), str(game.moves), str(rival.moves), moves),
-        Row(_("Time"), _time(game), _time(rival), time),
+        Row(_("Moves"), str(yours.moves), str(theirs.moves), moves if both_won else ""),
+        Row(_("Time"), _time(yours), _time(theirs), time if both_won else ""),
     ]
-    if not won:
-        results = pgettext("a game’s result", "Lost"), pgettext("a game’s result", "Won")
-        rows.insert(0, Row(_("Result"), *results, "theirs"))
-    if game.hints or rival.hints:
-        rows.append(Row(_("Hints"), str(game.hints), str(rival.hints)))
-    if game.shown or rival.shown:
+    if not all(map(clean.is_clean, both)):
+        rows.insert(0, Row(_("Result"), _result(yours), _result(theirs), result or cleaner))
+    if yours.hints or theirs.hints:
+        rows.append(Row(_("Hints"), str(yours.hints), str(theirs.hints)))
+    if yours.shown or theirs.shown:
         # Translators: How many moves the game made for the player.
-        rows.append(Row(_("Moves shown"), str(game.shown), str(rival.shown)))
+        rows.append(Row(_("Moves shown"), str(yours.shown), str(theirs.shown)))
     return rows
 
 
-def is_beaten(game: Game, rival: Game) -> bool:
-    """By a win in fewer moves, or as many in less time, and with no more help."""
-    return winner(game, rival) == "answer"
-
-
-def _score(game: Game, other: Game) -> tuple[int, int]:
-    """Its moves, and its seconds if both games were timed."""
-    return game.moves, game.clock // 1000 if game.timed and other.timed else 0
-
-
-def _is_fair(game: Game, rival: Game) -> bool:
-    return game.is_won and game.hints <= rival.hints and game.shown <= rival.shown
+def _result(game: Game) -> str:
+    if not game.is_won:
+        return pgettext("a game’s result", "Lost")
+    if clean.is_clean(game):
+        return _("Clean win")
+    # Translators: A result: a win with a hint, or with moves that the game made.
+    return _("Won with help") if game.is_first else _("Not a first attempt")
 
 
 def _ahead(yours: int, theirs: int) -> str:

@@ -1,6 +1,9 @@
 """What is worth telling a player about a win."""
 
+from django.utils.translation import gettext as _
+
 from game.models import Game, Highlights
+from game.text import local
 
 from . import labels
 from .achievements import ACHIEVEMENTS
@@ -36,12 +39,21 @@ def news(game: Game) -> dict[str, object]:
         for figure, name in labels.figures().items()
         if figure in kept.records
     ]
+    achievements = [each for each in ACHIEVEMENTS if each.slug in kept.badges]
     found = {
         "records": records,
         "streak": kept.streak and labels.streak(kept.streak),
-        "achievements": [each for each in ACHIEVEMENTS if each.slug in kept.badges],
+        "achievements": achievements,
+        "earned": achievements and _earned([str(each.name) for each in achievements]),
     }
     return {name: value for name, value in found.items() if value}
+
+
+def _earned(names: list[str]) -> str:
+    if len(names) == 1:
+        return _("Achievement earned: %(name)s.") % {"name": names[0]}
+    # Translators: %(names)s is a list of two or more achievements' names.
+    return _("Achievements earned: %(names)s.") % {"names": local.listed(names)}
 
 
 def _broken(before: Tally, after: Tally) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
+from game.daily import clean
 from game.models import Game
 
 MAIN_GROUPS = ("all", "ordinary", "daily")
@@ -27,9 +28,8 @@ class Result(NamedTuple):
     hints: int
     shown: int
     peak_cells: int
-    went_back: bool = False
-    deal: int | None = None
-    started_at: int = 0
+    is_first: bool
+    deal: int | None
 
     @classmethod
     def of(cls, game: Game) -> "Result":
@@ -38,10 +38,6 @@ class Result(NamedTuple):
     @property
     def won(self) -> bool:
         return self.outcome == Outcome.WON
-
-    @property
-    def was_helped(self) -> bool:
-        return bool(self.hints or self.shown or self.went_back)
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -70,10 +66,9 @@ class Tally:
         nearest = (200 * self.won + self.played) // (2 * self.played)
         return min(max(nearest, 1), 99) if 0 < self.won < self.played else nearest
 
-    def add(self, result: Result, *, is_first: bool = True) -> None:
-        """`is_first` says that no other game of its deal that counts was begun before it."""
+    def add(self, result: Result) -> None:
         self.played += 1
-        is_clean = result.won and is_first and not result.was_helped
+        is_clean = clean.is_clean(result)
         self.clean += is_clean
         self.clean_streak = self.clean_streak + 1 if is_clean else 0
         if not result.won:
@@ -97,12 +92,12 @@ class Career(Tally):
     wins_without_hint: int = 0
     fewest_cells: int | None = None
 
-    def add(self, result: Result, *, is_first: bool = True) -> None:
-        super().add(result, is_first=is_first)
+    def add(self, result: Result) -> None:
+        super().add(result)
         if result.won:
             self.daily_wins += result.day is not None
             self.wins_without_undo += not result.undos
-            self.wins_without_hint += not (result.hints or result.shown)
+            self.wins_without_hint += not clean.was_helped(result)
             self.fewest_cells = _least(self.fewest_cells, result.peak_cells)
 
 
@@ -116,11 +111,8 @@ class Ledger:
     @classmethod
     def of(cls, results: Iterable[Result], cut_off: int = 0) -> "Ledger":
         ledger = cls(cut_off)
-        ended = sorted(results, key=lambda result: (result.played_at, result.uid))
-        begun = sorted(ended, key=lambda result: -result.started_at)
-        first_starts = {result.deal: result.started_at for result in begun}
-        for result in ended:
-            ledger.add(result, is_first=result.started_at == first_starts[result.deal])
+        for result in sorted(results, key=lambda result: (result.played_at, result.uid)):
+            ledger.add(result)
         return ledger
 
     @classmethod
@@ -139,15 +131,15 @@ class Ledger:
     def tally(self, group: str) -> Tally:
         return self.groups.get(group) or Tally()
 
-    def add(self, result: Result, *, is_first: bool = True) -> None:
+    def add(self, result: Result) -> None:
         """Count a game that ended after all those counted so far."""
         self.last_end = result.played_at
         if result.cells == MAX_CELLS:
-            self.career.add(result, is_first=is_first)
+            self.career.add(result)
         if not self.cut_off or result.played_at > self.cut_off:
             for group in result.groups:
                 self.groups[group] = self.tally(group)
-                self.groups[group].add(result, is_first=is_first)
+                self.groups[group].add(result)
 
 
 def _least(best: int | None, value: int) -> int:

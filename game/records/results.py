@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import cast
 
 from game.daily import summaries
-from game.daily.clean import Flaw
-from game.models import Game
+from game.models import DailyDeal, Game
 from game.text import words
 
 from . import highlights, sharing
@@ -23,12 +22,11 @@ class Result:
         """As far as it is known without a search."""
         if self.game.par or not self.game.is_over:
             return self.game.par
-        published = summaries.deal_of(self.game)
-        return published.par if published else None
+        return self._published.par if self._published else None
 
     @cached_property
     def daily(self) -> dict[str, object]:
-        return summaries.of_game(self.game) if self.game.day else {}
+        return summaries.of_game(self.game, self._published) if self.game.day else {}
 
     @cached_property
     def news(self) -> dict[str, object]:
@@ -43,11 +41,8 @@ class Result:
         if not self.game.is_won:
             return words.say("shareDeal")
         streak = cast("int", self.daily.get("streak", 0))
-        return sharing.text(
-            self.game, par=self.par, streak=streak, is_replay=self.is_replay, went=self.stretches
-        )
+        return sharing.text(self.game, par=self.par, streak=streak, went=self.stretches)
 
-    @property
-    def is_replay(self) -> bool:
-        """Of a daily deal."""
-        return self.daily.get("flaw") == Flaw.REPLAY
+    @cached_property
+    def _published(self) -> DailyDeal | None:
+        return summaries.deal_of(self.game)

@@ -12,14 +12,18 @@ from game.text import words
 MOST_SQUARES = 10
 # How a stretch of a game went. Of those that fit, it is the last.
 SQUARES = {"straight": "🟩", "undoing": "🟨", "helped": "🟦"}
-_MARKS = {Kind.UNDO: "undoing", Kind.GO_BACK: "helped", Kind.SHOW_ME: "helped"}
+_MARKS = {Kind.UNDO: "undoing", Kind.SHOW_ME: "helped"}
 
 
 def stretches(game: Game) -> list[str]:
-    """How the game went, in up to ten equal stretches. It tells nothing of the cards."""
+    """How the game went, in up to ten equal stretches. It tells nothing of the cards. Going
+    back reads as so many undos."""
     if game.is_won and not (game.undos or game.hints or game.shown):
         return ["straight"] * min(game.version, MOST_SQUARES)
-    return stretches_of(map(Kind, game.events.order_by("number").values_list("kind", flat=True)))
+    kinds = list[Kind]()
+    for kind, steps in game.events.order_by("number").values_list("kind", "steps"):
+        kinds += [Kind.UNDO] * steps if kind == Kind.GO_BACK else [Kind(kind)]
+    return stretches_of(kinds)
 
 
 def stretches_of(kinds: Iterable[Kind]) -> list[str]:
@@ -34,7 +38,7 @@ def stretches_of(kinds: Iterable[Kind]) -> list[str]:
     return [max(part, key=list(SQUARES).index) for part in parts]
 
 
-def text(game: Game, *, par: int | None, streak: int, is_replay: bool, went: Iterable[str]) -> str:
+def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> str:
     """The lines of a win that go between its title and its link."""
     figures = [
         (_("Moves"), game.moves),
@@ -45,7 +49,7 @@ def text(game: Game, *, par: int | None, streak: int, is_replay: bool, went: Ite
     lines = [
         " · ".join(f"{name} {value}" for name, value in figures if value),
         days if streak else "",
-        words.say("replay") if is_replay else "",
+        "" if game.is_first or game.board else words.say("replay"),
         "".join(SQUARES[stretch] for stretch in went),
     ]
     return "\n".join(filter(None, lines))

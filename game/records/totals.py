@@ -6,7 +6,6 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Min
 
 from accounts_local import profiles
 from freecell.engine.position import MAX_CELLS
@@ -39,25 +38,19 @@ def read(profile_id: int | None) -> Ledger:
 
 
 def count(game: Game, *, afresh: bool = False) -> Stale | None:
-    """Call this in the transaction that saves a game's end, with the profile locked and the crown
-    awarded. `afresh` says that some other game has stopped counting.
+    """Call this in the transaction that saves the end of a game that counts, with the profile
+    locked and the crown awarded. `afresh` says that some other game counts differently now.
 
     If all the games must be added up again, that is left to `catch_up`.
     """
-    if not game.counts:
-        return None
     profile_id, result = game.profile_id, Result.of(game)
     played.count(game)
     before = None if afresh else _stored(profile_id)
     # A game that was played offline may split or join a streak.
     if before is None or result.played_at <= before.last_end:
         return mark_stale(profile_id)
-    others = Game.objects.filter(profile=profile_id, deal=game.deal, counts=True)
-    first_start = others.exclude(pk=game.pk).aggregate(at=Min("started_at"))["at"]
-    if result.started_at < (first_start or 0):  # so another win was no first attempt after all
-        return mark_stale(profile_id)
     after = deepcopy(before)
-    after.add(result, is_first=first_start in (None, result.started_at))
+    after.add(result)
     _save(profile_id, after.to_json())
     _reward(game, before, after)
     return None
@@ -83,7 +76,7 @@ def catch_up(stale: Stale, ended: Game | None = None) -> None:
     results, since = _results(profile_id), cut_off(profile_id)
     after = Ledger.of(results, since)
     deals = played.Played.of((r.deal, r.outcome) for r in results if r.cells == MAX_CELLS)
-    is_news = ended and ended.is_won and ended.counts
+    is_news = ended and ended.is_won
     earlier = [each for each in results if ended and each.uid != ended.uid] if is_news else []
     before = Ledger.of(earlier, since)
     with suppress(profiles.Closed), transaction.atomic():

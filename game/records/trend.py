@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
+from game.daily import clean
 from game.models import Game
 
 from . import history
-from .ledger import Result
 
 WINS = 50
 AVERAGED = 10
@@ -56,9 +56,7 @@ def draw(games: Sequence[Game]) -> Trend | None:
     def y(moves: float) -> str:
         return f"{100 * (top - moves) / (top - bottom):.1f}"
 
-    dots = [
-        Dot(over[n], Result.of(game).was_helped, x(n), y(over[n])) for n, game in enumerate(known)
-    ]
+    dots = [Dot(over[n], clean.was_helped(game), x(n), y(over[n])) for n, game in enumerate(known)]
     averages = [fmean(over[max(n + 1 - AVERAGED, 0) : n + 1]) for n in range(len(over))]
     line = " ".join(f"{x(n)},{y(average)}" for n, average in enumerate(averages))
     count = min(AVERAGED, len(over) // 2)

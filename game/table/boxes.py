@@ -15,12 +15,12 @@ def contents(box: str, result: Result) -> dict[str, object]:
     found: dict[str, object] = {"felix": felix.greeting(box, game)}
     if box == "won":
         found |= about(result)
-        if game.day and result.is_replay and crowns.first_win(game.profile_id, game.day) != game:
+        if game.day and not game.is_first and crowns.first_win(game.profile_id, game.day) != game:
             found["places"] = []  # they are the first win's
     if game.is_over:
         found |= in_series(game.start, Series(game.profile_id))
     if game.is_over and game.rival:
-        found["comparison"] = challenges.comparison(game, challenges.find(game.rival, game.start))
+        found |= challenges.against(game, game.rival)
     return found
 
 

@@ -50,10 +50,16 @@ def _result_to_open(request: HttpRequest, start: Start) -> Game | None:
     assert start.day
     profile_id = player_of(request).profile_id
     won = None if _FOR_A_TABLE & request.GET.keys() else crowns.first_win(profile_id, start.day)
-    if won is None or "result" in request.GET:
+    figure = request.GET.get("result")
+    if won and figure in ("moves", "time"):
+        return crowns.best_win(profile_id, start.day, figure) or won
+    if won is None or figure is not None:
         return won
+    replays = slots.unfinished(profile_id).filter(day=start.day)
+    if token := request.GET.get("challenge"):
+        replays = replays.filter(rival=token)  # else the win is the answer
     is_replaced = won.deal != start.deal  # so the day's deal is still to be won
-    return None if is_replaced or slots.unfinished(profile_id).filter(day=start.day) else won
+    return None if is_replaced or replays else won
 
 
 def _start(request: HttpRequest, daily: DailyDeal) -> Start:

@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from freecell import solver
 from freecell.engine.log import Outcome
@@ -13,13 +15,13 @@ from game.daily import crowns
 from game.deals import choice
 from game.deals.series import Series
 from game.limits.searches import solver_permit
-from game.models import Game
+from game.models import Answer, Game
 from game.records import challenges, sharing
 from game.records.results import Result
 from game.table import boxes
 from game.table.table import full_title
 
-from .fragments import HtmxRequest, render_page_or_part
+from .fragments import HtmxRequest, render_page_or_part, signed
 from .reviews import finished_game
 
 
@@ -32,6 +34,18 @@ def result(request: HtmxRequest, uid: str) -> HttpResponse:
     if not request.htmx:
         context |= _page(request, game)
     return render_page_or_part(request, "results/page.html", "results/_notice.html", context)
+
+
+@require_POST
+def answer(request: HtmxRequest, uid: str) -> HttpResponse:
+    """A game that was over before a challenge's link was opened answers it. The page that says so
+    sends this, or with no script has a button for it."""
+    game, token = finished_game(request, uid), request.POST.get("challenge", "")
+    if game.counts:
+        challenges.answer(game, token)
+    if request.htmx:
+        return signed(HttpResponse())
+    return redirect(reverse("result", args=[uid], query={"challenge": token}, fragment="challenge"))
 
 
 def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
@@ -59,12 +73,12 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
 def _challenge(request: HtmxRequest, game: Game) -> dict[str, object]:
     """The one that the game answered, or else one whose link was opened after the day was won."""
     token = request.GET.get("challenge", game.rival)
-    if token == game.share_token or not (token or "challenge" in request.GET):
-        return {}
-    rival = challenges.find(token, game.start)
-    return {
-        "is_challenged": True,
-        "challenge": token if rival and token != game.rival else "",
-        "comparison": challenges.comparison(game, rival),
-        "again_url": game.start.url_to_play(challenge=token if rival else ""),
+    found = challenges.against(game, token) if token or "challenge" in request.GET else {}
+    if not found.get("comparison"):
+        return found
+    given = Answer.objects.filter(game=game, challenge__share_token=token)
+    return found | {
+        "challenge": token if token != game.rival else "",
+        "is_unsent": token != game.rival and game.counts and not given.exists(),
+        "again_url": game.start.url_to_play(challenge=token),
     }

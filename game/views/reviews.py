@@ -1,5 +1,6 @@
-"""Looking back at a finished game: the player's own, or the one that challenged them."""
+"""Looking back at a finished game: the player's own, or a friend's in a challenge."""
 
+import re
 from typing import cast
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -44,18 +45,27 @@ def review(request: HtmxRequest, uid: str) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest, uid: str) -> HttpResponse:
-    """It is reached through the player's own game, so the challenger's id is never told."""
+    """A challenge or an answer to one. It is reached through the player's own finished game, so
+    the friend's id is never told."""
     game = finished_game(request, uid)
-    token = request.GET.get("challenge") or game.rival
-    if not token:
-        raise Http404
-    rival = challenges.find(token, game.start)
+    rival = _friends_game(request, game)
     if rival is None:
         return error_page(request, 404, _("This challenge is no longer available."))
     context = viewer.context(course_of(rival), request.GET.get("step", ""))
     context |= {"game": game, "title": title(game.start)}
     context["comparison"] = challenges.comparison(game, rival)
     return render(request, "coach/watch.html", context)
+
+
+def _friends_game(request: HttpRequest, game: Game) -> Game | None:
+    if re.fullmatch(r"[0-9]{1,18}", number := request.GET.get("answer", "")):
+        answer = game.answers.standing().filter(pk=number).select_related("game").first()
+        return answer.game if answer else None
+    token = request.GET.get("challenge") or game.rival
+    if not (token and game.has_begun):  # with no move made, a clean win could still follow
+        raise Http404
+    rival = challenges.find(token, game.start)
+    return rival if rival and rival.profile_id != game.profile_id else None
 
 
 def finished_game(request: HttpRequest, uid: str) -> Game:

@@ -49,6 +49,7 @@ def share(page):
 
 @pytest.mark.parametrize("language", ["pl", pytest.param("ar", marks=pytest.mark.matrix)])
 def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, language):
+    store_day("2036-10-29", 2)
     win_days(client, "2036-10-29")
     page = page_of(client, new_page, line, service_workers="allow", locale=language)
     page.add_init_script(NOTE_SHARES)

@@ -16,7 +16,7 @@ def _only_the_store_writes_games():
     def check(execute, sql, *rest):
         if WRITES_A_GAME.match(sql):
             callers = [frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(None)]
-            in_the_game = any(name.startswith("game.") for name in callers)
+            in_the_game = any(re.match(r"game\.(?!migrations)", name) for name in callers)
             assert "game.play.store" in callers or not in_the_game, sql
         return execute(sql, *rest)
 

@@ -95,13 +95,13 @@ def test_help_is_owned_up_to_on_both_sides(client):
     first = Table(Client()).play("3a undo", f"show-me:{opening}", *rest)
     assert "Your friend had help from the game." in client.get(link(first)).text
     page = result(answer(client, first, "hint hint", opening, *rest))
-    assert rows(page)[2:] == ["Hints 2 0", "Moves shown 0 1"]
-    assert "You beat" not in page.text
+    assert rows(page)[0] == "Result Won with help Won with help"
+    assert rows(page)[3:] == ["Hints 2 0", "Moves shown 0 1"]
 
 
 def test_a_short_game_that_was_given_up_is_not_ahead(client, first):
     page = result(answer(client, first, "3a give-up"))
-    assert rows(page)[:2] == ["Result Lost Won", f"Moves 1 {MOVES + 2}"]
+    assert rows(page)[:2] == ["Result Lost Clean win", f"Moves 1 {MOVES + 2}"]
     assert "<strong>1</strong>" not in page.text
     assert "You beat" not in page.text
 
@@ -118,7 +118,51 @@ def test_a_short_game_that_was_given_up_is_not_ahead(client, first):
 )
 def test_moves_decide_and_then_time(moves, clock, timed, beaten):
     game = Game(outcome="won", moves=moves, clock=clock, timed=timed)
-    assert challenges.is_beaten(game, Game(outcome="won", moves=50, clock=60_900)) is beaten
+    assert (challenges.winner(game, Game(outcome="won", moves=50, clock=60_900)) == "you") is beaten
+
+
+def test_a_friend_who_has_won_the_deal_by_its_number_cannot_beat_a_clean_win(client, first):
+    Table(client).win()
+    table = answer(client, first, *winning_line(1))
+    assert "Your friend wins: this was not your first attempt." in table.response.text
+    assert rows(result(table))[0] == "Result Not a first attempt Clean win"
+    assert "You beat your friend! Not a first attempt" in answers(first)[0]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "before", "told"),
+    [("", "hint", "had help from the game"), ("1a give-up", "", "had played this deal before")],
+)
+def test_a_longer_clean_win_beats_a_challenge_that_was_not_clean(client, earlier, before, told):
+    first = Table(Table(Client()).play(earlier).client).play(before).win()
+    assert f"Your friend {told}." in client.get(link(first)).text
+    table = answer(client, first, "3a undo", *winning_line(1))
+    assert "You beat your friend!" in table.response.text
+    assert "Your friend wins." in answers(first)[0]
+
+
+def test_ones_own_link_is_no_challenge(first):
+    again = answer(first.client, first, *winning_line(1))
+    for page in (again.response, result(again), result(again, challenge=first.game.share_token)):
+        assert not re.search(f"[Yy]our friend|{GONE}", page.text.partition("<template")[0])
+    assert answers(first) == []
+    assert first.client.get(f"/games/{again.uid}/friend/").status_code == 404
+
+
+def test_the_sender_can_watch_a_finished_answer_and_no_other_game(client, first):
+    table = answer(client, first, "3a 3b give-up")
+    url = re.search(r'href="([^"]*/friend/\?answer=\d+)"', result(first).text)[1]
+    page = first.client.get(url)
+    assert len(script_data(page, "frames")) == 3
+    assert "You beat your friend!" in page.text
+    assert table.uid not in page.text
+    stranger = Table(Client()).win()
+    assert stranger.client.get(url.replace(first.uid, stranger.uid)).status_code == 404
+
+
+def test_a_game_with_no_move_opens_nobodys(client, first):
+    table = answer(client, first, "give-up")
+    assert client.get(f"/games/{table.uid}/friend/").status_code == 404
 
 
 def test_a_time_that_is_not_known_is_not_claimed():
@@ -154,7 +198,7 @@ def test_it_dies_when_the_player_deletes_their_data(client, first):
         ("", "You beat your friend!"),
         ("3a undo", "It’s a draw."),
         ("3a undo 3a undo", "Your friend wins."),
-        ("hint", "Your friend wins: you had more help."),
+        ("hint", "Your friend wins: you had help."),
     ],
 )
 def test_a_friend_who_wins_is_told_who_won(client, first, before, told):
@@ -180,12 +224,11 @@ def test_the_sender_sees_each_finished_answer_and_nothing_of_who_gave_it(client,
     answer(Client(), first, "hint", *winning_line(1))
     answer(client, first, *winning_line(1))
     answer(Client(), first, "3a")
-    answer(first.client, first, *winning_line(1))
     Table(Client(), "/deal/2/").play(*winning_line(2), rival=first.game.share_token)
     assert answers(first) == [
-        f"Friend 1 Won · {MOVES} moves · 0:03 Your friend wins. Not a first attempt",
-        f"Friend 2 Won · {MOVES} moves · 0:04 You beat your friend! Hints: 1",
-        "Friend 1 Lost · 1 move · 0:00 You beat your friend!",
+        f"Friend 1 Won · {MOVES} moves · 0:03 You beat your friend! Not a first attempt Watch",
+        f"Friend 2 Won · {MOVES} moves · 0:04 You beat your friend! Hints: 1 Watch",
+        "Friend 1 Lost · 1 move · 0:00 You beat your friend! Watch",
     ]
     assert lost.uid not in result(first).text
 
@@ -213,3 +256,26 @@ def test_a_link_to_a_day_that_is_won_already_compares_the_two_wins(client):
         assert len(script_data(watching, "frames")) == MOVES + 3
         assert GONE in client.get(link(first) + "x", follow=True).text
         assert "comparison" not in first.client.get(link(first), follow=True).text
+
+
+def test_a_day_that_is_won_already_answers_each_link_once_its_page_has_said_so(client):
+    with at("2026-11-16 12:00"):
+        senders = [open_day(Client(), "2026-11-16").play("3a undo").win() for _ in range(2)]
+        won = open_day(client, "2026-11-16").win()
+    with at("2026-11-25 12:00"):
+        store_day("2026-11-25", 2)
+        open_day(client, "2026-11-16").play("1a")
+        for first in senders:
+            page = client.get(link(first), follow=True).text
+            assert "Your friend will see your result, and can watch your game." in page
+            assert "Send your result" in page
+            assert answers(first) == []
+            for _ in ("a click", "another"):
+                form = {"challenge": first.game.share_token}
+                page = client.post(f"/games/{won.uid}/answer/", form, follow=True).text
+            assert "Send your result" not in page
+        for first in senders:
+            assert answers(first) == [
+                f"Friend 1 Won · {MOVES} moves · 0:03 Your friend wins. Watch"
+            ]
+            assert "#answers" in first.client.get("/").text

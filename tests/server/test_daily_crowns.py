@@ -1,13 +1,12 @@
+import re
 from datetime import date
 
 import pytest
 from django.test import Client
 
-from accounts_local.models import Profile
-from freecell.formats import events
 from game.daily import crowns, days, seasons, standing
 from game.models import Crown, DailyDeal, Game, Season
-from tests.dailies import at, earned, open_day, store_day, win_days
+from tests.dailies import at, earned, open_day, win_days
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -49,11 +48,17 @@ def test_only_a_win_earns_a_crown(client, words):
 
 
 def test_the_best_moves_and_the_best_time_are_kept_apart(client):
-    open_day(client, DAY, pace=200).win()
-    open_day(client, DAY, pace=50).play("1a undo").win()
+    open_day(client, DAY, pace=300).play("1a undo").win()
+    shortest = open_day(client, DAY, pace=200).win()
+    fastest = open_day(client, DAY, pace=50).play("1a undo").win()
     crown = Crown.objects.get()
     assert (crown.best_moves, crown.best_time) == (len(LINE), 50 * (len(LINE) + 2))
-    assert f"<td>{len(LINE)}</td>" in client.get("/calendar/?month=2026-11").text
+    bests = client.get("/calendar/?month=2026-11").text.partition('class="bests"')[2]
+    links = re.findall(r'<a href="(.*?)".*?>(.*?)</a>', bests.partition("</table>")[0])
+    assert [(figure, client.get(link).url) for link, figure in links] == [
+        (f"{len(LINE)}", f"/games/{shortest.uid}/result/"),
+        ("0:02", f"/games/{fastest.uid}/result/"),
+    ]
 
 
 def test_a_partly_shown_win_is_crowned_but_sets_no_best(client):
@@ -81,17 +86,20 @@ def test_an_unknown_time_sets_no_best_time(client):
 )
 def test_a_streak_is_crowned_days_in_a_row(client, won, today, streak, longest):
     win_days(client, *won.split())
-    assert crowns.streak(profile(), date.fromisoformat(today)) == streak
-    assert crowns.longest_streak(profile()) == longest
+    crowned = crowns.won_days(profile())
+    assert crowns.streak_in(crowned, date.fromisoformat(today)) == streak
+    assert crowns.longest_in(crowned) == longest
 
 
-@pytest.mark.parametrize("unplayed", [0, 1])
-@pytest.mark.parametrize("length", [31, 32, 33, 34, 300])
-def test_a_long_streak_is_counted_whole(length, unplayed):
-    player = Profile.objects.create(seen_on=days.today())
-    span = days.span(days.FIRST_DAY, length + unplayed)
-    Crown.objects.bulk_create(Crown(profile=player, day=day) for day in span[:length])
-    assert crowns.streak(player.pk, span[-1]) == length
+@pytest.mark.parametrize("last_won", [0, 0.5, 1], ids=["first", "middle", "last"])
+@pytest.mark.parametrize("length", [31, 32, 33, 300])
+def test_a_long_streak_is_counted_whole(client, length, last_won):
+    span = days.span(days.FIRST_DAY, length)
+    win = open_day(client, span.pop(round(last_won * (length - 1))).isoformat()).win().game
+    theirs = {"profile_id": win.profile_id}
+    Game.objects.bulk_create(Game(uid=str(day), day=day, outcome="won", **theirs) for day in span)
+    Crown.objects.bulk_create(Crown(day=day, **theirs) for day in span)
+    assert crowns.streak_made_by(win) == length
 
 
 @pytest.mark.parametrize("year", [2026, 2028])
@@ -158,17 +166,6 @@ def test_merging_keeps_every_crown_and_season(client):
     assert [crown.season for crown in crowns.of(profile()).order_by("day")] == ["halloween", ""]
 
 
-@pytest.mark.parametrize(
-    ("before", "compared"),
-    [("1a undo", True), ("hint", False), ("1a go-back:1", False), ("1a give-up", False)],
-)
-def test_only_an_unaided_first_attempt_is_compared(client, before, compared):
-    open_day(client, DAY).play(before)
-    open_day(client, DAY).win()
-    open_day(client, DAY).win()
-    assert Crown.objects.get().first_moves == (len(LINE) + 2 if compared else None)
-
-
 def test_carrying_on_an_earlier_attempt_does_not_make_a_later_win_the_first(client):
     with at(f"{DAY} 10:00"):
         earlier, later = open_day(client, DAY), open_day(client, DAY)
@@ -177,19 +174,6 @@ def test_carrying_on_an_earlier_attempt_does_not_make_a_later_win_the_first(clie
         later.win()
     with at(f"{DAY} 12:00"):
         earlier.play("give-up")
-    assert Crown.objects.get().first_moves is None
-
-
-@pytest.mark.parametrize("ending", [[], ["give-up"]], ids=["unfinished", "given up"])
-@pytest.mark.parametrize("address", ["/deal/1/", f"/daily/{DAY}/"])
-def test_an_earlier_attempt_that_arrives_late_unranks_the_win(client, address, ending):
-    store_day(DAY)
-    offline = Table(client, address)
-    win_days(client, DAY)
-    assert Crown.objects.get().first_moves == len(LINE)
-    an_hour_ago = {"at": events.now() - 3_600_000}
-    sent = [offline.event(word) | an_hour_ago for word in [*LINE[:5], *ending]]
-    assert offline.post(sent).status_code == 200
     assert Crown.objects.get().first_moves is None
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from freecell.engine import log
 from freecell.engine.log import Kind
-from game.models import Badge, Game, Totals
+from game.models import Badge, Event, Game, Totals
 from game.models.starts import Start
 from game.records import totals
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, STARTS, Player, week
@@ -52,7 +52,6 @@ class Replayed(NamedTuple):
     seconds: int | None
     most_in_cells: int
     kinds: set
-    begun: int
     is_first: bool = False
 
 
@@ -67,10 +66,14 @@ def replay(game):
     won = states[-1].position.won and last.kind is Kind.MOVE
     seconds = None if last.clock is None else last.clock // 1000
     cells = max(state.position.used_cells for state in states)
-    begun = next(event.at for event in events if event.kind is not Kind.HINT)
-    return Replayed(
-        last.at, game.uid, game.start, won, states[-1].moves, seconds, cells, kinds, begun
-    )
+    return Replayed(last.at, game.uid, game.start, won, states[-1].moves, seconds, cells, kinds)
+
+
+def is_first(game):
+    """All the games are of one deal, and each has a move or a hint. Arrival settles a tie."""
+    first, *_ = Event.objects.order_by("at", "game").values_list("game__uid", flat=True)
+    earlier = Event.objects.exclude(game__uid=game.uid).filter(at__lt=game.ended)
+    return first == game.uid and not earlier.exists()
 
 
 def runs(games):
@@ -82,7 +85,7 @@ def figures(games):
     wins = [game for game in games if game.won]
     own = [game for game in wins if Kind.SHOW_ME not in game.kinds]
     best = min((game.seconds for game in own if game.seconds is not None), default=None)
-    helps = {Kind.HINT, Kind.GO_BACK, Kind.SHOW_ME}
+    helps = {Kind.HINT, Kind.SHOW_ME}
     clean = [
         game._replace(won=game.won and game.is_first and not game.kinds & helps) for game in games
     ]
@@ -172,8 +175,7 @@ def test_every_total_and_achievement_equals_a_recount_from_the_logs(history):
                 games.append(game)
                 earned |= achievements(games)  # a loss that arrives late takes none away
                 assert set(Badge.objects.values_list("slug", flat=True)) == earned
-        first = min((game.begun for game in games), default=0)  # they are all of one deal
-        games = [game._replace(is_first=game.begun == first) for game in games]
+        games = [game._replace(is_first=is_first(game)) for game in games]
         assert player.statistics() == statistics([game for game in games if game.ended > cut_off])
         assert player.earned() == earned
         transaction.set_rollback(True)

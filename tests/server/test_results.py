@@ -80,7 +80,7 @@ def test_home_the_calendar_and_past_games_lead_to_a_result(client):
     assert "Result" not in links(client.get("/").text.partition("<template")[0])
     table = open_day(client, DAY).win()
     open_day(client, DAY).play("1a")
-    for path, name in [("/", "Result"), ("/calendar/", "16November 16, Result")]:
+    for path, name in [("/", "Result"), ("/calendar/", f"{len(LINE)}")]:
         page = client.get(path).text.partition("<template")[0]
         assert client.get(links(page)[name]).url == address(table)
     assert links(client.get("/statistics/").text)["Result"] == address(table)
@@ -145,6 +145,7 @@ def test_a_dailys_table_shows_its_deal_number_online_and_off(client):
 
 def test_a_daily_win_is_shared_in_five_lines(client, settings):
     settings.SITE_NAME = "Tuesday Club"
+    store_day("2026-11-15", 2)
     win_days(client, "2026-11-15")
     table = open_day(client, DAY, pace=2000)
     table.play(*LINE[:9], "undo redo", *LINE[9:-2], "hint", *LINE[-2:])
@@ -157,6 +158,18 @@ def test_a_daily_win_is_shared_in_five_lines(client, settings):
         f"http://testserver/daily/{DAY}/?challenge={table.game.share_token}",
     ]
     assert shared(client.get(table.game.get_absolute_url())) == lines
+
+
+def test_a_daily_game_is_dated_by_its_day_and_any_other_is_left_to_the_device(client):
+    store_day("2026-11-02", 2)
+    open_day(client, "2026-11-02").win()
+    ended = Table(client).win().game.played_at
+    past = client.get("/statistics/").text.partition('<ol class="past">')[2]
+    assert sorted(re.findall(r"<span>(.*2026.*)</span>", past)) == [
+        f'<game-date data-at="{ended}" data-style="medium">Nov 16, 2026</game-date>',
+        "Nov 2, 2026",
+    ]
+    assert "You won this deal on November 2, 2026" in client.get("/deal/2/").text
 
 
 def test_the_text_is_shown_with_no_script_when_share_is_pressed(client):
@@ -182,7 +195,7 @@ def test_the_page_finds_par_or_does_without_it(client, monkeypatch):
         ("move", "s"),
         ("move undo redo give-up", "sus"),
         ("hint hint move move hint give-up", "hs"),
-        ("move go-back show-me", "shh"),
+        ("move undo show-me", "suh"),
         ("move " * 19 + "undo", "sssssssssu"),
         ("undo hint move " + "move " * 23, "hsssssssss"),
         ("hint give-up", ""),

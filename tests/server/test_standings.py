@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
-from game.models import Game
+from game.models import DailyDeal, Game
 from tests.dailies import at, open_day, win_days
 from tests.playing import Table, winning_line
 
@@ -68,8 +68,8 @@ def test_six_winners_are_six_though_few_are_ranked():
 
 @pytest.mark.parametrize(
     ("before", "moves"),
-    [("hint", LINE), ("1a go-back:1", LINE), (f"show-me:{LINE[0]}", LINE[1:])],
-    ids=["hinted", "went back", "partly shown"],
+    [("hint", LINE), (f"show-me:{LINE[0]}", LINE[1:])],
+    ids=["hinted", "partly shown"],
 )
 def test_a_win_with_help_says_that_it_is_not_ranked(client, before, moves):
     win(3)
@@ -91,16 +91,26 @@ def test_a_replay_is_not_ranked_and_leads_to_the_win_that_is(client):
     assert "Place 2 of 2" in box(first)
 
 
-def test_an_imported_win_is_not_ranked():
+def test_a_win_of_a_deal_that_was_replaced_says_so_and_leads_to_the_new_one(client):
+    table = open_day(client, DAY).play(LINE[0])
+    DailyDeal.objects.update(deal=2, held=True)
+    table.play(*LINE[1:])
+    assert "Not ranked: this day has been given another deal." in box(table)
+    link = re.search(r'href="([^"]*)">Play the new deal', page(table))[1]
+    assert Table(client, link).start == f"day:{DAY}:2"
+
+
+def test_a_win_that_was_begun_before_its_day_says_so():
     table = win()
-    Game.objects.update(imported=True)
-    assert "This win is not ranked." in box(table)
+    Game.objects.update(started_at=0)
+    assert "Not ranked: you began it before its day." in box(table)
 
 
-def test_an_old_day_keeps_the_streak_that_ended_on_it(client):
-    alone, *run = (open_day(client, f"2026-11-{day}").win() for day in (10, 18, 19, 20))
-    streaks = [re.search(r"(\d) days? in a row", box(each))[1] for each in (alone, *run)]
-    assert streaks == ["1", "1", "2", "3"]
+def test_a_win_keeps_the_streak_that_it_made_and_closing_a_gap_joins_both_sides(client):
+    wins = [open_day(client, f"2026-11-{day}").win() for day in (10, 14, 15, 16, 18, 19, 20, 17)]
+    streaks = [re.search(r"(\d) days? in a row", box(each))[1] for each in wins]
+    assert "".join(streaks) == "11231237"
+    assert "\n7 days in a row\n" in page(wins[-1])
 
 
 def test_only_the_win_that_unlocked_a_theme_tells_of_it(client):

@@ -193,10 +193,10 @@ def test_a_win_that_arrives_in_order_reads_no_game_of_another_deal(player):
     assert all(f'"deal" = {DEAL}' in sql for sql in of_results)
 
 
-@pytest.mark.parametrize("helped", ["hint", "1a go-back:1", "show-me:1a undo"])
+@pytest.mark.parametrize("helped", ["hint", "show-me:1a undo"])
 def test_a_win_with_help_is_not_clean_and_ends_the_clean_streak(player, helped):
     win(player, 1, "1a undo")
-    win(player, 2)
+    win(player, 2, "1a go-back:1")
     assert clean(player) == (2, 2)
     win(player, 3, helped)
     assert (clean(player), player.statistics()["all.streak"]) == ((2, 0), "3")
@@ -230,7 +230,7 @@ def test_a_slow_adding_up_does_not_overwrite_a_later_one(player, monkeypatch):
 
 def test_only_a_first_attempt_is_clean_however_late_the_first_arrives(player):
     first = player.finish()
-    player.finish(start=HALLOWEEN)
+    player.finish(start=HALLOWEEN, clock=50_000)
     assert (clean(player), clean(player, "daily")) == ((1, 0), (0, 0))
     player.finish(ending="given up", clock=player.time - first.started_at + 61_000)
     assert clean(player) == (0, 0)

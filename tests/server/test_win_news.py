@@ -35,7 +35,7 @@ def news(player, game):
 
 def headline(player, game):
     return " ".join(
-        strip_tags(re.search(r'<p id="win-news".*?</p>', box(player, game), re.S)[0]).split()
+        strip_tags(re.search(r'<div id="win-news".*?</div>', box(player, game), re.S)[0]).split()
     )
 
 
@@ -54,15 +54,15 @@ def test_a_first_win_announces_its_achievements_and_breaks_no_record(player):
     assert news(player, second) == ["2 wins in a row"]
 
 
-def test_the_box_has_only_the_rarest_news(player):
+def test_the_box_has_every_achievement_or_else_the_rarest_news(player):
     games = [*player.plays("WW"), player.finish(clock=190_000), player.finish(clock=185_000)]
     games.append(player.finish(start=HALLOWEEN, clock=1000))
     assert [headline(player, game) for game in games] == [
-        "Achievement earned: First win.",
+        "Achievements earned: First win, Shortcut, No looking back, and All by yourself.",
         "2 wins in a row",
         "Achievement earned: Hat trick.",
         "New record: Best time",
-        "Theme unlocked: Halloween",
+        "Theme unlocked: Halloween Achievements earned: On a roll, Crowned, and Quick hands.",
     ]
     assert {"Theme unlocked: Halloween", "New record: Best time", "Crowned", "On a roll"} <= set(
         news(player, games[-1])

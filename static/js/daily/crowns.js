@@ -31,10 +31,18 @@ export function newlyWon() {
 export const wonDays = () => new Set([...servedDays(), ...newlyWon()]);
 
 /** @param {Set<string>} won @param {string} last */
-export function runEndingOn(won, last) {
+function runEndingOn(won, last) {
   let length = 0;
   while (won.has(addDays(last, -length))) length++;
   return length;
+}
+
+/** The days in a row that a win of that day makes, on both sides of it. @param {string} day */
+export function streakMadeOn(day) {
+  const won = wonDays().add(day);
+  let last = day;
+  while (won.has(addDays(last, 1))) last = addDays(last, 1);
+  return runEndingOn(won, last);
 }
 
 /** Today does not break it until it is over. @param {Set<string>} won @param {string} today */

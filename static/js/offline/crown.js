@@ -1,6 +1,6 @@
 /** The crown and the streak in a daily's win box, before the server has counted the win. */
 
-import { prizeOf, runEndingOn, served, streakText, wonDays } from "../daily/crowns.js";
+import { prizeOf, served, streakMadeOn, streakText } from "../daily/crowns.js";
 import { dayOf } from "../daily/dates.js";
 import { byId, copyOf } from "../dom.js";
 
@@ -16,14 +16,13 @@ export function showCrown(box, game) {
   if (!template || box.dataset.box !== "won" || game.leftover || box.querySelector(".daily-result")) return;
   const day = dayOf(game);
   const { image, name } = prizeOf(day);
-  const streak = runEndingOn(wonDays().add(day), day);
 
   const result = copyOf("early-crown");
   const link = /** @type {HTMLAnchorElement} */ (result.querySelector("a"));
   link.search = `month=${day.slice(0, 7)}`;
   link.dataset.day = day;
   Object.assign(link.children[0], { src: image, alt: name });
-  link.append(streakText(streak));
+  link.append(streakText(streakMadeOn(day)));
   box.querySelector(".buttons")?.before(result);
   box.querySelector("#box-restart")?.replaceChildren(template.dataset.again ?? "");
 }

@@ -4,11 +4,12 @@
  * @import { Game } from "../sync/store.js"
  */
 
-import { runEndingOn, streakText, wonDays } from "../daily/crowns.js";
+import { streakMadeOn, streakText } from "../daily/crowns.js";
 import { dayOf } from "../daily/dates.js";
 import * as logs from "../sync/logs.js";
-import { all, baseOf, unsent } from "../sync/store.js";
+import { baseOf, unsent, withUnbegun } from "../sync/store.js";
 import { copyOf, one } from "../table/dom.js";
+import { dealOf } from "../table/games.js";
 import { say } from "../table/words.js";
 import { clockText } from "../writing.js";
 
@@ -16,7 +17,7 @@ const MOST_SQUARES = 10;
 const SQUARES = ["🟩", "🟨", "🟦"];
 const [STRAIGHT, UNDOING, HELPED] = SQUARES.keys();
 /** @type {Record<string, number>} */
-const MARKS = { undo: UNDOING, "go-back": HELPED, "show-me": HELPED };
+const MARKS = { undo: UNDOING, "show-me": HELPED };
 
 /** A square for each of up to ten equal stretches. A hint marks the step that follows it. @param {string[]} kinds */
 export function squaresOf(kinds) {
@@ -26,29 +27,45 @@ export function squaresOf(kinds) {
   });
   const count = Math.min(steps.length, MOST_SQUARES);
   /** @param {number} part */
-  const startOf = (part) => Math.floor((part * steps.length) / count);
-  const parts = Array.from({ length: count }, (_, part) => steps.slice(startOf(part), startOf(part + 1)));
+  const edgeOf = (part) => Math.floor((part * steps.length) / count);
+  const parts = Array.from({ length: count }, (_, part) => steps.slice(edgeOf(part), edgeOf(part + 1)));
   return parts.map((marks) => SQUARES[Math.max(...new Set(marks))]).join("");
 }
 
-/** The kinds of all the game's events, or none if this browser lacks some. @param {Game} game */
+/** The kinds of all the game's events, with going back as so many undos. None if this browser lacks some. @param {Game} game */
 function kindsOf(game) {
   const acknowledged = logs.upTo(game.id, baseOf(game));
   if (logs.versionOf(acknowledged) < baseOf(game)) return [];
-  return [...acknowledged.map((line) => line.split(/[ :]/)[1]), ...unsent(game).map(({ kind }) => kind)];
+  const events = [
+    ...acknowledged.map((line) => line.split(/[ :]/).slice(1)),
+    ...unsent(game).map((e) => [e.kind, e.steps]),
+  ];
+  return events.flatMap(([kind, steps]) => (kind === "go-back" ? Array(Number(steps)).fill("undo") : kind));
 }
 
-/** As far as this browser knows: it keeps only its latest games. @param {Game} game */
-const isReplay = ({ id, start, touched = 0 }) =>
-  all().some((other) => other.id !== id && other.start === start && !other.leftover && (other.touched ?? 0) < touched);
+/** When its first move was made or its first hint taken. @param {Game} game */
+function startOf(game) {
+  const [first] = logs.load(game.id)?.lines ?? [];
+  return first ? logs.endOf([first]) : (unsent(game)[0]?.at ?? game.touched ?? 0);
+}
 
-/** The lines that go between the title and the link. @param {Game} game @param {number} [par] */
-export function textOf(game, par) {
+/** As game/play/attempts.py has it, but this browser keeps only its latest games. @param {Game} win */
+const isReplay = (win) =>
+  withUnbegun().some(
+    (other) =>
+      other.id !== win.id && dealOf(other) === dealOf(win) && !other.leftover && startOf(other) < (win.touched ?? 0),
+  );
+
+/**
+ * The lines that go between the title and the link.
+ * @param {Game} game @param {number} [par] @param {boolean} [isFirst] Whether it was a first attempt, if the server has said.
+ */
+export function textOf(game, par, isFirst = !isReplay(game)) {
   const [box, day] = [copyOf("won-box"), dayOf(game)];
   const figures = Object.entries({ moves: game.state.moves, par, time: clockText(game.state.clock) })
     .filter(([, value]) => value)
     .map(([name, value]) => `${one(`[data-figure="${name}"]`, box).previousElementSibling?.textContent} ${value}`);
-  const streak = day && !game.leftover && streakText(runEndingOn(wonDays().add(day), day));
-  const replay = day && isReplay(game) && say("replay");
+  const streak = day && !game.leftover && streakText(streakMadeOn(day));
+  const replay = dealOf(game) && !isFirst && say("replay");
   return [figures.join(" · "), streak, replay, squaresOf(kindsOf(game))].filter(Boolean).join("\n");
 }

@@ -1,0 +1,102 @@
+"""Works out `Game.is_first`: whether a win was the player's first attempt at its cards.
+
+It was if they made no move and took no hint in any other game of those cards before it was won.
+The other game may be a daily or not, have any number of cells, be unfinished, or be practice from
+the deal's first position. A leftover is a copy of a game, and no other game.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts_local import profiles
+from freecell.engine import deals
+from freecell.engine.log import Outcome
+from freecell.engine.packing import pack
+from game.models import Game
+
+from . import store
+
+_NONE_HOME = "0000."  # how a packed position begins while its foundations are empty
+_DEALS_AT_ONCE = 250
+
+
+class _Row(NamedTuple):
+    started_at: int
+    pk: int
+    played_at: int
+    deal: int | None
+    board: str
+    outcome: str
+    version: int
+    hints: int
+    leftover: bool
+    is_first: bool
+
+    @property
+    def is_attempt(self) -> bool:
+        has_moved = self.version > (self.outcome == Outcome.GIVEN_UP)
+        return (has_moved or self.hints > 0) and not self.leftover
+
+
+def settle(game: Game) -> list[Game]:
+    """Call it with the profile locked, when a game arrives or ends. Returns the other wins that
+    it has changed: one that was played offline may have come before them."""
+    deal = game.deal or _deal_practised(game)
+    changed = _settle(game.profile_id, [deal]) if deal else {}
+    if game.pk in changed:
+        game.is_first = changed.pop(game.pk)
+        game.mark_unchanged()
+    return list(Game.objects.filter(pk__in=changed))
+
+
+def settle_all(profile_id: int) -> None:
+    """After an import or a merge. It takes many short transactions, so call it in none."""
+    wins = Game.objects.filter(profile=profile_id, outcome=Outcome.WON)
+    won = sorted(set(filter(None, wins.values_list("deal", flat=True))))
+    for start in range(0, len(won), _DEALS_AT_ONCE):
+        with transaction.atomic():
+            profiles.lock(profile_id)
+            _settle(profile_id, won[start : start + _DEALS_AT_ONCE])
+
+
+def _settle(profile_id: int, numbers: Collection[int]) -> dict[int, bool]:
+    """Returns the new value for each game that has changed."""
+    may_have_them = Q(deal__in=numbers) | Q(deal=None, board__startswith=_NONE_HOME)
+    games = Game.objects.filter(may_have_them, profile=profile_id).values_list(*_Row._fields)
+    rows = sorted(map(_Row._make, games))
+    dealt = _by_columns(numbers) if any(row.board for row in rows) else {}
+    attempts = defaultdict[int, list[_Row]](list)
+    for row in rows:
+        if row.is_attempt and (deal := row.deal or dealt.get(_columns(row.board))):
+            attempts[deal].append(row)
+    firsts = {each[0].pk for each in attempts.values() if _was_won_first(*each[:2])}
+    changed = {row.pk: not row.is_first for row in rows if row.is_first != (row.pk in firsts)}
+    for value in (True, False):
+        store.amend([pk for pk in changed if changed[pk] is value], is_first=value)
+    return changed
+
+
+def _was_won_first(earliest: _Row, second: _Row | None = None) -> bool:
+    is_win = earliest.outcome == Outcome.WON and not earliest.board
+    return is_win and (second is None or second.started_at >= earliest.played_at)
+
+
+def _deal_practised(game: Game) -> int | None:
+    """The deal that a practice game began from, if it has been won since."""
+    if not game.board.startswith(_NONE_HOME):
+        return None
+    since = Game.objects.filter(profile=game.profile_id, hand=None, played_at__gt=game.started_at)
+    won = filter(None, since.filter(is_first=True).values_list("deal", flat=True))
+    return _by_columns(won).get(_columns(game.board))
+
+
+def _by_columns(numbers: Iterable[int]) -> dict[str, int]:
+    return {_columns(pack(deals.deal(number))): number for number in numbers}
+
+
+def _columns(packed: str) -> str:
+    return packed.split(".", 2)[2]
