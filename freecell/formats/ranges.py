@@ -9,6 +9,7 @@ from freecell.engine.deals import CLASSIC_DEALS, LAST_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 
 from .numbers import NotADeal, read_deal_number
+from .range_columns import columns, pairs_in
 from .text import visible
 
 Range = tuple[int, int]  # its first deal and its last
@@ -17,10 +18,14 @@ _DASH = re.compile(r" *(?:[-\u2010-\u2015\u2212~\u301c\u30fc]+|\.{2,}) *")
 _TO = re.compile(r"(?<=\d) *(?:to|through|thru) *(?=\d)")
 _UP_TO = re.compile(r"\b(?:all )?up to *(?=\d)")
 _IDLE_WORDS = re.compile(
-    r"#|(?<![a-z])(?:i have|already|won|elsewhere|from|deals?|games?|numbers?|no)(?![a-z])[.:]? *"
+    r"#|(?<![a-z])(?:ms|no\.? *)(?=\d)"
+    r"|(?<![a-z])(?:i have|already|won|elsewhere|from|deals?|games?|numbers?)(?![a-z])[.:]? *"
 )
-_LIST_MARK = re.compile(r"[\n\t;&+|()\[\]\u3001\u061b]|(?<![a-z])and(?![a-z])|\. *$", re.M)
+_COUNT = re.compile(r"(?<![\d,.-])\d[\d,.]{0,12} (?:deals|games)\b(?![ :#]*\d)")
+_AND = re.compile(r" *(?:[&+]|(?<![a-z])and(?![a-z])) *")
 _BULLET = re.compile(r"^ *[-*\u2022] +", re.M)
+_IN_BRACKETS = re.compile(r"\A\s*[(\[]([^()\[\]]*)[)\]]\s*\Z")
+_OTHER_SCRIPTS = str.maketrans({"\u060c": ",", "\u3001": ";", "\u061b": ";"})
 # Each may part two numbers, or only the thousands of one.
 _EITHER = ", "
 
@@ -41,30 +46,27 @@ class Backwards(NotARange):
 
 
 class AmbiguousRanges(Unreadable):
+    why = "a comma or a space may part two numbers, or the thousands of one"
+
     def __init__(self, readings: list[list[Range]]) -> None:
         self.readings = readings
-        super().__init__("a comma or a space may part two numbers, or the thousands of one")
+        super().__init__(self.why)
+
+
+class InColumns(AmbiguousRanges):
+    why = "the numbers stand in columns, which may not all be deals"
 
 
 def read_ranges(text: str) -> list[Range]:
     """In order, and with those that touch joined."""
     plain = _plain(text)
-    marks = [mark for mark in _EITHER if _only_groups_thousands(plain, mark)]
-    grouped = list[list[Range]]()
-    for mark in marks:
-        with suppress(NotARange):
-            grouped.append(_read(re.sub(rf"(?<=\d){mark}(?=\d)", "_", plain)))
-            if mark == "," and _is_plainly_grouped(plain):
-                return grouped[-1]
-    try:
-        listed = _read(plain)
-    except NotARange:
-        if not grouped:
-            raise
-        return grouped[0]
-    if grouped and grouped[0] != listed:
-        raise AmbiguousRanges([grouped[0], listed])
-    return listed
+    versions = _versions(plain, is_typeset="\u2013" in text)
+    whole = _readings(versions)
+    if parts := _readings(column for version in versions for column in columns(version)):
+        raise InColumns(parts + [each for each in whole if each not in parts])
+    if len(whole) > 1:
+        raise AmbiguousRanges(whole)
+    return whole[0] if whole else _read(versions[-1])
 
 
 def write_ranges(ranges: Iterable[Range], dash: str = "-") -> str:
@@ -77,16 +79,31 @@ def write_range(ends: Range, dash: str = "–") -> str:
 
 
 def _plain(text: str) -> str:
-    """With `-` in each range, and a line's end for every sure mark between two items."""
+    """With `-` in each range, `&` for "and", and none of the words that change nothing."""
     if odd := next((char for char in text if unicodedata.category(char) == "No"), ""):
         raise NotARange(odd)  # normalising would turn a power or a fraction into plain digits
     # A space that does not break a line is there to group thousands.
     text = re.sub(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))", "_", text)
-    text = "\n".join(visible(text).lower().splitlines())
-    text = re.sub(" +", " ", _BULLET.sub("", text.replace("\u060c", ",")))
+    text = "\n".join(visible(text).lower().translate(_OTHER_SCRIPTS).splitlines())
+    # A spreadsheet quotes a number that has a comma in it.
+    text = re.sub(r'"\d{1,3}(?:,\d{3})+"', lambda cell: cell[0].replace(",", "_"), text)
+    text = re.sub(" +", " ", _BULLET.sub("", text.replace('"', "")))
+    if count := _COUNT.search(text):
+        raise NotARange(count[0])
     text = _UP_TO.sub("1-", re.sub(" +", " ", _IDLE_WORDS.sub("", text)))
-    text = _TO.sub("-", _DASH.sub("-", text))
-    return _LIST_MARK.sub("\n", text)
+    text = _AND.sub("&", _TO.sub("-", _DASH.sub("-", text)))
+    return _IN_BRACKETS.sub(r"\1", re.sub(r"\(\)|\. *$", "", text, flags=re.M))
+
+
+def _versions(plain: str, is_typeset: bool) -> list[str]:
+    """The text with its thousands joined, if it may have any, and as it stands, if it may not."""
+    marks = [mark for mark in _EITHER if _only_groups_thousands(plain, mark)]
+    joined = [re.sub(rf"(?<=\d){mark}(?=\d)", "_", plain) for mark in marks]
+    is_settled = "," in marks and _is_plainly_grouped(plain, is_typeset)
+    # Joining may leave nothing to read, as in `1,100-200`.
+    if is_settled and _readings([joined[0], *columns(joined[0])]):
+        return joined[:1]
+    return [*joined, plain]
 
 
 def _only_groups_thousands(plain: str, mark: str) -> bool:
@@ -96,15 +113,32 @@ def _only_groups_thousands(plain: str, mark: str) -> bool:
     return bool(numbers) and all(map(in_groups.fullmatch, numbers))
 
 
-def _is_plainly_grouped(plain: str) -> bool:
-    """As in `1-8,412`: only classic deals, in a range or in a list that has other marks."""
+def _is_plainly_grouped(plain: str, is_typeset: bool) -> bool:
+    """`1-5,100` may be 1 to 5 and 100. But whoever types a range with an en dash also puts a space
+    after the commas of a list."""
     numbers = re.findall(r"(?<!\d)\d+(?:,\d+)+", plain)
-    is_classic = all(int(number.replace(",", "")) <= CLASSIC_DEALS for number in numbers)
-    return is_classic and numbers != [plain.strip()]
+    if all(",0" in number for number in numbers):
+        return True
+    if any(len(number) > 6 or int(number.replace(",", "")) > CLASSIC_DEALS for number in numbers):
+        return False
+    if re.search(r"-\d+,[1-9]|,[1-9]\d*-", plain):
+        # `9,000` shows what the commas are for, since no deal is written `000`.
+        return is_typeset or ",000" in plain
+    return bool(re.search(r", |[\n\t;]", plain.strip())) and not pairs_in(plain)
+
+
+def _readings(texts: Iterable[str]) -> list[list[Range]]:
+    """Of those that can be read, and each once."""
+    found = list[list[Range]]()
+    for text in texts:
+        with suppress(Unreadable):
+            if (reading := _read(text)) not in found:
+                found.append(reading)
+    return found
 
 
 def _read(plain: str) -> list[Range]:
-    ranges = sorted(_range(item) for item in re.findall(r"[^\s,]+", plain))
+    ranges = sorted(_range(item) for item in re.findall(r"[^\s,;|&]+", plain))
     if not ranges:
         raise NoDeals
     joined = [ranges[0]]
