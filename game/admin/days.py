@@ -65,7 +65,7 @@ class DailyDealAdmin(admin.ModelAdmin[DailyDeal]):
         return ["day", "difficulty", "par", "chooser", "players", "win_rate"] if obj else []
 
     def get_fields(self, request: HttpRequest, obj: DailyDeal | None = None) -> list[Any]:
-        return ["day", "deal", "note", *self.get_readonly_fields(request, obj)[1:]]
+        return ["day", "deal", "note", "opened", *self.get_readonly_fields(request, obj)[1:]]
 
     def changeform_view(
         self,

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
@@ -6,12 +6,15 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
+from django.utils.dates import MONTHS
 from django.utils.text import capfirst
 
 from freecell.engine.errors import Unreadable
 from freecell.formats.numbers import read_deal_number
 from game.daily import days, publishing, seasons
 from game.models import DailyDeal, Season
+
+from .stale_forms import MergingForm
 
 
 def _sentence(reason: Exception) -> str:
@@ -39,8 +42,10 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         messages.error(request, _sentence(reason))
 
 
-class DayForm(forms.ModelForm[DailyDeal]):
+class DayForm(MergingForm[DailyDeal]):
     deal = forms.CharField(help_text="From 1 to 1,000,000. It is solved before it is saved.")
+
+    parts = [["deal"], ["note"]]
 
     class Meta:
         model = DailyDeal
@@ -96,12 +101,19 @@ class DayForm(forms.ModelForm[DailyDeal]):
         return " ".join(changes) or "Nothing changed."
 
 
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonForm(MergingForm[Season]):
+    parts = [["first_day", "first_month"], ["last_day", "last_month"]]
+
+    def describe_stored(self, part: Sequence[str]) -> str:
+        day, month = (self.initial[name] for name in part)
+        return f"{day} {MONTHS[month]}"
+
     def clean(self) -> None:
         super().clean()
         if self.errors:
             return
-        edited = Season(slug=self.instance.slug, **self.cleaned_data)
+        dates = {name: self.cleaned_data[name] for part in self.parts for name in part}
+        edited = Season(slug=self.instance.slug, **dates)
         for other in seasons.current():
             if other != edited and edited.overlaps(other):
                 raise forms.ValidationError(f"These dates overlap {other}.")

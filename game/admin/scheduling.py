@@ -64,8 +64,10 @@ def _swap(
     request: HttpRequest, dailies: admin.ModelAdmin[DailyDeal]
 ) -> tuple[DailyDeal, DailyDeal]:
     first, second = (days.read_day(request.POST.get(name, "")) for name in ("first", "second"))
-    deal = read_deal_number(request.POST.get("deal", ""))
-    pair = swapping.swap(first, deal, second, request.user.get_username())
+    seen = {first: read_deal_number(request.POST.get("deal", ""))}
+    if shown := request.POST.get(f"deal-{second}"):
+        seen[second] = read_deal_number(shown)
+    pair = swapping.swap(first, second, seen, request.user.get_username())
     for daily, other in (pair, pair[::-1]):
         change = f"Swapped with {other}: deal {other.deal} became {daily.deal}."
         dailies.log_change(request, daily, change)

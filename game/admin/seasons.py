@@ -19,7 +19,7 @@ class SeasonAdmin(admin.ModelAdmin[Season]):
             None,
             {
                 "description": "These dates hold every year. Crowns already won stay as they are.",
-                "fields": [("first_day", "first_month"), ("last_day", "last_month")],
+                "fields": [("first_day", "first_month"), ("last_day", "last_month"), "opened"],
             },
         )
     ]

@@ -1,5 +1,6 @@
 """Two coming days change places."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from django.db import transaction
@@ -25,17 +26,23 @@ def swappable(day: date) -> DailyDeal:
 
 
 @transaction.atomic
-def swap(first: date, deal: int, second: date, chosen_by: str) -> tuple[DailyDeal, DailyDeal]:
+def swap(
+    first: date, second: date, seen: Mapping[date, int], chosen_by: str
+) -> tuple[DailyDeal, DailyDeal]:
     """Exchange two days' deals and notes, and return the days as they now are.
 
-    `deal` is what the first was seen to have, so that a request sent twice does not swap back.
+    `seen` has the deals that the page showed, so that a request sent twice does not swap back,
+    and an old page moves no deal that was chosen since.
     """
     if first == second:
         raise Refused(f"{first} cannot be swapped with itself")
     list(DailyDeal.objects.filter(day__in=(first, second)).order_by("day").select_for_update())
     one, other = swappable(first), swappable(second)
-    if one.deal != deal:
-        raise Refused(f"{first} has deal {one.deal} now, not {deal}, so nothing more was swapped")
+    for daily in (one, other):
+        if (deal := seen.get(daily.day, daily.deal)) != daily.deal:
+            raise Refused(
+                f"{daily} has deal {daily.deal} now, not {deal}, so nothing more was swapped"
+            )
     for name in _MOVED:
         ours, theirs = getattr(one, name), getattr(other, name)
         setattr(one, name, theirs)

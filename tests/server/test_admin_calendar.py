@@ -131,6 +131,15 @@ def test_a_swap_moves_deals_and_notes_warns_of_devices_and_is_logged(admin_clien
     }
 
 
+def test_an_old_page_swaps_no_deal_that_was_chosen_since(admin_client, coming):
+    page = admin_client.get("/admin/", {"month": "2026-12", "swap": "2026-11-17"})
+    shown = dict(re.findall(r'form="swap" name="(deal-.*?)" value="(.*?)"', page.text))
+    DailyDeal.objects.filter(day="2026-12-01").update(deal=4)
+    before = stored()
+    assert "has deal 4 now" in admin_client.post(f"{DAYS}swap/", SWAP | shown, follow=True).text
+    assert stored() == before
+
+
 def test_a_swap_that_is_sent_twice_does_not_swap_back(admin_client, coming):
     admin_client.post(f"{DAYS}swap/", SWAP)
     assert "has deal 3 now" in admin_client.post(f"{DAYS}swap/", SWAP, follow=True).text

@@ -283,3 +283,48 @@ def test_a_season_needs_real_dates_of_its_own(admin_client, first, last, reason)
     assert reason in admin_client.post(HALLOWEEN, season_form(first, last)).text
     season = Season.objects.get(slug="halloween")
     assert (season.first, season.last) == ((10, 26), (11, 1))
+
+
+def form_on(page):
+    """What a browser would send of the page's form."""
+    inputs = re.findall(r'<input [^>]*name="(\w+)"(?: value="(.*?)")?', page.text)
+    chosen = re.findall(r'(?s)<select name="(\w+)".*?value="(\d+)" selected', page.text)
+    return {name: unescape(value) for name, value in inputs + chosen if name[0] != "_"}
+
+
+@pytest.mark.parametrize("suggests", [False, True])
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_old_form_saves_only_what_was_edited_in_it(admin_client, searches, order, suggests):
+    store_day("2026-11-20", note="Old")
+    address = f"{DAYS}2026-11-20/change/"
+    theirs, ours = [{"deal": "2"}, {"note": "New"}][::order]
+    old = form_on(admin_client.get(address))
+    admin_client.post(address, old | theirs)
+    form = old | ours
+    if suggests:
+        form = form_on(admin_client.post(address, form | {"suggest": "1"}))
+        del form["suggestion"]
+    assert admin_client.post(address, form).status_code == 302
+    assert stored("deal", "par", "note") == [(2, solver.par(2), "New")]
+
+
+@pytest.mark.parametrize("field", ["deal", "note"])
+def test_an_old_form_asks_before_it_replaces_a_newer_edit(admin_client, field):
+    store_day("2026-11-20")
+    address = f"{DAYS}2026-11-20/change/"
+    old = form_on(admin_client.get(address))
+    admin_client.post(address, old | {field: "2"})
+    asked = admin_client.post(address, old | {field: "3"})
+    assert "this was changed to “2”" in asked.text
+    assert str(stored(field)[0][0]) == "2"
+    admin_client.post(address, form_on(asked))
+    assert str(stored(field)[0][0]) == "3"
+
+
+def test_an_old_form_of_a_season_keeps_a_date_that_was_moved_since(admin_client):
+    old = form_on(admin_client.get(HALLOWEEN))
+    admin_client.post(HALLOWEEN, old | {"first_day": "24"})
+    admin_client.post(HALLOWEEN, old | {"last_day": "2"})
+    assert "changed to “24 October”" in admin_client.post(HALLOWEEN, old | {"first_month": 9}).text
+    season = Season.objects.get(slug="halloween")
+    assert (season.first, season.last) == ((10, 24), (11, 2))
