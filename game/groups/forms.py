@@ -1,3 +1,6 @@
+from collections.abc import Collection
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -34,3 +37,13 @@ class NicknameForm(forms.Form):
 
 class NewGroupForm(NicknameForm, NameForm):
     pass
+
+
+class SettingsForm(NewGroupForm):
+    """It recalls what it showed, so that an old page saves only what was edited on it."""
+
+    def __init__(self, *args: Any, only: Collection[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: field for name, field in self.fields.items() if name in only}
+        for field in self.fields.values():
+            field.show_hidden_initial = True

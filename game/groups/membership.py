@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts_local import codes, profiles, tokens
@@ -92,14 +93,32 @@ def renew_invitation(owner: Member) -> None:
 
 def remove(owner: Member, member: Member) -> None:
     """The invitation is renewed too, or the member could come straight back."""
-    with _acting_as(owner, is_owner=True), _acting_as(member):
-        drop(member)
-        _renew(owner.group_id)
+    with _acting_as(owner, is_owner=True):
+        if Member.objects.filter(pk=member.pk).exists():  # else a double click has done it
+            drop(member)
+            _renew(owner.group_id)
+
+
+def former_winners(group_id: int) -> QuerySet[WeekScore]:
+    """The weeks that still bear the nickname of someone who has left."""
+    members = Member.objects.filter(group=group_id).values("profile")
+    return (
+        WeekScore.objects.filter(group=group_id).exclude(nickname="").exclude(profile__in=members)
+    )
+
+
+def remove_nickname(owner: Member, profile_id: int | None) -> None:
+    """Of someone who has left. Their weeks keep their points, and are nobody's."""
+    with _acting_as(owner, is_owner=True):
+        former_winners(owner.group_id).filter(profile=profile_id).update(profile=None, nickname="")
 
 
 def hand_on(owner: Member, heir: Member) -> None:
-    with _acting_as(owner, is_owner=True), _acting_as(heir):
-        Member.objects.filter(pk=owner.pk).update(is_owner=False)
+    with _acting_as(heir):
+        if Member.objects.filter(pk=heir.pk, is_owner=True).exists():
+            return  # a double click has done it
+        if not Member.objects.filter(pk=owner.pk, is_owner=True).update(is_owner=False):
+            raise Gone
         Member.objects.filter(pk=heir.pk).update(is_owner=True)
 
 

@@ -41,7 +41,7 @@ class DayRow(NamedTuple):
 
 class WeekRow(NamedTuple):
     profile_id: int | None
-    nickname: str  # empty, if the player has deleted everything
+    nickname: str  # empty, if the player has deleted everything, or the owner has removed it
     place: int
     wins: int
     points: int

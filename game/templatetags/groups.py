@@ -29,7 +29,7 @@ _KINDS = {
     # Translators: Beside a member of a group who has not finished that day's deal.
     "": _("No result"),
 }
-# Translators: Stands for the name of someone who has deleted their data.
+# Translators: Stands for the name of someone who has deleted their data, or was removed.
 _NAMELESS = _("A former member")
 # Translators: A link beside a friend's name. It replays their game.
 _WATCH = _("Watch")

@@ -170,6 +170,69 @@ def test_the_owner_renames_the_group():
     assert "<h1><bdi>Cousins</bdi></h1>" in page(bo, group)
 
 
+def settings_form(client, group):
+    text = client.get(f"{group.get_absolute_url()}settings/").text
+    form = re.search(r'(?s)<form id="names".*?</form>', text)[0]
+    return dict(re.findall(r'name="([\w-]+)" value="(.*?)"', form))
+
+
+def test_save_keeps_both_names_or_neither():
+    group, ann, _ = family("Ann", "Bo")
+    url, form = f"{group.get_absolute_url()}settings/", settings_form(ann, group)
+    refusal = ann.post(url, form | {"name": "Cousins", "nickname": "Bo"})
+    assert ('value="Cousins"' in refusal.text, Group.objects.get().name) == (True, "Family")
+    ann.post(url, form | {"name": "Cousins", "nickname": "Annie"})
+    assert (Group.objects.get().name, owner_of(group)) == ("Cousins", "Annie")
+
+
+def test_an_old_settings_page_leaves_a_name_that_it_did_not_edit():
+    group, ann = family("Ann")
+    url, form = f"{group.get_absolute_url()}settings/", settings_form(ann, group)
+    ann.post(url, form | {"name": "Cousins"})
+    ann.post(url, form | {"nickname": "Annie"})
+    assert (Group.objects.get().name, owner_of(group)) == ("Cousins", "Annie")
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_the_owner_takes_a_nickname_off_past_weeks_which_keep_their_points(has_left):
+    group, ann, rude, cy = family("Ann", "Rude", "Cy")
+    win(rude)
+    with at("2026-11-16 12:00"):
+        url, settings = about(group, "Rude", "remove"), f"{group.get_absolute_url()}settings/"
+        if has_left:
+            rude.post(f"{group.get_absolute_url()}leave/")
+            url = re.search(r'href="(\S+/former/\S+)"', ann.get(settings).text)[1]
+        assert cy.post(url).status_code == 403
+        assert "“A former member” in place of this nickname" in ann.get(url).text
+        assert [ann.post(url, {"nameless": "on"}).status_code for _ in range(2)] == [302, 302]
+        assert groups.items(page(ann, group), "winners") == [
+            "A former member 100 Week of Nov 9, 2026"
+        ]
+        assert "Rude" not in page(ann, group, "2026-11-11") + ann.get(settings).text
+
+
+@pytest.mark.parametrize("action", ["remove", "hand-on", "leave", "delete", "renew"])
+def test_the_second_click_of_two_ends_on_no_error(action):
+    group, ann, _ = family("Ann", "Bo")
+    is_about_bo = action in ("remove", "hand-on")
+    url = about(group, "Bo", action) if is_about_bo else f"{group.get_absolute_url()}{action}/"
+    ann.post(url)
+    before = list(Member.objects.values())
+    assert ann.post(url, follow=True).status_code == 200
+    assert list(Member.objects.values()) == before
+
+
+def test_two_clicks_that_are_answered_at_once_do_it_once():
+    group, *_ = family("Ann", "Bo", "Cy")
+    ann, bo, cy = group.members.order_by("pk")
+    for act, whom in [(membership.remove, cy), (membership.hand_on, bo)]:
+        act(ann, whom)
+        token = Group.objects.get().token
+        act(ann, whom)
+        assert Group.objects.get().token == token
+    assert owner_of(group) == "Bo"
+
+
 @pytest.mark.parametrize("removes", [False, True])
 def test_renewing_or_removing_ends_the_old_link_and_code(removes):
     group, ann, _ = family("Ann", "Bo")

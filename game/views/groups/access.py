@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.conf import settings
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -50,10 +50,26 @@ def for_the_owner(view: View) -> View:
     @wraps(view)
     def as_owner(request: HtmxRequest, member: Member, **arguments: object) -> HttpResponse:
         if not member.is_owner:
-            return error_page(request, 403, _("Only the group’s owner can do that."))
+            return not_the_owner(request)
         return view(request, member, **arguments)
 
     return as_owner
+
+
+def ends_membership(view: View) -> View:
+    """A double click posts again when there is no member any more, which is no error."""
+
+    @wraps(view)
+    def perhaps_again(request: HtmxRequest, **arguments: object) -> HttpResponse:
+        response = view(request, **arguments)
+        is_done = request.method == "POST" and response.status_code == 404
+        return redirect("groups:index") if is_done else response
+
+    return perhaps_again
+
+
+def not_the_owner(request: HtmxRequest) -> HttpResponse:
+    return error_page(request, 403, _("Only the group’s owner can do that."))
 
 
 def refuse(request: HtmxRequest, status: int, message: str) -> HttpResponse:

@@ -1,44 +1,32 @@
 """A group's settings. Whatever can't be undone is asked about by a GET, and done by a POST."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from game.groups import membership, names
-from game.groups.forms import NameForm, NicknameForm
+from game.groups.forms import SettingsForm
 from game.models import Member
 from game.views.fragments import HtmxRequest, go_to, signed
 
-from .access import for_members, for_the_owner
+from .access import ends_membership, for_members, for_the_owner, not_the_owner
 
 
 @for_members
 def settings(request: HtmxRequest, member: Member) -> HttpResponse:
-    """A POST changes the member's nickname."""
-    if request.method != "POST":
-        return _render_settings(request, member)
-    form = NicknameForm(request.POST)
-    if form.is_valid():
-        try:
-            membership.change_nickname(member, **form.cleaned_data)
-            return _saved(request, member)
-        except membership.Refused as refusal:
-            form.add_error("nickname", str(refusal))
-    return _render_settings(request, member, 400, nickname_form=form)
+    return _save(request, member) if request.method == "POST" else _render_settings(request, member)
 
 
 @for_the_owner
 def rename(request: HtmxRequest, owner: Member) -> HttpResponse:
     if request.method != "POST":
         return redirect("groups:settings", owner.group.key)
-    form = NameForm(request.POST)
-    if not form.is_valid():
-        return _render_settings(request, owner, 400, name_form=form)
-    membership.rename(owner, **form.cleaned_data)
-    return _saved(request, owner)
+    return _save(request, owner)
 
 
+@ends_membership
 @for_members
 def leave(request: HtmxRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
@@ -60,24 +48,45 @@ def renew(request: HtmxRequest, owner: Member) -> HttpResponse:
 
 @for_the_owner
 def remove(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
+    if not Member.objects.filter(pk=number).exists():  # they have left, or a click was doubled
+        return redirect("groups:settings", owner.group.key)
     other = _other(owner, number)
     if request.method != "POST":
         return _ask(request, owner, "remove", other=other)
     membership.remove(owner, other)
+    if "nameless" in request.POST:
+        membership.remove_nickname(owner, other.profile_id)
     messages.success(request, _("The member has been removed."))
     messages.success(request, _("The invitation has a new link and code."))
     return redirect(owner.group)
 
 
 @for_the_owner
-def hand_on(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
-    other = _other(owner, number)
+def remove_nickname(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
+    """The number is that of one of the former member's weeks."""
+    week = membership.former_winners(owner.group_id).filter(pk=number).first()
+    if week is None:
+        return redirect("groups:settings", owner.group.key)
     if request.method != "POST":
-        return _ask(request, owner, "hand_on", other=other)
-    membership.hand_on(owner, other)
+        return _ask(request, owner, "remove_nickname", other=week)
+    membership.remove_nickname(owner, week.profile_id)
     return _saved(request, owner)
 
 
+@for_members
+def hand_on(request: HtmxRequest, member: Member, number: int) -> HttpResponse:
+    if not member.is_owner:
+        if member.group.members.filter(pk=number, is_owner=True).exists():  # a click was doubled
+            return redirect("groups:settings", member.group.key)
+        return not_the_owner(request)
+    other = _other(member, number)
+    if request.method != "POST":
+        return _ask(request, member, "hand_on", other=other)
+    membership.hand_on(member, other)
+    return _saved(request, member)
+
+
+@ends_membership
 @for_the_owner
 def delete(request: HtmxRequest, owner: Member) -> HttpResponse:
     if request.method != "POST":
@@ -96,19 +105,40 @@ def _ask(request: HtmxRequest, member: Member, question: str, **more: object) ->
     return render(request, f"groups/{question}.html", context)
 
 
+def _save(request: HtmxRequest, member: Member) -> HttpResponse:
+    """Both names, or neither."""
+    if "name" in request.POST and not member.is_owner:
+        return not_the_owner(request)
+    form = SettingsForm(request.POST, only=request.POST)
+    if not form.is_valid():
+        return _render_settings(request, member, form)
+    try:
+        with transaction.atomic():
+            if "nickname" in form.changed_data:
+                membership.change_nickname(member, form.cleaned_data["nickname"])
+            if "name" in form.changed_data:
+                membership.rename(member, form.cleaned_data["name"])
+    except membership.Refused as refusal:
+        form.add_error("nickname", str(refusal))
+        return _render_settings(request, member, form)
+    return _saved(request, member)
+
+
 def _saved(request: HtmxRequest, member: Member) -> HttpResponse:
     messages.success(request, _("Saved."))
     return go_to(request, "groups:settings", member.group.key)
 
 
 def _render_settings(
-    request: HtmxRequest, member: Member, status: int = 200, **refused: object
+    request: HtmxRequest, member: Member, refused: SettingsForm | None = None
 ) -> HttpResponse:
+    own = {"nickname": member.nickname} | ({"name": member.group.name} if member.is_owner else {})
+    weeks = membership.former_winners(member.group_id).order_by("pk") if member.is_owner else ()
     context = {
         "group": member.group,
         "member": member,
         "members": sorted(member.group.members.all(), key=lambda each: names.folded(each.nickname)),
-        "name_form": NameForm(initial={"name": member.group.name}),
-        "nickname_form": NicknameForm(initial={"nickname": member.nickname}),
+        "former": {week.profile_id: week for week in weeks}.values(),
+        "form": refused or SettingsForm(initial=own, only=own),
     }
-    return signed(render(request, "groups/settings.html", context | refused, status=status))
+    return signed(render(request, "groups/settings.html", context, status=400 if refused else 200))

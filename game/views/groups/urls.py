@@ -14,6 +14,7 @@ _of_a_group = [
     path("renew/", managing.renew, name="renew"),
     path("members/<int:number>/remove/", managing.remove, name="remove"),
     path("members/<int:number>/hand-on/", managing.hand_on, name="hand-on"),
+    path("former/<int:number>/remove/", managing.remove_nickname, name="remove-nickname"),
     path("delete/", managing.delete, name="delete"),
 ]
 
