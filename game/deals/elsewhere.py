@@ -30,9 +30,13 @@ def mark(profile_id: int, ranges: Iterable[Range]) -> DealSet:
 
 
 @transaction.atomic
-def unmark(profile_id: int, ranges: Iterable[Range]) -> None:
+def unmark(profile_id: int, ranges: Iterable[Range]) -> DealSet:
+    """Gives those that were marked before."""
     profiles.lock(profile_id)
-    _save(profile_id, marked(profile_id) - DealSet.of_ranges(ranges))
+    before = marked(profile_id)
+    left = before - DealSet.of_ranges(ranges)
+    _save(profile_id, left)
+    return before - left
 
 
 def hand_over(source_id: int, target_id: int) -> None:

@@ -31,15 +31,20 @@ class MarksForm(forms.Form):
             self.readings = tuple(
                 local.listed([*map(ranges.write_range, each)]) for each in question.readings
             )
-            raise forms.ValidationError(
-                _("That can be read in two ways. Which do you mean?")
-            ) from None
+            raise forms.ValidationError(_ask(question)) from None
         except Unreadable as error:
             raise forms.ValidationError(_explain(error)) from None
 
     @property
     def problem(self) -> str:
         return str(next(iter(self.errors.values()))[0])
+
+
+def _ask(question: ranges.AmbiguousRanges) -> str:
+    if isinstance(question, ranges.InColumns):
+        # Translators: Of a pasted list with a numbering or a second column. Buttons follow.
+        return _("Some of those numbers may not be deals. Which are the deals?")
+    return _("That can be read in two ways. Which do you mean?")
 
 
 def _explain(error: Unreadable) -> str:

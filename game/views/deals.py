@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from django_htmx.http import reselect, reswap, retarget
 
 from accounts_local.players import player_of
 from freecell.engine.deals import LAST_DEAL
@@ -16,15 +17,16 @@ from freecell.formats import ranges
 from freecell.formats.numbers import read_deal_number
 from game.deals import choice, elsewhere
 from game.deals.famous import FAMOUS
-from game.deals.forms import MarksForm
+from game.deals.forms import MAX_CHARACTERS, MarksForm
 from game.deals.map import PAGE, Map, page_of
 from game.deals.series import Series
+from game.models.deal_sets import DealSet
 from game.text.difficulties import DIFFICULTY_NAMES
 
 from .fragments import HtmxRequest, asks_then_acts, go_to, render_page_or_part, signed
 
 _RANGES_SHOWN = 12  # with a button each; any other can be typed
-_LONGEST_UNDO = 1_000  # characters, since it travels in the address
+_LONGEST_IN_ADDRESS = 1_000  # characters of a list
 
 
 def no_such_deal() -> str:
@@ -50,14 +52,24 @@ def mark(request: HttpRequest) -> HttpResponse:
     player, given = player_of(request), form.cleaned_data["ranges"]
     written = {"deals": excerpt(ranges.write_ranges(given, "–"), 120)}
     if removes:
-        if player.profile_id:
-            elsewhere.unmark(player.profile_id, given)
+        changed = elsewhere.unmark(player.profile_id, given) if player.profile_id else DealSet()
         messages.success(request, _("No longer marked: %(deals)s") % written)
+    else:
+        changed = elsewhere.mark(player.ensure_profile(), given)
+        messages.success(request, _("Marked as won elsewhere: %(deals)s") % written)
+    return _offer_undo(request, changed, "mark" if removes else "remove")
+
+
+def _offer_undo(request: HttpRequest, changed: DealSet, way_back: str) -> HttpResponse:
+    """Nothing is stored for Undo: the page holds the deals that it would change back."""
+    listed = ranges.write_ranges(changed.ranges())
+    if not 0 < len(listed) <= MAX_CHARACTERS:
         return go_to(request, "deals")
-    added = ranges.write_ranges(elsewhere.mark(player.ensure_profile(), given).ranges())
-    messages.success(request, _("Marked as won elsewhere: %(deals)s") % written)
-    can_undo = 0 < len(added) <= _LONGEST_UNDO
-    return go_to(request, reverse("deals", query={"undo": added} if can_undo else None))
+    undo = {"undo": listed, "by": way_back}
+    if len(listed) <= _LONGEST_IN_ADDRESS:
+        return go_to(request, reverse("deals", query=undo))
+    page = render_deals(request, {"undo": undo})
+    return reswap(retarget(reselect(page, "main"), "main"), "outerHTML show:window:top")
 
 
 def render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
@@ -85,7 +97,7 @@ def _gather(request: HttpRequest) -> dict[str, object]:
         "first_not_won": first_not_won and first_not_won.deal,
         "marks": [ranges.write_range(each) for each in marks[:_RANGES_SHOWN]],
         "has_more_marks": len(marks) > _RANGES_SHOWN,
-        "undo": request.GET.get("undo", "") if marks and get_messages(request) else "",
+        "undo": request.GET if get_messages(request) else None,
         "famous": FAMOUS,
         "choice": choice.of(request),
         "difficulties": [(int(grade), name) for grade, name in DIFFICULTY_NAMES.items()],

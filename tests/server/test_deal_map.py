@@ -107,11 +107,29 @@ def test_marks_are_removed_in_part_or_whole(client):
     assert not WonElsewhere.objects.exists()
 
 
-def test_undo_takes_back_only_the_marks_that_were_new(client):
-    mark(client, "1-5")
-    undo = re.search(r'name="deals" value="(.*?)"', mark(client, "1-5,100").text)[1]
-    mark(client, undo, do="remove")
-    assert (undo, exported(client)["won_elsewhere"]) == ("6-5100", "1-5")
+def undo(client, page):
+    form = re.search(r'(?s)<form class="undo".*?</form>', page.text)[0]
+    fields = dict(re.findall(r'name="(deals|do)" value="(.*?)"', form))
+    return mark(client, **fields)
+
+
+@pytest.mark.parametrize("do", ["mark", "remove"])
+@pytest.mark.parametrize("count", [3, 3000])
+def test_undo_puts_back_exactly_the_marks_that_were_there(client, do, count):
+    before = ", ".join(str(2 * number + 2) for number in range(count))
+    mark(client, before)
+    page = mark(client, "1-9000", do=do)
+    assert exported(client).get("won_elsewhere") == ("1-9000" if do == "mark" else None)
+    undo(client, page)
+    assert exported(client)["won_elsewhere"] == before
+
+
+def test_of_a_numbered_list_only_the_chosen_column_is_marked(client):
+    numbered = "1) 6822\n2) 7173\n3) 19326"
+    assert 'name="reading" value="1">6822, 7173' in mark(client, numbered).text
+    assert not WonElsewhere.objects.exists()
+    mark(client, numbered, reading="1", asked="mark")
+    assert exported(client)["won_elsewhere"] == "6822, 7173, 19326"
 
 
 def test_with_every_deal_marked_none_is_first(client):
