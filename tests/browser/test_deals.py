@@ -48,6 +48,39 @@ def test_a_series_goes_on_with_no_server_and_a_table_knows_an_earlier_win(page):
     expect(page.locator("#won-before")).to_be_hidden()
 
 
+def test_with_no_server_a_game_elsewhere_is_not_in_order_and_home_keeps_its_place(page):
+    page.goto("/deals/")
+    page.locator("#marks").fill("1-8412, 9000-9010")
+    page.get_by_role("button", name="Mark as won").click()
+    expect(page.locator("form.undo")).to_be_visible()
+    page.route("**/games/*/", lambda route: route.abort())
+    for number, kind, offered in [(9011, "button quiet", 8413), (9012, "button primary", 9013)]:
+        page.goto(f"/deal/{number}/")
+        play(page, *winning_line(number))
+        expect(action(page, "next")).to_have_class(kind)
+        page.goto("/")
+        expect(page.locator("#next")).to_have_attribute("href", f"/deal/{offered}/")
+
+
+def test_undo_follows_a_long_list_and_a_double_click(page):
+    page.goto("/deals/")
+    marked, undo = page.locator('[data-total="marked"]'), page.get_by_role("button", name="Undo")
+    for listed, button in [
+        (", ".join(map(str, range(2, 2001, 2))), "Mark as won"),
+        ("1-999", "Unmark"),
+    ]:
+        page.locator("#marks").fill(listed)
+        page.get_by_role("button", name=button).click()
+        expect(marked).to_have_text("501" if button == "Unmark" else "1,000")
+    expect(undo).to_be_in_viewport()
+    undo.click()
+    expect(marked).to_have_text("1,000")
+    page.get_by_role("button", name="Remove the mark from 2", exact=True).dblclick()
+    expect(marked).to_have_text("999")
+    undo.click()
+    expect(marked).to_have_text("1,000")
+
+
 @pytest.mark.parametrize(("choice", "kind"), [("difficulty=2", "Easy"), ("cells=1", "1 free cell")])
 def test_new_finds_the_chosen_kind_with_the_browsers_solver(page, choice, kind):
     page.goto(f"/new/?{choice}")

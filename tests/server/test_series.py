@@ -1,11 +1,14 @@
 """Playing the deals in order, and what Home offers whom."""
 
+import json
 import re
 
 import pytest
 
 from freecell.formats import events
+from game.daily import days
 from game.deals import series
+from tests.dailies import store_day
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -48,12 +51,80 @@ def test_next_passes_over_deals_that_are_won_or_marked_so_a_replay_loses_no_plac
     assert home(client)[1] == "Next: deal 212"
 
 
-def test_one_old_win_does_not_make_a_random_deal_a_series(client, monkeypatch):
-    monkeypatch.setattr(series, "_LOOKED_BACK", 2)
-    for number in (500, 7, 9):
-        win(client, number)
-    assert win(client, 501)[0] == ("primary", "New deal")
-    assert home(client)[1] == "New deal"
+def lose(client, number):
+    return actions(Table(client, f"/deal/{number}/").play("1a give-up").response.text)
+
+
+def play(client, games):
+    """From such as `5 -6`, in which deal 5 is won and deal 6 is lost. Gives the last box."""
+    return [win(client, n) if n > 0 else lose(client, -n) for n in map(int, games.split())][-1]
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    ["9005", "-9005", "9011", "9005 9006", "8999", "9501 9500", "9500 7 9501", "9500 9502 9501"],
+)
+def test_a_game_elsewhere_never_moves_the_series(client, elsewhere):
+    client.post("/deals/elsewhere/", {"deals": "1-8412, 9000-9010"})
+    play(client, "8413 8414 8415")
+    assert play(client, elsewhere)[0] == ("primary", "New deal")
+    assert home(client)[1] == "Next: deal 8416"
+    assert win(client, 8416)[0] == ("primary", "Next: deal 8417")
+
+
+@pytest.mark.parametrize(
+    ("games", "offered"),
+    [
+        ("5000", "New deal"),
+        ("500 7 501", "New deal"),
+        ("5000 5001", "Next: deal 5002"),
+        ("1 2 5000 5001", "Next: deal 5002"),
+        ("5000 5001 1", "Next: deal 5002"),
+        ("1 2 3 5000 5001 2 3", "Next: deal 5002"),
+        ("1 2 3 5000 5001 4", "Next: deal 5002"),
+        ("5000 5001 7 5002 9 5003", "Next: deal 5004"),
+        ("5000 -5001", "Next: deal 5001"),
+        ("5000 -5001 5002", "Next: deal 5003"),
+        ("5000 -5001 7 5002", "Next: deal 5001"),
+        ("5000 -5001 5002 5001", "Next: deal 5003"),
+        ("5001 5000 5002", "Next: deal 5003"),
+    ],
+)
+def test_a_series_moves_by_next_or_by_the_deal_that_it_offers(client, games, offered):
+    play(client, games)
+    assert home(client)[1] == offered
+
+
+def test_a_series_outlasts_any_number_of_other_games(client, monkeypatch):
+    monkeypatch.setattr(series, "_MOST_GAMES", 4)
+    play(client, "5000 5001 -10 -20 -30 -40 -50")
+    assert home(client)[1] == "Next: deal 5002"
+
+
+def test_a_long_series_is_found_among_the_latest_games(client, monkeypatch):
+    monkeypatch.setattr(series, "_MOST_GAMES", 3)
+    play(client, "5000 -5001 -5002 -5003 5004 -10")
+    assert home(client)[1] == "Next: deal 5005"
+
+
+def test_a_daily_deal_neither_moves_a_series_nor_breaks_a_step(client):
+    store_day(days.today().isoformat(), 3)
+    play(client, "5000 -5001")
+    Table(client, "/daily/").win()
+    assert play(client, "5002")[0] == ("primary", "Next: deal 5003")
+    play(client, "4")
+    assert home(client)[1] == "Next: deal 5003"
+
+
+def test_the_new_sheet_and_the_offline_table_are_told_the_same(client):
+    def told(url):
+        return json.loads(re.search(r'id="series"[^>]*>(.*?)</', client.get(url).text)[1])
+
+    client.post("/deals/elsewhere/", {"deals": "1-8412, 9000-9010"})
+    win(client, 9005)
+    assert told("/offline/table/")["inOrder"] == 8413
+    in_order = [n for n in (8413, 8414, 9006, 9011, 9012) if told(f"/deal/{n}/")["inOrder"]]
+    assert in_order == [8413, 9011]  # the second is where that game's Next leads
 
 
 def test_home_offers_a_lost_deal_again_and_leaves_a_begun_one_to_continue(client):

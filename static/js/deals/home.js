@@ -3,7 +3,7 @@
 import { byId, madeAt, one } from "../dom.js";
 import * as store from "../sync/store.js";
 import { nameOf, readChoice } from "./choice.js";
-import { firstToWin } from "./series.js";
+import { toContinue } from "./series.js";
 
 byId("choice").textContent = nameOf(readChoice(), JSON.parse(byId("choice-names").textContent));
 
@@ -13,7 +13,7 @@ if (wins.some((game) => store.isNewerThan(game, madeAt))) document.getElementByI
 const link = document.getElementById("next");
 if (link) {
   const offered = Number(link.dataset.deal);
-  const deal = firstToWin(offered)?.deal;
+  const deal = toContinue(offered);
   if (deal !== offered) {
     const label = one("span", link);
     label.textContent = label.firstChild?.textContent?.replace(`${offered}`, `${deal}`) ?? "";

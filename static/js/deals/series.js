@@ -5,10 +5,11 @@
  * @import { Game } from "../sync/store.js"
  */
 
+import { madeAt } from "../dom.js";
 import { IMPOSSIBLE, LAST_DEAL } from "../engine/rules.js";
 import * as store from "../sync/store.js";
 
-/** @type {{done?: number[][], marked?: number[][], inOrder?: number}} Ranges, and the page's own deal. */
+/** @type {{done?: number[][], marked?: number[][], inOrder?: number}} Ranges, and a deal that the series has come to. */
 const told = JSON.parse(document.getElementById("series")?.textContent ?? "{}");
 
 /** @param {Game} game */
@@ -20,12 +21,28 @@ const rangeOf = (number, ranges = []) => ranges.find(([first, last]) => first <=
 /** @param {Game} game */
 export const isMarked = (game) => Boolean(rangeOf(numberOf(game), told.marked));
 
-/** The first from there on that is still to be won. @param {number} start @returns {{deal: number, skipped?: number} | undefined} */
-export function firstToWin(start) {
-  const won = store.all().filter(({ state }) => state.outcome === "won");
-  const passed = [...(told.done ?? []), ...[...IMPOSSIBLE, ...won.map(numberOf)].map((each) => [each, each])];
+/** The finished ordinary games with four cells, the oldest first. */
+const finished = () =>
+  store
+    .all()
+    .filter((game) => !store.isOpen(game) && numberOf(game))
+    .reverse();
+
+/** @param {Game} game */
+const isWon = (game) => game.state.outcome === "won";
+
+/**
+ * The first from there on that is still to be won.
+ * @param {number} start @param {Set<number>} won Besides those that the server has told of.
+ * @returns {{deal: number, skipped?: number} | undefined}
+ */
+function firstToWin(start, won = new Set(finished().filter(isWon).map(numberOf))) {
   let deal = start;
-  for (let range = rangeOf(deal, passed); range; range = rangeOf(deal, passed)) deal = range[1] + 1;
+  for (;;) {
+    const range = rangeOf(deal, told.done);
+    if (!range && !won.has(deal) && !IMPOSSIBLE.includes(deal)) break;
+    deal = (range?.[1] ?? deal) + 1;
+  }
   if (!(deal <= LAST_DEAL)) return undefined;
   return { deal, skipped: deal > start && IMPOSSIBLE.includes(deal - 1) ? deal - 1 : undefined };
 }
@@ -33,10 +50,21 @@ export function firstToWin(start) {
 /** Only an ordinary game with four cells has one. @param {Game} game */
 export const nextAfter = (game) => firstToWin(numberOf(game) + 1);
 
-/** @param {Game} game */
+/** The deal that the series offers, after the steps that the page is too old to know of. @param {number} [from] */
+export function toContinue(from) {
+  const won = new Set();
+  let [reached, offered] = [from, 0];
+  for (const game of finished()) {
+    if (numberOf(game) === offered && store.isNewerThan(game, madeAt)) reached = offered;
+    if (isWon(game)) won.add(numberOf(game));
+    offered = firstToWin(numberOf(game) + 1, won)?.deal ?? 0;
+  }
+  return reached ? firstToWin(reached, won)?.deal : undefined;
+}
+
+/** Whether the series has come to its deal, or it would be a step. @param {Game} game */
 export function isInOrder(game) {
-  const number = numberOf(game);
-  const before = IMPOSSIBLE.includes(number - 1) ? number - 2 : number - 1;
-  const isFinished = store.all().some((other) => !store.isOpen(other) && numberOf(other) === before);
-  return Boolean((!before || isFinished || told.inOrder === number || rangeOf(before, told.done)) && nextAfter(game));
+  if (!nextAfter(game)) return false;
+  const [number, last] = [numberOf(game), finished().pop()];
+  return firstToWin(number)?.deal === toContinue(told.inOrder) || Boolean(last && nextAfter(last)?.deal === number);
 }
