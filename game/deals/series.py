@@ -64,9 +64,10 @@ class Series:
         return self.first_to_win(self._reached) if self._reached else None
 
     def for_script(self) -> dict[str, object]:
-        """For a table with no connection. Most lone wins are left out: there may be thousands."""
+        """For a page with no connection. Most lone wins are left out: there may be thousands."""
         offered = self._done.first_missing(self._reached or 1) or 0
-        runs = [each for each in self._done.ranges() if each[0] < each[1]]
+        done = self._done.bits
+        runs = DealSet(done & (done << 1 | done >> 1)).ranges()
         return {
             "inOrder": offered,
             "done": self.passed_from(offered) + runs[:_MOST_RANGES],
