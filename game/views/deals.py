@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from django_htmx.http import reselect, reswap, retarget
+from django_htmx.http import reselect, retarget
 
 from accounts_local.players import player_of
 from freecell.engine.deals import LAST_DEAL
@@ -69,7 +69,8 @@ def _offer_undo(request: HttpRequest, changed: DealSet, way_back: str) -> HttpRe
     if len(listed) <= _LONGEST_IN_ADDRESS:
         return go_to(request, reverse("deals", query=undo))
     page = render_deals(request, {"undo": undo})
-    return reswap(retarget(reselect(page, "main"), "main"), "outerHTML show:window:top")
+    page["HX-Reswap"] = "outerHTML show:window:top"  # Undo is at the top, outside the form
+    return retarget(reselect(page, "main"), "main")
 
 
 def render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
