@@ -34,7 +34,8 @@ class DealSet:
         return zlib.compress(self.bits.to_bytes(self.bits.bit_length() // 8 + 1, "little"), 1)
 
     def ranges(self) -> list[Range]:
-        return [(run.start(), run.end() - 1) for run in re.finditer("1+", f"{self.bits:b}"[::-1])]
+        # `re` skips to a plain first character far more quickly than to `1+`.
+        return [(run.start(), run.end() - 1) for run in re.finditer("11*", f"{self.bits:b}"[::-1])]
 
     def between(self, first: int, last: int) -> "DealSet":
         return DealSet(self.bits & ((2 << last) - (1 << first)))

@@ -28,7 +28,7 @@ def in_series(start: Start, series: Series) -> dict[str, object]:
     """The deal that follows, and whether that is where the player is going."""
     upcoming = series.after(start)
     in_order = bool(upcoming and start.deal and series.is_in_order(start.deal))
-    passed = [(start.deal + 1, upcoming.deal - 1)] if upcoming and start.deal else []
+    passed = series.passed_from(start.deal) if upcoming and start.deal else []
     for_script = {"inOrder": start.deal if in_order else 0, "done": passed}
     return {"next": upcoming, "is_in_order": in_order, "series": for_script}
 

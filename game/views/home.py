@@ -43,6 +43,7 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
     return {
         "is_beginner": is_beginner,
         "next": None if is_begun else upcoming,  # else Continue leads there
+        "series": upcoming and series.for_script(),
         "choice": choice.of(request),
         "choice_names": words.choice_names(),
         "games": games[:_IN_SIGHT],

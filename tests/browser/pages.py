@@ -78,7 +78,7 @@ def _series(page):
     expect(page.locator("[data-hint]")).to_have_count(2)
     yield "a lesson"
     page.goto("/deals/")
-    page.locator("#marks").fill("1-40, 11980")
+    page.locator("#marks").fill("1-11980")
     page.locator('[value="mark"]').click()
     expect(page.locator("form.undo")).to_be_visible()
     page.goto("/deal/11981/")

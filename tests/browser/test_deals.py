@@ -54,10 +54,11 @@ def test_with_no_server_a_game_elsewhere_is_not_in_order_and_home_keeps_its_plac
     page.get_by_role("button", name="Mark as won").click()
     expect(page.locator("form.undo")).to_be_visible()
     page.route("**/games/*/", lambda route: route.abort())
-    for number, kind, offered in [(9011, "button quiet", 8413), (9012, "button primary", 9013)]:
+    games = [(9005, "quiet", 8413), (9006, "quiet", 8413), (9012, "quiet", 8413)]
+    for number, kind, offered in [*games, (9013, "primary", 9014)]:
         page.goto(f"/deal/{number}/")
         play(page, *winning_line(number))
-        expect(action(page, "next")).to_have_class(kind)
+        expect(action(page, "next")).to_have_class(f"button {kind}")
         page.goto("/")
         expect(page.locator("#next")).to_have_attribute("href", f"/deal/{offered}/")
 

@@ -41,7 +41,7 @@ def statements():
     ("path", "count"),
     [
         ("/", 12),
-        ("/deal/2/", 5),
+        ("/deal/2/", 6),
         ("/deal/3/", 6),
         ("/deals/", 4),
         ("/learn/", 1),
@@ -51,7 +51,7 @@ def statements():
         ("/achievements/", 4),
         ("/settings/", 4),
         ("/rules/", 1),
-        ("/offline/table/", 9),
+        ("/offline/table/", 10),
     ],
 )
 def test_a_page(client, path, count):
@@ -74,7 +74,7 @@ def test_a_won_challenge_and_the_friends_game(client):
     link = Table(Client()).win().data["share-url"]
     table = Table(client, link)
     table.play(*winning_line(1), rival=link.partition("=")[2])
-    for path, count in [(f"/games/{table.uid}/result/", 11), (f"/games/{table.uid}/friend/", 4)]:
+    for path, count in [(f"/games/{table.uid}/result/", 12), (f"/games/{table.uid}/friend/", 4)]:
         with statements() as made:
             assert 'class="comparison"' in client.get(path).text
         assert len(made) == count, made
