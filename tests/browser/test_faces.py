@@ -1,5 +1,7 @@
 """How large the cards are, and what their faces show."""
 
+import base64
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,6 +60,20 @@ SHARE_FILLED = """() => {
   return [width * a / innerWidth, height * d / innerHeight];
 }"""
 
+PLACES_ON_THE_PAGE = """all => all.map(each => each.getBoundingClientRect())
+  .filter(({ width }) => width).map(({ x, y, width, height }) => [x, y, width, height])"""
+LIGHT_AND_DARK = """async ([png, places]) => {
+  const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt(0));
+  const picture = await createImageBitmap(new Blob([bytes]));
+  const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+  canvas.drawImage(picture, 0, 0);
+  return places.map((place) => {
+    const greens = canvas.getImageData(...place).data.filter((_, at) => at % 4 === 1);
+    const share = (holds) => greens.filter(holds).length / greens.length;
+    return [share((green) => green > 220), share((green) => green < 100)];
+  });
+}"""
+
 
 def measure(page, size, deck):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -113,6 +129,19 @@ def test_a_covered_card_has_no_picture_and_every_card_an_edge(page):
     assert [has_picture(page, code) for code in ("JD", "6S")] == [False, True]
     page.keyboard.type("7a7b7c")
     assert {paper(page, code, "borderTopWidth") for code in ("JD", "6S", "AH")} == {"1px"}
+
+
+@pytest.mark.parametrize("path", ["/deal/1/", "/", "/rules/", "/solve/?deal=1", "/settings/"])
+def test_a_browser_that_forces_dark_mode_leaves_dark_ink_on_light_paper(new_page, path):
+    page = new_page(color_scheme="light")
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    page.goto(path)
+    indexes = page.locator(".card .index").evaluate_all(PLACES_ON_THE_PAGE)
+    assert indexes
+    picture = base64.b64encode(page.screenshot(full_page=True)).decode()
+    shares = page.evaluate(LIGHT_AND_DARK, [picture, indexes])
+    assert [(light, dark) for light, dark in shares if light < 0.25 or dark < 0.1] == []
 
 
 def test_in_flight_a_card_has_its_picture_for_as_long_as_it_looks_uncovered(new_page):
