@@ -2,6 +2,7 @@
 
 import "./going-back.js";
 import "./baseline.js";
+import "./drifting-taps.js";
 import { onlyIfReachable } from "./offline/connection.js";
 import { on } from "./sync/news.js";
 import { flush, startOutbox } from "./sync/outbox.js";

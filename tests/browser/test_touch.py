@@ -23,12 +23,13 @@ def choose(page, **settings):
 
 
 def stroke(page, start, *offsets, at=None):
-    """A touch that passes through these offsets from its start. `at` is its time, in seconds."""
+    """A touch that passes through these offsets from its start. `at` is its time, in seconds: it
+    then rests before it lifts, so that it flings nothing."""
     session = page.context.new_cdp_session(page)
     points = [{"x": start[0] + dx, "y": start[1] + dy} for dx, dy in [(0, 0), *offsets]]
     steps = [("touchStart", points[:1]), *(("touchMove", [point]) for point in points[1:])]
     for kind, touches in [*steps, ("touchEnd", [])]:
-        timing = {"timestamp": at} if at else {}
+        timing = {"timestamp": at + (0 if touches else 0.1)} if at else {}
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **timing})
     session.detach()
 
@@ -57,6 +58,39 @@ def test_unsteady_hands_have_a_longer_guard_against_a_second_tap(page, unsteady,
     stroke(page, (x, y - 20), at=now)
     stroke(page, (x, y - 30), at=now + 0.7)
     expect(board(page)).to_have_attribute("data-moves", moves)
+
+
+def corners(box):
+    left, top = box["x"] + 2, box["y"] + 2
+    return [(left + x, top + y) for x in (0, box["width"] - 4) for y in (0, box["height"] - 4)]
+
+
+@pytest.mark.parametrize("tap", ["move", "pick"])
+def test_unsteady_hands_may_tap_again_anywhere_on_the_same_card(page, tap):
+    choose(page, unsteady="on", tap=tap)
+    ten, now = card(page, "TC"), page.evaluate("Date.now() / 1000")
+    was = corners(ten.bounding_box())
+    stroke(page, was[-1], at=now)
+    marked = ("data-pile", "a") if tap == "move" else ("aria-pressed", "true")
+    expect(ten).to_have_attribute(*marked)
+    for point in (*was, *corners(ten.bounding_box())):
+        stroke(page, point, at=now + 0.5)
+        expect(ten).to_have_attribute(*marked)
+        expect(board(page)).to_have_attribute("data-moves", "1" if tap == "move" else "0")
+    stroke(page, centre(card(page, "6S")), at=now + 0.6)  # another card takes its tap
+    if tap == "move":
+        expect(board(page)).to_have_attribute("data-moves", "2")
+    else:
+        expect(ten).not_to_have_attribute(*marked)
+
+
+def test_unsteady_hands_may_tap_again_anywhere_on_the_same_tool(page):
+    choose(page, unsteady="on")
+    play(page, "8a 7b")
+    (x, y), now = centre(action(page, "undo")), page.evaluate("Date.now() / 1000")
+    stroke(page, (x - 22, y), at=now)
+    stroke(page, (x + 22, y), at=now + 0.5)
+    expect(board(page)).to_have_attribute("data-moves", "3")
 
 
 def test_a_drag_is_no_fling_so_the_next_tap_counts(page):
@@ -98,6 +132,59 @@ def test_a_touch_that_drifts_on_a_tool_presses_it_once(page):
     for moves, drift in enumerate((10, 22), start=4):
         stroke(page, centre(action(page, "undo")), (-drift / 2, 0), (-drift, 0))
         expect(board(page)).to_have_attribute("data-moves", str(moves))
+
+
+NOTE_CLICKS = """() => {
+  window.clicks = [];
+  addEventListener("click", (event) => {
+    clicks.push(event.target);
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+}"""
+
+
+def touch(page, start, offset):
+    stroke(page, start, offset, at=page.evaluate("Date.now() / 1000 - 0.1"))
+
+
+def slide(page, start, offset):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + offset[0], start[1] + offset[1], steps=3)
+    page.mouse.up()
+
+
+@pytest.mark.parametrize(
+    ("path", "controls"),
+    [
+        ("/deal/1/?box=menu", ["#menu-box .close", "#to-statistics", '[data-action="keys"]']),
+        ("/settings/", [".choices label", ".languages summary", "a.danger"]),
+    ],
+)
+def test_every_control_takes_one_click_from_an_unsteady_press_that_drifts(page, path, controls):
+    page.goto(path)
+    choose(page, unsteady="on")
+    page.evaluate(NOTE_CLICKS)
+    for selector in controls:
+        control = page.locator(selector).first
+        for press, dx, dy in ((touch, 26, 0), (touch, 7, 7), (slide, 26, 12), (touch, 0, 26)):
+            control.evaluate("control => control.scrollIntoView({ block: 'center' })")
+            control.scroll_into_view_if_needed()  # which waits until the page is at rest
+            x, y = centre(control)
+            press(page, (x - dx / 2, y - dy / 2), (dx, dy))
+            page.wait_for_function("() => clicks.length")
+            hits = control.evaluate("control => clicks.splice(0).map(at => control.contains(at))")
+            assert hits == [True], (selector, press, dx, dy)
+
+
+def test_an_unsteady_swipe_from_a_button_scrolls_the_page_and_presses_nothing(page):
+    page.goto("/settings/")
+    choose(page, unsteady="on")
+    page.evaluate(NOTE_CLICKS)
+    stroke(page, centre(page.locator(".choices label").nth(4)), (0, -18), (0, -60), (0, -150))
+    page.wait_for_function("() => scrollY > 100")
+    assert page.evaluate("clicks.length") == 0
 
 
 def test_a_hand_that_rests_on_the_felt_blocks_no_tap(page):

@@ -1,9 +1,11 @@
 /**
  * The buttons around the cards. Each is a form's button, which the script answers instead.
  *
- * @import { Table } from "../state.js"
+ * @import { Sheet, Table } from "../state.js"
  */
 
+import "../../drifting-taps.js";
+import { distance, holds, isUnsteady } from "../../pointing.js";
 import { tellEveryTab } from "../../sync/news.js";
 import { backToStart, newDeal, nextDeal, resign, restart } from "../actions/dealing.js";
 import { dismissBox, requestHelp, showTheWay } from "../actions/help.js";
@@ -11,8 +13,12 @@ import { act } from "../actions/playing.js";
 import { share } from "../actions/sharing.js";
 import { byId, focus } from "../dom.js";
 import { say } from "../words.js";
-import { holds } from "./hits.js";
-import { isUnsteady } from "./repeat-guard.js";
+import { isPointerless } from "./repeat-guard.js";
+
+const SAME_SPOT = 20;
+
+/** @type {WeakMap<Sheet, MouseEvent>} The click that opened each sheet. */
+const openers = new WeakMap();
 
 /** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. */
 const ACTIONS = {
@@ -46,6 +52,13 @@ function makeTapsPick(table, button) {
   table.change({ message: { text: say("tapPicks") } });
 }
 
+/** With very large text a question fills the screen, and an answer may lie where it was asked for.
+ * @param {Table} table @param {MouseEvent} event */
+function isWhereItWasAsked({ state: { sheet } }, event) {
+  const opener = sheet && openers.get(sheet);
+  return opener && !isPointerless(event) && distance(opener, event) < SAME_SPOT;
+}
+
 /** Returns whether a second tap would be a slip, as when a dialog has come or gone. @param {Table} table @param {MouseEvent} event */
 export function onButton(table, event) {
   const target = /** @type {HTMLElement} */ (event.target);
@@ -53,12 +66,15 @@ export function onButton(table, event) {
   const action = ACTIONS[button?.dataset.action ?? ""];
   if (button && action) {
     event.preventDefault();
+    if (button.closest(".question") && isWhereItWasAsked(table, event)) return false;
     const wasInDialog = button.closest("dialog");
     table.change({ sheet: null });
     action(table, button);
+    if (table.state.sheet && !isPointerless(event)) openers.set(table.state.sheet, event);
     return Boolean(wasInDialog || table.state.sheet || isUnsteady());
   }
-  // A click on a dialog's backdrop is reported as one on the dialog.
-  if (target.matches(".sheet") && !holds(target.getBoundingClientRect(), event)) table.change({ sheet: null });
-  return false;
+  // A click on a dialog's backdrop is reported as one on the dialog. A question waits for its answer.
+  const isBeside = target.matches(".sheet:not(.question)") && !holds(target.getBoundingClientRect(), event);
+  if (isBeside) table.change({ sheet: null });
+  return isBeside || Boolean(target.closest('[method="dialog"] button'));
 }

@@ -4,12 +4,9 @@
  * @typedef {{name: string, box: DOMRect}} Pile
  */
 
+import { holds } from "../../pointing.js";
 import { board, endOf, every, faceOf } from "../dom.js";
 import { isFlying } from "../draw/flights.js";
-
-/** @param {DOMRect} box @param {MouseEvent} event */
-export const holds = (box, { clientX: x, clientY: y }) =>
-  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
 /**
  * The button that lies at a point once every card has landed: one in flight takes no taps.

@@ -14,11 +14,12 @@
 
 import { fromCode } from "../../engine/packing.js";
 import { isLegal } from "../../engine/rules.js";
+import { distance, holds, isUnsteady } from "../../pointing.js";
 import { move, press, putBack, runFrom, send, sendAway } from "../actions/moving.js";
 import { faceOf, settings } from "../dom.js";
 import { markOf, positionOf } from "../games.js";
-import { buttonAt, holds, measurePiles, overlapped } from "./hits.js";
-import { createRepeatGuard, distance, follows, isPointerless, isUnsteady } from "./repeat-guard.js";
+import { buttonAt, measurePiles, overlapped } from "./hits.js";
+import { createRepeatGuard, follows, isPointerless } from "./repeat-guard.js";
 
 const RIGHT = 2; // the mouse button
 const HOLD = 500; // milliseconds on a covered card before it shows
@@ -85,8 +86,9 @@ export function createPointer(table) {
       } else if (ended.hasLeft) {
         drop(table, ended, event);
       } else if (!ended.isLook) {
+        const face = isUnsteady() ? faceOf(ended.button) : undefined;
         const hasMoved = tap(table, ended.button, follows(previous, ended.down, DOUBLE_CLICK));
-        if (hasMoved || isUnsteady()) guard.guardAgainstSecondTap(event);
+        if (hasMoved || isUnsteady()) guard.guardCard(event, ended.button, face);
         if (!hasMoved) lastTap = event;
       }
       cancel();

@@ -1,13 +1,16 @@
-/** Tells a repeated tap from a new one. Its second half would land on whatever the first uncovered. */
+/**
+ * Tells a repeated tap from a new one. Its second half would land on whatever the first uncovered.
+ *
+ * @typedef {object} Tap
+ * @property {MouseEvent} event
+ * @property {DOMRect} [box] Where the whole card or button lay when it was tapped.
+ * @property {HTMLElement} [card] The card or place, if it was one.
+ */
 
-import { settings } from "../dom.js";
+import { distance, holds, isUnsteady } from "../../pointing.js";
+import { faceOf } from "../dom.js";
 
 const REPEAT = { steady: { time: 300, distance: 12 }, unsteady: { time: 1000, distance: 30 } };
-
-export const isUnsteady = () => settings.unsteady === "on";
-
-/** @param {MouseEvent} a @param {MouseEvent} b */
-export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /** Enter, Space and assistive technology click with no pointer. @param {MouseEvent} event */
 export const isPointerless = (event) => event.type === "click" && !event.detail;
@@ -16,20 +19,41 @@ export const isPointerless = (event) => event.type === "click" && !event.detail;
 export const follows = (first, next, within) =>
   Boolean(first && next.timeStamp - first.timeStamp < within.time && distance(first, next) < within.distance);
 
+/** @param {MouseEvent} event */
+const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);
+
+/** For unsteady hands, anywhere on the same card will do: where it was, in the air, or where it lands.
+ * @param {Tap} first @param {MouseEvent} next */
+function repeats({ event, box, card }, next) {
+  if (!isUnsteady()) return follows(event, next, REPEAT.steady);
+  if (next.timeStamp - event.timeStamp >= REPEAT.unsteady.time) return false;
+  const places = [box, card?.isConnected && faceOf(card)];
+  const isOnIt = buttonOf(next) === card || places.some((place) => place && holds(place, next));
+  return isOnIt || follows(event, next, REPEAT.unsteady);
+}
+
 export function createRepeatGuard() {
-  /** @type {MouseEvent | null} */
+  /** @type {Tap | null} */
   let first = null;
+  /** @type {DOMRect | undefined} Measured at the press, since a click may take its button away. */
+  let pressed;
   let isSecond = false;
   return {
     /** @param {MouseEvent} event */
     guardAgainstSecondTap(event) {
-      first = isPointerless(event) ? null : event;
+      first = isPointerless(event) ? null : { event, box: pressed };
+    },
+    /** @param {MouseEvent} event @param {HTMLElement} card @param {DOMRect} [face] Where it lay before the tap. */
+    guardCard(event, card, face) {
+      first = { event, box: face, card };
     },
     /** @param {MouseEvent} event */
     dropSecondTap(event) {
       if (event.type === "pointerdown") {
-        isSecond = follows(first, event, REPEAT[isUnsteady() ? "unsteady" : "steady"]);
-        if (!isSecond) first = null;
+        isSecond = Boolean(first && repeats(first, event));
+        // A shaking hand may brush the felt between two taps.
+        if (!isSecond && !isUnsteady()) first = null;
+        pressed = isUnsteady() ? buttonOf(event)?.getBoundingClientRect() : undefined;
       }
       if (!isSecond || isPointerless(event)) return;
       event.preventDefault();

@@ -1,7 +1,6 @@
 /** A browser drops a tap that drifts. On the toolbar and in the box, one that stays on its button counts. */
 
-import { holds } from "./hits.js";
-import { distance } from "./repeat-guard.js";
+import { distance, holds } from "../../pointing.js";
 
 const SLIGHT = 8; // a drift that every browser still takes for a tap
 
