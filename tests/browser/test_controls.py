@@ -84,6 +84,19 @@ def test_share_uses_the_systems_sheet_where_there_is_one(page):
     assert page.evaluate("() => shared.url") == page.url
 
 
+def test_after_a_share_sheet_is_closed_the_text_can_be_copied(page):
+    page.evaluate(
+        "() => { navigator.share = () => Promise.reject(new DOMException('', 'AbortError')); }"
+    )
+    action(page, "share").click()
+    sheet = page.get_by_role("dialog", name="Share")
+    expect(sheet.get_by_role("textbox")).to_have_value(re.compile(r"/deal/1/$"))
+    sheet.get_by_role("button", name="Copy").click()
+    expect(sheet.get_by_role("status")).to_contain_text("Copied")
+    copied = page.evaluate("() => navigator.clipboard.readText()")
+    assert copied == sheet.get_by_role("textbox").input_value()
+
+
 def test_escape_drops_the_card_and_then_opens_the_menu(page):
     page.keyboard.press("8")
     expect(card(page, "TC")).to_have_attribute("aria-pressed", "true")

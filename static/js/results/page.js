@@ -1,6 +1,7 @@
 /** Share, on a result's page. With no script, the button shows the text to copy. */
 
 import "../baseline.js";
+import "../copy-buttons.js";
 import { byId } from "../dom.js";
 import { send } from "./send.js";
 
@@ -13,5 +14,5 @@ form.addEventListener("submit", async (event) => {
   const outcome = await send(lines.slice(0, -1).join("\n"), lines[lines.length - 1]);
   byId("copied").textContent = outcome === "copied" ? (form.dataset.copied ?? "") : "";
   if (outcome !== "shared") byId("shared").hidden = false;
-  if (outcome === "failed") field.select();
+  if (outcome === "closed" || outcome === "failed") field.select();
 });

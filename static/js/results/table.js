@@ -5,6 +5,7 @@
  * @import { Table } from "../table/state.js"
  */
 
+import "../copy-buttons.js";
 import * as news from "../sync/news.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
@@ -27,7 +28,7 @@ export async function share(table) {
   const warning = one("[data-localhost]")?.textContent;
   if (outcome === "shared" && warning) table.change({ message: { text: warning } });
   if (outcome === "copied") table.change({ message: { text: `${say("copied")} ${warning ?? ""}`.trim() } });
-  if (outcome === "failed") table.change({ sheet: { name: "share", text: `${text}\n${url}` } });
+  if (outcome === "closed" || outcome === "failed") table.change({ sheet: { name: "share", text: `${text}\n${url}` } });
 }
 
 /** The table deals again at once, so this is a notice on the next game. @param {store.Game} [game] */
