@@ -30,9 +30,11 @@ const FUNCTION_KEYS = {
 
 // The keys that play or read the cards. Others, such as Ctrl+Z, are used beside a mouse.
 const PLAYING = /^([1-8a-fw ]|Tab|Enter|Arrow\w+)$/;
+const REPEATABLE = '.toolbar :is([data-action="undo"], [data-action="redo"])';
 
 /** @param {Table} table @param {KeyboardEvent} event */
 export function onKey(table, event) {
+  if (isHeldOnButton(event)) return event.preventDefault();
   if (sheetShowing()) return;
   const isPlaying = PLAYING.test(nameOf(event)) && !event.ctrlKey && !event.metaKey && !event.altKey;
   if (isPlaying && table.state.input !== "keys") table.change({ input: "keys" });
@@ -41,6 +43,10 @@ export function onKey(table, event) {
   event.preventDefault();
   command(table);
 }
+
+/** A held key would go on to press whichever button got the focus next. @param {KeyboardEvent} event */
+const isHeldOnButton = ({ repeat, key, target }) =>
+  repeat && (key === "Enter" || key === " ") && target instanceof HTMLButtonElement && !target.matches(REPEATABLE);
 
 /** @param {Table} table @param {KeyboardEvent} event @returns {Command | undefined} */
 function commandFor(table, event) {
