@@ -38,10 +38,6 @@ const ACTIONS = {
   "show-me": showTheWay,
   "keep-playing": dismissBox,
   "tap-picks": makeTapsPick,
-  dismiss(table) {
-    table.change({ warning: null });
-    focus(byId("title"));
-  },
 };
 
 /** htmx saves the setting, by the button's own attributes. @param {Table} table @param {HTMLElement} button */
