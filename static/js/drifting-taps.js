@@ -21,8 +21,7 @@ let press = null;
 function begin({ target, changedTouches: [start] }) {
   const button = /** @type {Element} */ (target).closest(isUnsteady() ? CONTROLS : TOOLS);
   const zoom = visualViewport?.scale;
-  if (button && !button.matches(TOOLS))
-    press = { start, button, box: button.getBoundingClientRect(), zoom, hasDrifted: false };
+  if (button) press = { start, button, box: button.getBoundingClientRect(), zoom, hasDrifted: false };
 }
 
 /** Returns the press, if the event is about its finger and that is still on the button. @param {TouchEvent} event */

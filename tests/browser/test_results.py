@@ -4,12 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts_local.players import COOKIE
 from freecell.config.languages import NAMES
 from game.daily import days
 from game.models import DailyDeal
+from tests import groups
 from tests.dailies import at, open_day, store_day, win_days
 from tests.playing import Table, winning_line
 
@@ -80,6 +82,26 @@ def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, 
     online = share(page)
     assert online["text"] == offline["text"]
     assert online["url"].startswith(f"{offline['url']}?challenge=")
+
+
+def test_a_result_and_an_invitation_can_be_copied_after_a_share_sheet_is_closed(
+    new_page, line, client
+):
+    won, group = Table(client).win().game, groups.make(client)
+    page = page_of(client, new_page, line, permissions=["clipboard-read", "clipboard-write"])
+    page.add_init_script(
+        "navigator.share = () => Promise.reject(new DOMException('', 'AbortError'))"
+    )
+    for path, field in (
+        (reverse("result", args=[won.uid]), "#share-text"),
+        (group.get_absolute_url(), "#invite-link"),
+    ):
+        page.goto(path)
+        page.get_by_role("button", name="Share").click()
+        expect(page.locator(field)).to_be_visible()
+        page.get_by_role("button", name="Copy").click()
+        expect(page.get_by_text("Copied.")).to_be_visible()
+        assert page.evaluate("() => navigator.clipboard.readText()") == page.input_value(field)
 
 
 def test_a_friend_who_gives_up_gets_both_results_on_the_next_table(new_page, line):

@@ -1,5 +1,6 @@
 /** Shares a group's invitation: by the system's sheet, else the clipboard. */
 
+import "../copy-buttons.js";
 import { copy } from "../clipboard.js";
 import { byId } from "../dom.js";
 import { offer } from "../results/send.js";

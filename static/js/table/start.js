@@ -6,6 +6,7 @@
  */
 
 import "../baseline.js";
+import "../drifting-taps.js";
 import * as logs from "../sync/logs.js";
 import * as news from "../sync/news.js";
 import { flush, startOutbox } from "../sync/outbox.js";
@@ -19,12 +20,11 @@ import { press } from "./actions/moving.js";
 import { countUnsaved, keepClock } from "./actions/playing.js";
 import * as syncing from "./actions/syncing.js";
 import { gameAtRisk } from "./choosing.js";
-import { afterFrame, board, byId, every, main, one, readBoard, sheetShowing } from "./dom.js";
+import { afterFrame, board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
 import { createDrawing } from "./draw/table.js";
 import { onButton } from "./input/buttons.js";
 import { onKey } from "./input/keyboard.js";
 import { createPointer } from "./input/pointer.js";
-import { createToolTaps } from "./input/tools.js";
 import { hasLibraries } from "./libraries.js";
 import { createTable, LAID } from "./state.js";
 import { listFormat, say } from "./words.js";
@@ -82,11 +82,6 @@ function bindPlayer(table) {
   addEventListener("pointermove", pointer.onMove);
   addEventListener("pointerup", pointer.onUp);
   for (const type of ["pointercancel", "blur", "resize"]) addEventListener(type, pointer.cancel);
-  const tools = createToolTaps();
-  addEventListener("pointerdown", tools.onDown);
-  addEventListener("pointermove", tools.onMove);
-  addEventListener("pointerup", tools.onUp);
-  main.addEventListener("touchend", tools.onTouchEnd);
   addEventListener("keydown", (event) => onKey(table, event));
   document.addEventListener("click", (event) => onButton(table, event) && pointer.guardAgainstSecondTap(event));
   document.addEventListener("close", () => sheetShowing() || table.change({ sheet: null }), true);

@@ -4,7 +4,6 @@
  * @import { Sheet, Table } from "../state.js"
  */
 
-import "../../drifting-taps.js";
 import { distance, holds, isUnsteady } from "../../pointing.js";
 import { tellEveryTab } from "../../sync/news.js";
 import { backToStart, newDeal, nextDeal, resign, restart } from "../actions/dealing.js";
