@@ -148,4 +148,4 @@ def earlier_win(profile_id: int | None, start: Start) -> Game | None:
     wins = Game.objects.filter(
         profile=profile_id, deal=start.deal, cells=start.cells, counts=True, outcome=Outcome.WON
     )
-    return wins.only("moves", "played_at").order_by("shown", "moves", "played_at").first()
+    return wins.only("moves", "day", "played_at").order_by("shown", "moves", "played_at").first()
