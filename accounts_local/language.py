@@ -12,6 +12,7 @@ from freecell.config.languages import ALIASES
 from freecell.server.policy import Handler
 
 from .middleware import COOKIE_AGE
+from .players import COOKIE, VISITOR_COOKIE
 
 
 def language(get_response: Handler) -> Handler:
@@ -19,7 +20,7 @@ def language(get_response: Handler) -> Handler:
     spoken = frozenset(code for code, _ in settings.LANGUAGES)
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) or _earlier_choice(request)
         asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:200]
         code = chosen if chosen in spoken else _best(asked, spoken)
         # Our part of the admin is in English, so Django's is too, rather than half a sentence.
@@ -39,10 +40,21 @@ def remember(request: HttpRequest, response: HttpResponse, code: str) -> None:
     response.set_cookie(name, code, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
 
 
+def _earlier_choice(request: HttpRequest) -> str:
+    """Up to 1.1.0 it was stored under Django's name. In a browser that is new here, or has been
+    here since, a cookie of that name is another app's."""
+    cookies = request.COOKIES
+    has_been_here = COOKIE in cookies or VISITOR_COOKIE in cookies
+    is_ours = has_been_here and settings.CSRF_COOKIE_NAME not in cookies
+    return cookies.get("django_language", "") if is_ours else ""
+
+
 def _renew(request: HttpRequest, response: HttpResponse, code: str) -> None:
-    """Only with a page: a late reply in the background could undo a newer choice."""
+    """Only with a page, since a late reply in the background could undo a newer choice; or with
+    a browser's first CSRF cookie, after which its earlier choice is no longer read."""
     is_page = request.method == "GET" and "text/html" in request.META.get("HTTP_ACCEPT", "")
-    if is_page and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
+    is_first_token = settings.CSRF_COOKIE_NAME in response.cookies.keys() - request.COOKIES.keys()
+    if (is_page or is_first_token) and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
         remember(request, response, code)
 
 

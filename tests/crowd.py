@@ -76,7 +76,7 @@ class Browser:
         body = "&".join([f"{name}={value}" for name, value in form.items()])
         return (
             f"POST {head}Origin: http://{host}\r\nHX-Request: true\r\n"
-            f"X-CSRFToken: {self.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n"
+            f"X-CSRFToken: {self.cookies['freecell_csrf']}\r\nContent-Length: {len(body)}\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
         ).encode()
 

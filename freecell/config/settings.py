@@ -80,7 +80,12 @@ MIDDLEWARE = [
 ROOT_URLCONF = "freecell.config.urls"
 WSGI_APPLICATION = "freecell.config.wsgi.application"
 CSRF_FAILURE_VIEW = "game.views.errors.csrf_failure"
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# A browser also sends us the cookies of other apps on the domain, which may have Django's names.
+CSRF_COOKIE_NAME = "freecell_csrf"  # static/js/sync/post.js reads it
+SESSION_COOKIE_NAME = "freecell_admin"
+LANGUAGE_COOKIE_NAME = "freecell_language"
+MESSAGE_STORAGE = "freecell.server.messages.CookieStorage"
 
 TEMPLATES = [
     {

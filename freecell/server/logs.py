@@ -5,10 +5,12 @@ import re
 import time
 from typing import Any
 
+# Ours, and those of any other Django app on the domain.
+_COOKIES = "freecell_(?:profile|visitor|csrf|admin)|sessionid|csrftoken"
 _SECRETS = [
     (re.compile(r"(?i)(/transfer(?:/|%2f)+)[^\s'\"]+"), r"\1…"),
     (re.compile(r"(?<=\S)\?[^\s'\"]*=[^\s'\"]*"), "?…"),  # a challenge's token is in the query
-    (re.compile(r"(?i)\b(freecell_profile|sessionid|csrftoken)=[^\s;'\"]+"), r"\1=…"),
+    (re.compile(rf"(?i)\b({_COOKIES})=[^\s;'\"]+"), r"\1=…"),
     (re.compile(r"(?m)^(DETAIL: +(?:Key|Failing row)).*"), r"\1 …"),  # PostgreSQL quotes rows
     (re.compile(r"(?<![\w-])(?=[\w-]*[A-Z])[\w-]{43}(?![\w-])", re.ASCII), "…"),  # a stray token
 ]

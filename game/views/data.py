@@ -11,7 +11,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts_local.middleware import COOKIE_AGE
-from accounts_local.players import player_of
+from accounts_local.players import COOKIE, VISITOR_COOKIE, player_of
+from freecell.server.messages import CookieStorage
 from game.deals import choice
 from game.models import Member
 from game.player_data import erasing, errors, exporting, importing
@@ -79,6 +80,14 @@ def delete(request: HttpRequest) -> HttpResponse:
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "cookie_days": COOKIE_AGE.days,
+        "cookie_names": [
+            COOKIE,
+            VISITOR_COOKIE,
+            settings.CSRF_COOKIE_NAME,
+            settings.LANGUAGE_COOKIE_NAME,
+            CookieStorage.cookie_name,
+            choice.COOKIE,
+        ],
         "keep_days": settings.KEEP_PROFILES_DAYS,
         "contact": settings.CONTACT,
         "has_groups": settings.GROUPS,

@@ -120,7 +120,7 @@ def test_without_locks_a_tab_that_is_overtaken_by_another_loses_no_move(phone):
 
 
 def test_a_move_is_sent_though_the_csrf_cookie_has_expired(phone):
-    phone.context.clear_cookies(name="csrftoken")
+    phone.context.clear_cookies(name="freecell_csrf")
     play(phone, "1d")
     saved(phone)
     assert lengths(phone) == [2]

@@ -1,4 +1,4 @@
-"""A table that was opened under an earlier release, and left open, goes on saving its moves."""
+"""A table that was left open under an earlier release keeps its moves until it is reloaded."""
 
 import mimetypes
 import zipfile
@@ -8,20 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.operations.releases import RELEASES
-from tests.playing import winning_line
 
-from .devices import expect_stat, lengths
-from .table import action, play, saved
+from .devices import lengths
+from .table import action, board, play, saved
 
 pytestmark = pytest.mark.still
-LINE = winning_line(1)
 
 
 @pytest.fixture(params=sorted(RELEASES.glob("*/table.zip")), ids=lambda path: path.parent.name)
-def tab(request, new_page, line):
+def tab(request, page, server):
     """The page of deal 1 and its files as that release sent them, in front of today's server."""
-    page = new_page(line)
-    page.goto("/settings/")  # for its cookies
+    page.goto("/settings/")  # for the profile's cookie
+    page.context.clear_cookies(name="freecell_csrf")
+    page.context.add_cookies([{"name": "csrftoken", "value": "a" * 32, "url": server.url}])
     with zipfile.ZipFile(request.param) as archive:
         files = {f"/{name}": archive.read(name) for name in archive.namelist()}
     files["/deal/1/"] = files.pop("/page.html")
@@ -36,33 +35,11 @@ def tab(request, new_page, line):
     return page
 
 
-def test_it_gets_hints_restarts_and_wins(tab):
-    play(tab, "1a")
-    action(tab, "hint").click()
-    expect(tab.locator('[data-hint="source"]')).to_be_visible()
-    expect(tab.locator('.card use[href^="#f-"]')).to_have_count(52)
-    action(tab, "restart").press("Enter")
-    play(tab, *LINE)
+def test_it_is_told_to_reload_and_its_moves_are_then_saved(tab):
+    play(tab, "1a 2b")
+    expect(tab.locator("#message")).to_contain_text("Reload it")
+    tab.unroute_all()
+    tab.reload()
+    expect(board(tab)).to_have_attribute("data-moves", "2")
     saved(tab)
-    assert lengths(tab) == [3, len(LINE)]
-    tab.goto("/statistics/")
-    expect_stat(tab, "all.won", 1)
-    expect_stat(tab, "all.played", 2)
-
-
-def test_its_offline_win_of_a_game_given_up_elsewhere_is_one_win(tab, new_page, line):
-    play(tab, LINE[0])
-    saved(tab)
-    line.fault = "error"
-    play(tab, *LINE[1:])
-    other = new_page()
-    other.context.add_cookies(tab.context.cookies())
-    other.goto("/deal/2/")
-    play(other, "1a")
-    saved(other)
-    line.fault = ""
-    expect(tab.locator("#message")).to_contain_text("kept as its own game")
-    saved(tab)
-    other.goto("/statistics/")
-    expect_stat(other, "all.won", 1)
-    expect_stat(other, "all.played", 1)
+    assert lengths(tab) == [2]

@@ -44,7 +44,7 @@ def test_a_chosen_language_is_kept_and_renewed(client):
     assert client.post("/language/", {"language": "fi"}).url == "/"
     page = client.get("/deal/1/", headers={"Accept-Language": "de", "Accept": "text/html"})
     assert '<html lang="fi"' in page.text
-    assert page.cookies["django_language"]["max-age"] == 400 * 24 * 3600
+    assert page.cookies["freecell_language"]["max-age"] == 400 * 24 * 3600
 
 
 def test_a_language_that_we_lack_is_refused(client):

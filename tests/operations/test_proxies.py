@@ -34,7 +34,7 @@ def _nothing_warned_of(monkeypatch):
 
 def save_a_setting(**headers):
     client = Client(enforce_csrf_checks=True, headers={"Host": "cards.example.org"} | headers)
-    token = client.get("/settings/").cookies["csrftoken"].value
+    token = client.get("/settings/").cookies["freecell_csrf"].value
     return client.post("/settings/", {"sound": "on", "csrfmiddlewaretoken": token})
 
 
@@ -147,7 +147,7 @@ def post_in_chunks(visitor, tls, path, body):
         "Content-Type": "application/x-www-form-urlencoded",
         "Cookie": "; ".join(map("=".join, visitor.cookies.items())),
         "Origin": visitor.url,
-        "X-CSRFToken": visitor.cookies["csrftoken"],
+        "X-CSRFToken": visitor.cookies["freecell_csrf"],
     }
     connection.request("POST", path, iter([body[:9], body[9:]]), headers)
     return connection.getresponse().status

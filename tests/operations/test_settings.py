@@ -151,6 +151,7 @@ def test_an_ipv6_client_is_counted_by_its_network(rf):
         ("GET /?next=%2Ftransfer%2Fabc", "GET /?…"),
         ("Error handling request /deal/1/?challenge=abc", "Error handling request /deal/1/?…"),
         ("Invalid header: 'sessionid=abc; x'", "Invalid header: 'sessionid=…; x'"),
+        ("'freecell_admin=abc; freecell_csrf=d'", "'freecell_admin=…; freecell_csrf=…'"),
         ("DETAIL:  Key (share_token)=(abc) already exists.", "DETAIL:  Key …"),
         (f"KeyError: '{'Ab-_' * 10}xyz'", "KeyError: '…'"),
         ("Conflict: /games/abc/ (why?)", "Conflict: /games/abc/ (why?)"),

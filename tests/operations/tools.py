@@ -82,7 +82,7 @@ class Visitor:
         return self._send(path, body, self._proof() | kind)
 
     def _proof(self):
-        return {"Origin": self.url, "X-CSRFToken": self.cookies["csrftoken"]}
+        return {"Origin": self.url, "X-CSRFToken": self.cookies["freecell_csrf"]}
 
     def _send(self, path, body, headers):
         request = urllib.request.Request(self.url + path, body, headers)

@@ -98,9 +98,37 @@ def test_a_player_gets_only_the_cookies_that_the_privacy_page_tells_of(client):
     Table(client).win()
     client.post("/settings/", {"theme": "dark"})
     assert {name for name, c in client.cookies.items() if c.value} == {
-        *(COOKIE, "csrftoken", "messages")
+        *(COOKIE, "freecell_csrf", "freecell_messages")
     }
-    assert 360 < client.cookies["csrftoken"]["max-age"] / 86_400 <= 400
+    page = client.get("/privacy/").text
+    assert [name for name in client.cookies if name not in page] == []
+    assert 360 < client.cookies["freecell_csrf"]["max-age"] / 86_400 <= 400
+
+
+def test_every_cookie_has_a_name_of_our_own(client, django_user_model):
+    django_user_model.objects.create_superuser("curator", password="a long password")
+    Table(client).play("1a")
+    client.post("/settings/", {"theme": "dark"})
+    client.post("/language/", {"language": "fi"})
+    client.post("/admin/login/", {"username": "curator", "password": "a long password"})
+    names = {"profile", "visitor", "csrf", "messages", "language", "admin"}
+    assert set(client.cookies) == {f"freecell_{name}" for name in names}
+
+
+def test_another_apps_cookies_are_neither_read_nor_changed(client):
+    theirs = {"csrftoken": "?", "sessionid": "x" * 32, "messages": "x", "django_language": "de"}
+    client.cookies.load(theirs)
+    for path in ("/settings/", "/settings/", "/admin/login/"):
+        page = client.get(path, headers={"Accept": "text/html"})
+        assert '<html lang="en"' in page.text
+        assert not theirs.keys() & page.cookies.keys()
+
+
+def test_a_language_that_was_chosen_under_the_cookies_earlier_name_is_kept(client):
+    client.cookies.load({COOKIE: "t" * 43, "csrftoken": "a" * 32, "django_language": "fi"})
+    for _ in range(2):
+        assert '<html lang="fi"' in client.get("/settings/").text
+        client.cookies["django_language"] = "de"
 
 
 def test_the_privacy_page_gives_this_servers_figures(client, settings):

@@ -25,7 +25,8 @@ export const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, time: 0 };
 
 let isReady = async () => true;
 
-export const csrfToken = () => document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1];
+/** The last cookie of that name, which is the one that Django takes. */
+export const csrfToken = () => document.cookie.match(/^(?:.*; )?freecell_csrf=([^;]*)/)?.[1];
 
 /** The id and version of the game whose board a response is, as `id.8`. @param {XMLHttpRequest} xhr */
 export const markIn = (xhr) => xhr.getResponseHeader("FreeCell-Game");

@@ -82,7 +82,7 @@ class Device:
 
     def post(self, url, **body):
         """As one of the site's forms would, whatever page is showing."""
-        token = next(c["value"] for c in self.context.cookies() if c["name"] == "csrftoken")
+        token = next(c["value"] for c in self.context.cookies() if c["name"] == "freecell_csrf")
         response = self.context.request.post(url, headers={"X-CSRFToken": token}, **body)
         assert response.ok, f"{url}: {response.status}"
         return response.text()
