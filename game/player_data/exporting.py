@@ -11,7 +11,7 @@ from game.groups import group_data
 from game.models import Game
 from game.models.starts import Start
 from game.play import families, slots, store
-from game.records import totals
+from game.records import achievements, totals
 
 from . import FORMAT, VERSION
 
@@ -29,7 +29,8 @@ def export(profile_id: int | None) -> Iterator[str]:
 
 def _head(profile_id: int | None) -> dict[str, object]:
     profile = Profile.objects.filter(pk=profile_id).first() if profile_id else None
-    seasonal = crowns.of(profile_id).exclude(season="").order_by("day")
+    won = crowns.of(profile_id).order_by("day").values_list("day", "season")
+    progress = achievements.progress_of(profile_id, totals.read(profile_id).career)
     groups = group_data.exported(profile.pk) if profile else []
     marks = write_ranges(elsewhere.marked(profile_id).ranges())
     return {
@@ -37,7 +38,9 @@ def _head(profile_id: int | None) -> dict[str, object]:
         "version": VERSION,
         "preferences": dict(sorted(profile.preferences.items())) if profile else {},
         "statistics_after": totals.cut_off(profile.pk) if profile else 0,
-        "seasons": {crown.day.isoformat(): crown.season for crown in seasonal},
+        "seasons": {day.isoformat(): season for day, season in won if season},
+        "crowns": [day.isoformat() for day, season in won if not season],
+        "achievements": [each.achievement.slug for each in progress if each.earned],
         **({"won_elsewhere": marks} if marks else {}),
         **({"groups": groups} if groups else {}),
     }

@@ -19,14 +19,14 @@ from django.utils import timezone
 from accounts_local.allowances import Rate
 from accounts_local.models import Profile
 from accounts_local.players import Player
-from freecell.engine.log import Event, Outcome
+from freecell.engine.log import Event
 from freecell.formats.events import steps_of
 from game import limits
 from game.deals import elsewhere
 from game.limits import searches
 from game.models import Crown, DailyDeal, Game
 from game.play import families, referee, slots, store
-from game.records import totals
+from game.records import achievements, totals
 from game.records.ledger import Result
 
 from . import inventory, merging, reading
@@ -71,10 +71,13 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
         stage = _Stage(scratch_id, player.profile_id)
         stage.take(reading.read_games(file))
         families.keep_one_result_each(scratch_id, families.find_all(scratch_id))
-        _note_seasons(scratch_id, head)
-        profile_id, earned = player.ensure_profile(), stage.earnings()
+        games = stage.games()
+        wins = [game for game in games if game.is_won]
+        _note_seasons(scratch_id, head, wins)
+        profile_id = player.ensure_profile()
         count = merging.merge(scratch_id, profile_id, in_parts=True)
-        totals.credit(profile_id, earned)
+        totals.credit(profile_id, games)
+        _keep_badges(profile_id, head, wins)
         return count
     finally:
         erase(scratch_id)
@@ -105,9 +108,9 @@ class _Stage:
             time.sleep(0)  # lets a thread that has a move to answer go first
         self._save()
 
-    def earnings(self) -> list[Game]:
-        """The file's own games that count, as far as achievements need them."""
-        games = Game.objects.filter(counts=True).only("counts", *Result._fields)
+    def games(self) -> list[Game]:
+        """The file's games, new or not, as far as prizes and achievements need them."""
+        games = Game.objects.only("counts", *Result._fields)
         known = games.filter(profile=self._profile_id).iterator() if self._already_here else ()
         return [
             *games.filter(profile=self._scratch_id),
@@ -148,10 +151,16 @@ class _Stage:
         self._waiting.clear()
 
 
-def _note_seasons(scratch_id: int, head: Head) -> None:
+def _note_seasons(scratch_id: int, head: Head, wins: list[Game]) -> None:
     """Seasons' dates differ between servers, so a day that was won keeps the prize that it had."""
-    won = Game.objects.filter(profile=scratch_id, outcome=Outcome.WON.value, day__isnull=False)
-    days = head.seasons.keys() & set(won.values_list("day", flat=True))
+    days = head.seasons.keys() & {game.day for game in wins if game.day}
     Crown.objects.bulk_create(
         Crown(profile_id=scratch_id, day=day, season=head.seasons[day]) for day in days
     )
+
+
+def _keep_badges(profile_id: int, head: Head, wins: list[Game]) -> None:
+    """A badge stays when the games no longer earn it, as after a late loss has split a streak. So
+    the file is believed, if it has wins enough."""
+    possible = {each.slug for each in achievements.ACHIEVEMENTS if each.rule.goal <= len(wins)}
+    achievements.keep(profile_id, head.achievements & possible)

@@ -1,6 +1,7 @@
 """Checks the form of an export file. Whether its games are legal is the referee's question."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import IO, NamedTuple
@@ -16,6 +17,7 @@ from game.daily.seasons import SEASONS
 from game.models.starts import Start
 from game.play import families
 from game.preferences.form import SETTINGS
+from game.records.achievements import ACHIEVEMENTS
 
 from . import FORMAT, MAX_IMPORT_GAMES, VERSION
 from .errors import BadValue, InTheFuture, Newer, NotAnExport, TooMany
@@ -28,6 +30,8 @@ _KEYS = {
     "preferences",
     "statistics_after",
     "seasons",
+    "crowns",
+    "achievements",
     "won_elsewhere",
     "games",
 }
@@ -37,8 +41,9 @@ _MAX_KEYS = 100
 class Head(NamedTuple):
     preferences: dict[str, str]
     cut_off: int
-    seasons: dict[date, str]
-    won_elsewhere: Sequence[ranges.Range] = ()
+    seasons: dict[date, str]  # "" for a day that earned a plain crown
+    won_elsewhere: Sequence[ranges.Range]
+    achievements: set[str]
 
 
 class Record(NamedTuple):
@@ -61,7 +66,13 @@ def read_head(file: IO[bytes]) -> Head:
         raise Newer
     if fields.get("games") != []:
         raise BadValue("games", fields.get("games"))
-    return Head(_preferences(fields), _cut_off(fields), _seasons(fields), _won_elsewhere(fields))
+    return Head(
+        _preferences(fields),
+        _cut_off(fields),
+        _seasons(fields),
+        _won_elsewhere(fields),
+        _achievements(fields),
+    )
 
 
 def read_games(file: IO[bytes]) -> Iterator[Record]:
@@ -97,6 +108,32 @@ def _object(path: str, value: object) -> dict[str, object]:
     return value
 
 
+def _list(path: str, value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise BadValue(path, value)
+    return value
+
+
+def _day(path: str, value: object) -> date:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return date.fromisoformat(value.strip())
+    raise BadValue(path, value)
+
+
+def _slug(path: str, value: object, known: Collection[str]) -> str:
+    """The one that the value spells, whatever its case, spacing and separators."""
+    if isinstance(value, str):
+        for slug in known:
+            if _letters(slug) == _letters(value):
+                return slug
+    raise BadValue(path, value)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()
+
+
 def _whole(path: str, value: object, *, least: int) -> int:
     number = int(value) if isinstance(value, float) and value.is_integer() else value  # as 1.0
     if type(number) is not int or number < least:
@@ -119,15 +156,17 @@ def _cut_off(fields: dict[str, object]) -> int:
 
 
 def _seasons(fields: dict[str, object]) -> dict[date, str]:
-    seasons = {}
-    for text, slug in _object("seasons", fields.get("seasons", {})).items():
-        try:
-            day = date.fromisoformat(text)
-        except ValueError:
-            raise BadValue("seasons", text) from None
-        if isinstance(slug, str) and slug in SEASONS:
-            seasons[day] = slug
+    seasons = {_day("crowns", text): "" for text in _list("crowns", fields.get("crowns", []))}
+    for text, name in _object("seasons", fields.get("seasons", {})).items():
+        day = _day("seasons", text)
+        seasons[day] = _slug(f"seasons[{day}]", name, SEASONS)
     return seasons
+
+
+def _achievements(fields: dict[str, object]) -> set[str]:
+    known = [each.slug for each in ACHIEVEMENTS]
+    names = _list("achievements", fields.get("achievements", []))
+    return {_slug(f"achievements[{index}]", name, known) for index, name in enumerate(names)}
 
 
 def _won_elsewhere(fields: dict[str, object]) -> list[ranges.Range]:

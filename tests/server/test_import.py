@@ -165,12 +165,42 @@ def test_a_pumpkin_survives_a_server_whose_seasons_differ(client, other):
     assert (crown.day, crown.season, crown.first_moves) == (HALLOWEEN, "halloween", None)
 
 
+def test_a_crown_stays_a_crown_on_a_server_where_its_day_is_in_a_season(client, other):
+    Table(client, publish(date(2026, 11, 5))).win()
+    seasons.store_defaults()
+    Season.objects.filter(slug="halloween").update(last_day=8)
+    take(other, export(client))
+    assert Crown.objects.get(profile=profile(other)).season == ""
+    assert export(other) == export(client)
+
+
+@pytest.mark.parametrize("name", ["Halloween", " HALLOWEEN\u00a0", "hallo ween", "Hallowe'en"])
+def test_a_season_is_read_whatever_its_case_and_spacing(client, other, name):
+    Table(client, publish()).win()
+    client.post("/settings/", {"theme": "halloween"})
+    seasons.store_defaults()
+    Season.objects.filter(slug="halloween").update(first_month=11, first_day=1)
+    take(other, exported(client) | {"seasons": {f" {HALLOWEEN} ": name}})
+    assert export(other) == export(client)
+
+
+def test_a_prize_that_an_earlier_import_missed_comes_with_the_next(client, other):
+    Table(client, publish()).win()
+    seasons.store_defaults()
+    Season.objects.filter(slug="halloween").update(first_month=11, first_day=1)
+    take(other, exported(client) | {"seasons": {}})
+    assert take(other, export(client)) == 0
+    assert Crown.objects.get(profile=profile(other)).season == "halloween"
+
+
 def test_a_file_cannot_claim_what_its_games_did_not_win(client, other):
     Table(client, publish()).play("1a")
     claims = {"seasons": {str(HALLOWEEN): "halloween"}, "totals": {"won": 99}}
+    claims |= {"crowns": ["2026-11-05"], "achievements": ["wins-1", "fast"]}
     claims["preferences"] = {"theme": "halloween", "speed": ["x"], "new": "y", "tap": " Pick"}
     take(other, exported(client) | claims)
     assert not Crown.objects.exists()
+    assert not badges(other)
     assert (tally(other).won, profile(other).preferences) == (0, {"tap": "pick"})
 
 
@@ -190,6 +220,10 @@ def test_a_streak_earns_its_badge_though_a_loss_here_falls_inside_it(client, oth
     take(other, export(client))
     assert tally(other).longest == 2
     assert "streak-3" in badges(other)
+
+    third = Client()  # whose file's games show no such streak
+    take(third, export(other))
+    assert badges(third) == badges(other)
 
 
 def test_a_reset_travels_with_the_file_and_an_old_file_does_not_undo_it(client, other):

@@ -160,12 +160,20 @@ def test_an_unreadable_game_is_placed(client, file, field, value):
         *({"games": value} for value in (None, {}, [[]])),
         *({"statistics_after": value} for value in (-1, "now", 0.5)),
         *({"seasons": value} for value in ([], {"soon": "halloween"})),
+        *({"crowns": value} for value in ({}, ["soon"], [20261031])),
+        *({"achievements": value} for value in ("fast", ["fats"], [None])),
         {"preferences": "dark"},
     ],
     ids=str,
 )
 def test_an_unreadable_field_is_named(client, file, change):
     assert f"not valid: {next(iter(change))}" in refusal(client, file | change)
+
+
+@pytest.mark.parametrize("name", ["haloween", "", None, ["halloween"]])
+def test_an_unknown_season_is_named_so_that_its_prize_is_not_lost(client, file, name):
+    text = refusal(client, file | {"seasons": {"2026-10-31": name}})
+    assert "not valid: seasons[2026-10-31] = " in text
 
 
 def test_an_id_may_not_be_used_twice(client, file):
