@@ -1,12 +1,12 @@
 """Checks the form of an export file. Whether its games are legal is the referee's question."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import IO, NamedTuple
 
 from django.utils import timezone
+from django.utils.text import slugify
 
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event
@@ -36,6 +36,7 @@ _KEYS = {
     "games",
 }
 _MAX_KEYS = 100
+_MAX_WORD = 200
 
 
 class Head(NamedTuple):
@@ -121,17 +122,20 @@ def _day(path: str, value: object) -> date:
     raise BadValue(path, value)
 
 
-def _slug(path: str, value: object, known: Collection[str]) -> str:
-    """The one that the value spells, whatever its case, spacing and separators."""
-    if isinstance(value, str):
-        for slug in known:
-            if _letters(slug) == _letters(value):
-                return slug
+def _slug(path: str, value: object, known: Iterable[str]) -> str:
+    if slug := _spelt_by(value, known):
+        return slug
     raise BadValue(path, value)
 
 
+def _spelt_by(value: object, known: Iterable[str]) -> str | None:
+    """The word that the value spells, whatever its case, spacing and punctuation."""
+    letters = _letters(value) if isinstance(value, str) else None
+    return next((word for word in known if _letters(word) == letters), None)
+
+
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).casefold()
+    return slugify(text[:_MAX_WORD]).replace("-", "").replace("_", "")
 
 
 def _whole(path: str, value: object, *, least: int) -> int:
@@ -144,8 +148,8 @@ def _whole(path: str, value: object, *, least: int) -> int:
 def _preferences(fields: dict[str, object]) -> dict[str, str]:
     """A setting that this release does not have is no reason to refuse the games."""
     given = _object("preferences", fields.get("preferences", {}))
-    words = {name: v.strip().lower() for name, v in given.items() if isinstance(v, str)}
-    return {name: words[name] for name in SETTINGS if words.get(name) in SETTINGS[name].choices}
+    words = {name: _spelt_by(given.get(name), row.choices) for name, row in SETTINGS.items()}
+    return {name: word for name, word in words.items() if word}
 
 
 def _cut_off(fields: dict[str, object]) -> int:

@@ -174,13 +174,14 @@ def test_a_crown_stays_a_crown_on_a_server_where_its_day_is_in_a_season(client, 
     assert export(other) == export(client)
 
 
-@pytest.mark.parametrize("name", ["Halloween", " HALLOWEEN\u00a0", "hallo ween", "Hallowe'en"])
+@pytest.mark.parametrize("name", ["Halloween", " HALLOWEEN\u00a0", "hallo ween", "Hallowe'en."])
 def test_a_season_is_read_whatever_its_case_and_spacing(client, other, name):
     Table(client, publish()).win()
     client.post("/settings/", {"theme": "halloween"})
     seasons.store_defaults()
     Season.objects.filter(slug="halloween").update(first_month=11, first_day=1)
-    take(other, exported(client) | {"seasons": {f" {HALLOWEEN} ": name}})
+    respelt = {"seasons": {f" {HALLOWEEN} ": name}, "preferences": {"theme": name}}
+    take(other, exported(client) | respelt)
     assert export(other) == export(client)
 
 
