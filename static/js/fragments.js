@@ -1,39 +1,67 @@
 /**
  * Guards htmx's swaps on the pages around the table. Only the server's own fragments are swapped in,
- * a refusal included. If none comes, a boosted link or form does what it does with no script, so that
- * the player gets the error page, or the copy that is kept for playing offline.
+ * a refusal included. If none comes, a boosted link or search loads its whole page, so that the player
+ * gets the error page, or the copy that is kept for playing offline. A form that posts says what went
+ * wrong, and is never sent again: the server may have acted on it.
  */
 
 import { every, isOffline } from "./dom.js";
+import { explain, reasonIn } from "./failures.js";
+
+const POST_PATIENCE = 45_000;
+const SLOWEST_UPLOAD = 20; // bytes a millisecond, which also leaves the server time to work on them
 
 /** @param {XMLHttpRequest} xhr */
 const isFragment = (xhr) =>
   Boolean(xhr.getResponseHeader("FreeCell-Time") && xhr.getResponseHeader("Content-Type")?.startsWith("text/html"));
 
-/** @param {{detail: HtmxExchange}} event */
-function loadWholePage({ detail: { boosted, requestConfig } }) {
-  const source = boosted && requestConfig.elt;
-  // Offline, page.js says why a post can't go.
-  if (source instanceof HTMLAnchorElement) location.assign(source.href);
-  if (!(source instanceof HTMLFormElement) || (isOffline() && source.method === "post")) return;
-  // `submit` leaves out the button that was pressed.
-  const { name = "", value = "" } = requestConfig.triggeringEvent?.submitter ?? {};
-  source.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-  source.submit();
+/** @param {HtmxRequest} request */
+const isPost = ({ elt }) => elt instanceof HTMLFormElement && elt.method === "post";
+
+/** A form is not submitted, since our policy would silently stop it at a redirect to a sign-in page.
+ * @param {HtmxRequest} request */
+function loadWholePage({ elt, formData }) {
+  if (elt instanceof HTMLAnchorElement) location.assign(elt.href);
+  if (!(elt instanceof HTMLFormElement)) return;
+  const fields = [...formData].map(([name, value]) => [name, `${value}`]);
+  location.assign(Object.assign(new URL(elt.action), { search: `${new URLSearchParams(fields)}` }));
 }
 
+/** @param {HTMLElement} form @param {XMLHttpRequest} xhr @param {boolean} isTimeout */
+async function tellFailure(form, xhr, isTimeout) {
+  const note = Object.assign(document.createElement("p"), { className: "note error failure" });
+  note.setAttribute("role", "alert");
+  note.append(...(await explain({ status: xhr.status, reason: reasonIn(xhr), isTimeout }, form.dataset.unanswered)));
+  form.append(note);
+  note.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {CustomEvent<HtmxExchange>} event */
+function onFailure({ type, detail: { boosted, requestConfig, xhr } }) {
+  if (!boosted) return;
+  if (isPost(requestConfig)) tellFailure(requestConfig.elt, xhr, type === "htmx:timeout");
+  else loadWholePage(requestConfig);
+}
+
+document.addEventListener("htmx:configRequest", ({ detail: request }) => {
+  if (!request.boosted || !isPost(request)) return;
+  const bytes = [...request.formData.values()].reduce((sum, each) => sum + (each instanceof File ? each.size : 0), 0);
+  request.timeout = POST_PATIENCE + bytes / SLOWEST_UPLOAD;
+  for (const old of every(".failure", request.elt)) old.remove();
+});
 // A server that is known to be away may not even refuse, so do not wait for it.
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (!event.detail.boosted || !isOffline()) return;
+  const { boosted, requestConfig } = event.detail;
+  if (!boosted || !isOffline() || isPost(requestConfig)) return;
   event.preventDefault();
-  loadWholePage(event);
+  loadWholePage(requestConfig);
 });
-document.addEventListener("htmx:sendError", loadWholePage);
-document.addEventListener("htmx:timeout", loadWholePage);
+document.addEventListener("htmx:sendError", onFailure);
+document.addEventListener("htmx:timeout", onFailure);
 document.addEventListener("htmx:beforeSwap", (event) => {
   event.detail.shouldSwap = isFragment(event.detail.xhr);
   if (event.detail.shouldSwap) event.detail.isError = false;
-  else loadWholePage(event);
+  else onFailure(event);
 });
 
 document.addEventListener("htmx:afterSwap", ({ detail, target }) => {

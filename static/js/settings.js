@@ -1,6 +1,8 @@
 // The settings page. htmx posts each change; this shows it at once, keeps it for later if the server
 // is away, and takes it back if it is refused.
 
+import { reasonIn } from "./failures.js";
+import { isSignedOut, noteAnswer } from "./offline/connection.js";
 import * as choices from "./offline/settings.js";
 import { on, tellEveryTab } from "./sync/news.js";
 import { csrfToken } from "./sync/post.js";
@@ -48,7 +50,7 @@ form.addEventListener("htmx:configRequest", (event) => {
   detail.timeout = 10_000;
 });
 
-form.addEventListener("htmx:afterRequest", (event) => {
+form.addEventListener("htmx:afterRequest", async (event) => {
   const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
   const [[name, value]] = requestConfig.formData;
   if (xhr.status === 204) {
@@ -57,18 +59,19 @@ form.addEventListener("htmx:afterRequest", (event) => {
     choices.acknowledge(name, value);
     return;
   }
-  if ((!xhr.status || xhr.status >= 500) && choices.areStored()) {
+  const reason = reasonIn(xhr);
+  if ((!reason || xhr.status >= 500) && choices.areStored()) {
     saved[name] = value;
-    root.toggleAttribute("data-offline", true); // so that the server's return is noticed
     tell(news.dataset.waiting ?? "", false, 6_000);
+    await noteAnswer(xhr.status, Boolean(reason)); // so that the server's return is noticed
+    if (isSignedOut()) tell(document.getElementById("failures")?.dataset.signedOut ?? "", true);
     return;
   }
   choices.forget(name, value);
   if (radios(name).value === value) { // unless a newer choice is on its way
     tellEveryTab("setting", { name, value: saved[name] ?? "" });
   }
-  const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  tell(isExplained ? xhr.responseText : (news.dataset.failed ?? ""), true);
+  tell(reason || (news.dataset.failed ?? ""), true);
 });
 
 const upload = /** @type {HTMLFormElement} */ (document.getElementById("import"));
@@ -88,7 +91,11 @@ upload.addEventListener("submit", () => {
   button.disabled = true;
 });
 
-upload.addEventListener("htmx:afterSwap", () => (button.disabled = false));
+upload.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect")) return;
+  if (progress.textContent === upload.dataset.busy) progress.replaceChildren();
+  button.disabled = false;
+});
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) {
     progress.replaceChildren();

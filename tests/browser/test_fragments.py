@@ -151,16 +151,15 @@ def test_a_refused_file_can_be_followed_by_another(visit, scripts):
     assert len(page.loads) == (1 if scripts else 3)
 
 
-def test_a_form_that_gets_no_fragment_is_sent_whole_with_the_button_that_was_pressed(visit, client):
-    client.post("/deals/elsewhere/", {"deals": "1-5"})
-    page = visit("/deals/")
+def test_a_search_that_gets_no_fragment_loads_its_whole_page(visit):
+    page = visit("/")
     page.route(
-        "**/elsewhere/",
+        "**/*617*",
         lambda route: route.fallback() if route.request.is_navigation_request() else route.abort(),
     )
-    page.locator("#marks").fill("2")
-    page.get_by_role("button", name="Unmark").click()
-    expect(page.get_by_text("No longer marked: 2")).to_be_visible()
+    page.locator("#number").fill("617")
+    page.locator("#number").press("Enter")
+    expect(board(page)).to_have_attribute("data-deal", "617")
 
 
 def test_a_good_number_leads_to_its_table(visit):

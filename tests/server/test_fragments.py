@@ -1,6 +1,7 @@
 """htmx gets a part of a page, and a browser with no script the whole, from the same address."""
 
 import pytest
+from django.urls import reverse
 
 from tests.dailies import at, store_day
 from tests.playing import Table
@@ -64,3 +65,10 @@ def test_every_board_names_its_game_and_version(client):
         assert table.post(refused).status_code == 422
         assert table.response["FreeCell-Game"] == f"{table.uid}.1"
     assert "FreeCell-Game" not in table.post([], start="nowhere")
+
+
+def test_a_form_whose_invitation_has_gone_gets_a_sentence_to_show_in_place(client):
+    url = reverse("groups:invitation", args=["t" * 43])
+    response = client.post(url, {"nickname": "Bo"}, headers={"HX-Request": "true"})
+    assert response.text.startswith("This invitation is wrong or out of date.")
+    assert "FreeCell-Time" in response.headers

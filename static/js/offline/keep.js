@@ -6,6 +6,7 @@
 import { flush } from "../sync/outbox.js";
 import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
+import { isSignedOut, showConnection, testConnection } from "./connection.js";
 
 const LOOK_AGAIN = 5 * 60_000; // for a new day or a new release
 const PROBE = 5000;
@@ -59,13 +60,14 @@ function lookAgain() {
 
 /** With nothing in the outbox, no other request would find out. */
 async function probe() {
-  if (probing || document.hidden || !("offline" in root.dataset)) return;
+  if (probing || document.hidden || !("offline" in root.dataset || isSignedOut())) return;
   probing = true;
-  const asking = fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(2 * PROBE) });
-  const isBack = await asking.then(({ ok }) => ok, () => false);
+  const connection = await testConnection();
   probing = false;
-  if (!isBack) return;
-  delete root.dataset.offline;
+  if (connection === "signed-out") showConnection(connection);
+  if (connection !== "up") return;
+  // A proxy may let a visitor look but not post, so moves that are waiting have the last word.
+  if (!(isSignedOut() && store.countUnsent())) showConnection(connection);
   sendSettings();
   flush().then(() => (refresh(), catchUp(), holdDays()));
 }
@@ -114,7 +116,7 @@ sendSettings();
 setInterval(probe, PROBE);
 setInterval(lookAgain, LOOK_AGAIN);
 addEventListener("online", probe);
-addEventListener("offline", () => root.toggleAttribute("data-offline", true));
+addEventListener("offline", () => showConnection("down"));
 document.addEventListener("visibilitychange", () => (probe(), lookAgain()));
 if ("requestIdleCallback" in globalThis) requestIdleCallback(register, { timeout: 1000 });
 else setTimeout(register, 300);

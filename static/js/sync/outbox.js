@@ -167,7 +167,7 @@ function giveWay(id, { html }) {
 /** @param {Game} game @param {Reply} reply */
 function retryLater(game, reply) {
   // Any table sets the cookies afresh, if the browser takes cookies at all.
-  if (reply.status === 403) fetch(game.url).catch(() => {});
+  if (reply.status === 403 && reply.time) fetch(game.url).catch(() => {});
   const pause = 1000 * Math.max(reply.wait, Math.min(2 ** sender.failures++ / 2, LONGEST_PAUSE));
   sender.restUntil = reply.wait ? Date.now() + pause - 100 : 0;
   sender.isWanted = false;

@@ -14,6 +14,7 @@
  * @typedef {{beforeSwap?: Listener, finish: Listener}} Post
  */
 
+import { noteAnswer } from "../offline/connection.js";
 import * as logs from "./logs.js";
 import { baseOf } from "./store.js";
 import { now } from "./time.js";
@@ -47,9 +48,8 @@ function replyIn(xhr) {
 /** @param {HtmxRequest} request @returns {Post | undefined} */
 const postOf = (request) => request.triggeringEvent?.detail?.post;
 
-/** @param {{status: number}} reply */
-const noteConnection = ({ status }) =>
-  document.documentElement.toggleAttribute("data-offline", !status || status >= 500);
+/** @param {Reply} reply */
+const noteConnection = ({ status, time }) => noteAnswer(status, Boolean(time));
 
 /** Call it once on a page, before any post. @param {() => Promise<boolean>} [hasHtmx] */
 export function plugIntoHtmx(hasHtmx = isReady) {
@@ -64,7 +64,7 @@ export function plugIntoHtmx(hasHtmx = isReady) {
     const post = postOf(requestConfig);
     if (!post) return;
     // A request that we abort, as for a newer hint, says nothing about the connection.
-    for (const type of ["load", "error", "timeout"]) xhr.addEventListener(type, () => noteConnection(xhr));
+    for (const type of ["load", "error", "timeout"]) xhr.addEventListener(type, () => noteConnection(replyIn(xhr)));
     xhr.addEventListener("loadend", () => post.finish(replyIn(xhr)));
   });
   document.addEventListener("htmx:beforeOnLoad", (event) => {

@@ -111,7 +111,8 @@ async function keepFiles() {
   const cache = await caches.open(FILES + APP.release);
   const held = new Set((await cache.keys()).map(({ url }) => new URL(url).pathname));
   const missing = APP.files.map((name) => APP.static + name).filter((path) => !held.has(path));
-  if (missing.length) await cache.addAll(missing);
+  // A proxy's sign-in page must not be kept as one of the files.
+  if (missing.length) await cache.addAll(missing.map((path) => new Request(path, { redirect: "error" })));
 }
 
 /** A release is taken whole or not at all: until then, the last one's worker goes on. */
