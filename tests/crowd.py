@@ -139,7 +139,6 @@ class Play:
 
     def form(self, batch, **more):
         fields = {"start": f"deal:{self.deal}:4", "version": self.version, "now": _now()}
-        fields["faces"] = "styled"
         return fields | {"events": json.dumps(batch, separators=(",", ":")), **more}
 
 

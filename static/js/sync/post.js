@@ -86,8 +86,7 @@ export async function postToGame(kind, id, values, beforeSwap) {
   }
   const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
   if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
-  const request = { id, values: { ...values, faces: "styled" } }; // see game/table/old_tabs.py
-  return new Promise((finish) => htmx.trigger(sender, "send", { ...request, post: { beforeSwap, finish } }));
+  return new Promise((finish) => htmx.trigger(sender, "send", { id, values, post: { beforeSwap, finish } }));
 }
 
 /**
