@@ -100,7 +100,6 @@ export function postEvents(kind, game, { events, ask = "" }, beforeSwap) {
     start: game.start,
     version,
     after: logs.lastOf(earlier),
-    replaces: game.replaces ?? "",
     origin: game.origin ?? "",
     rival: game.rival ?? "",
     quiet: Boolean(game.quiet),
