@@ -10,7 +10,10 @@ interface HtmxRequest {
   path: string;
   headers: Record<string, string>;
   parameters: Record<string, unknown>;
-  triggeringEvent?: CustomEvent & { submitter?: HTMLButtonElement | null };
+  formData: FormData;
+  timeout: number;
+  boosted?: boolean;
+  triggeringEvent?: CustomEvent;
 }
 
 interface HtmxExchange {

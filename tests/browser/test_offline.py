@@ -204,7 +204,7 @@ def test_what_needs_the_server_says_so_though_the_page_came_from_it(new_device, 
         expect(page.locator(button)).to_be_enabled()
     page.goto("/settings/")
     page.get_by_role("link", name="Export").click()
-    expect(page.locator("#export-status")).to_contain_text("Check your connection")
+    expect(page.locator("#export-status")).to_contain_text("The server is down")
     for url in ("/settings/reset/", "/connect/", "/games/any/review/", "/statistics/?before=any"):
         page.goto(url)
         expect(page.locator("h1")).to_have_text("This needs a connection.")

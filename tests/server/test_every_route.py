@@ -117,7 +117,7 @@ def test_every_write_needs_the_csrf_token(player, admin_user, attack):
     if attack != "no cookies":
         forger.cookies = player.client.cookies
         forger.force_login(admin_user)
-    token = player.client.cookies["csrftoken"].value
+    token = player.client.cookies["freecell_csrf"].value
     headers = {
         "wrong token": {"X-CSRFToken": "a" * 32},
         "another site": {"X-CSRFToken": token, "Origin": "http://other.example"},

@@ -74,6 +74,8 @@ def not_the_owner(request: HtmxRequest) -> HttpResponse:
 
 def refuse(request: HtmxRequest, status: int, message: str) -> HttpResponse:
     """An error page that leads on to the player's own groups."""
+    if request.htmx and request.method == "POST":  # a form shows the sentence in place
+        return error_page(request, status, message)
     return render(request, "error.html", {"message": message, "way_on": "groups"}, status=status)
 
 
