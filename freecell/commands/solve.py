@@ -9,7 +9,7 @@ from freecell.engine.position import Position
 from freecell.solver import Verdict, hosts
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
-from .reading import read_text
+from .reading import read_file, read_text
 from .solve_input import read_range
 from .solve_tasks import Report, Task, Tasks, run
 
@@ -78,13 +78,13 @@ class Command(CardCommand):
     def read_board(self, name: str, options: Namespace) -> list[Position]:
         # The readers take a third of the start-up, and deals do without them.
         from freecell.formats.board_errors import UncertainBoard
-        from freecell.formats.boards import MAX_BOARD_CHARS
+        from freecell.formats.boards import read_board_file
         from freecell.formats.solutions import IllegalMove
 
         from .solve_files import asking, read_position
 
         try:
-            return [read_position(read_text(name, MAX_BOARD_CHARS), options.cells, options.lines)]
+            return [read_position(read_file(name, read_board_file), options.cells, options.lines)]
         except UncertainBoard as question:
             if options.reading in range(1, len(question.readings) + 1):
                 return [question.readings[options.reading - 1]]

@@ -22,8 +22,14 @@ from freecell.formats.text import plain_lines
 MAX_GAMES_CHARS = 50_000_000
 
 # No move has three digits, so a group of three belongs to the number.
-_GAME = re.compile(r"(#? ?(?:\d{1,3}(?:[ ,.'_]\d{3})+\b|[^\s,;:|]+))[\s,;:|]*(.*)")
-_COMMENT = re.compile(r"#(?! ?\d)")
+_GAME = re.compile(
+    r"(#? ?(?i:ms ?[-:#]? ?)?(?:\d{1,3}(?:[ ,.'_]\d{3})+\b|[^\s,;:|]+))[\s,;:|]*(.*)"
+)
+_COMMENT = re.compile(r"#(?! ?(?:ms)?\d)", re.IGNORECASE)
+_NONE_OF_THESE = """\
+If it is none of these, set the cards out as above: a line for the foundations, one for the
+free cells with - for each empty one, and for each column ':' and its cards, the most covered
+first. Give the number of cells with --cells."""
 
 
 def read_position(text: str, cells: int, lines: Lines | None) -> Position:
@@ -75,4 +81,4 @@ def asking(question: UncertainBoard) -> str:
         options, cause = ["--lines rows", "--lines columns"], question.ambiguity
     boards = zip(options, map(write_board, question.readings), strict=True)
     drawn = "".join(f"\nWith {option}:\n{board}" for option, board in boards)
-    return f"{cause}; add {' or '.join(options)}\n{drawn}".rstrip()
+    return f"{cause}; add {' or '.join(options)}\n{drawn}\n{_NONE_OF_THESE}"

@@ -6,7 +6,7 @@ from freecell.engine.deals import LAST_PRO_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats.numbers import read_deal_number
 
-_RANGE = re.compile(r"(.+?)(?:[-\u2010-\u2015\u2212]|\.\.)(.+)", re.DOTALL)
+_RANGE = re.compile(r"(.*?\d.*?)(?:[-\u2010-\u2015\u2212]|\.\.)(.+)", re.DOTALL)
 
 
 def read_range(text: str) -> range:

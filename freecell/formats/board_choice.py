@@ -1,39 +1,126 @@
 """Which of a board's readings to take, and when to ask its writer instead."""
 
+import re
 from itertools import pairwise
 
 from freecell.engine.position import Position
 
-from .board_doubts import (
-    doubt,
-    impossible_columns,
-    is_reachable,
-    may_have_lost_spaces,
-    must_confirm,
+from .board_doubts import doubt, impossible_columns, in_runs, is_fresh, is_reachable, must_confirm
+from .board_errors import (
+    AmbiguousBoard,
+    FewerCells,
+    LostSpaces,
+    MaybeOtherGame,
+    TooFewCells,
+    UnbrokenDeck,
+    UncertainBoard,
 )
-from .board_errors import AmbiguousBoard, LostSpaces, TooFewCells, UnbrokenDeck, UncertainBoard
-from .board_layout import is_unbroken_deck
+from .board_games import cells_shown, check_columns, may_be_another_game
+from .board_gaps import closed, placings, possible_damage, stripped
+from .board_layout import Lines, is_unbroken_deck
 from .board_readings import Reading
 
+# A column's "top" is its free card to some people, and its most covered one to others.
+_NAMES_AN_ORDER = re.compile(
+    r"\b(?:(?:top|bottom|free|exposed|playable)(?:most)?(?: cards?)? (?:is |comes )?first"
+    r"|first card is (?:the |on )?(?:top|bottom|free|exposed)|top[ -]to[ -]bottom"
+    r"|bottom[ -](?:to[ -]top|up)|reversed|reverse order|upside[ -]down)\b",
+    re.IGNORECASE,
+)
+_MANY_IN_RUNS = 2  # a shuffle seldom leaves so many
+_MOST_RESTORED = 2  # readings, since each adds several boards to the question
 
-def choose(sound: list[Reading], cells: int) -> Position:
+
+def choose(
+    sound: list[Reading], others: list[Reading], text: str, cells: int, lines: Lines | None
+) -> Position:
     """Raises an `UncertainBoard` that offers the likely readings, unless one is certain."""
-    offered = _shortlist(sound)
-    fitting = [each for each in offered if each.position.used_cells <= cells]
-    if not fitting:  # in a game with fewer cells, the foundations start further left
-        alike = (each for each in sound if each.position.columns == offered[0].position.columns)
-        fitting = [each for each in alike if each.position.used_cells <= cells] or offered
-    chosen = {_with_cells(each.position, cells): each for each in fitting}
+    chosen = {_with_cells(each.position, cells): each for each in _fitting(sound, cells, lines)}
+    first = next(iter(chosen.values()))
+    if not lines:
+        check_columns(first)
+    question = _question(chosen, sound + others, text, lines)
+    positions = question.readings if question else tuple(chosen)
+    shown = cells_shown(first, text)
+    if shown < cells and (fewer := [each for each in positions if each.used_cells <= shown]):
+        raise FewerCells(shown, [*(_with_cells(each, shown) for each in fewer), *positions])
+    if question:
+        raise question
+    return positions[0]
+
+
+def _question(
+    chosen: dict[Position, Reading], every: list[Reading], text: str, lines: Lines | None
+) -> UncertainBoard | None:
     (position, reading), *others = chosen.items()
-    if not others and not must_confirm(reading):
-        return position
-    if not others and may_have_lost_spaces(reading):
-        raise LostSpaces([position])
+    if moved := _with_gaps_restored(chosen, every):
+        return LostSpaces([*chosen, *moved])
+    if _NAMES_AN_ORDER.search(text) or _looks_upturned(reading):
+        return UncertainBoard([*chosen, *map(_upturned, chosen)])
     by_lines = {each.layout.lines: at for at, each in chosen.items() if not each.inferred}
     if len(by_lines) == len(chosen) == 2:
         question = UnbrokenDeck if is_unbroken_deck(reading.piles) else AmbiguousBoard
-        raise question(by_lines["rows"], by_lines["columns"])
-    raise UncertainBoard(list(chosen))
+        return question(by_lines["rows"], by_lines["columns"])
+    # No game says where the cards of a puzzle's short rows belong.
+    is_puzzle = not (others or lines or is_reachable(reading))
+    is_ragged = len({len(column) for column in position.columns if column}) > 1
+    if is_puzzle and is_ragged and possible_damage(reading) in (closed, stripped):
+        return LostSpaces([position])
+    if others or must_confirm(reading):
+        return UncertainBoard(list(chosen))
+    return MaybeOtherGame([position]) if may_be_another_game(reading) else None
+
+
+def _with_gaps_restored(chosen: dict[Position, Reading], every: list[Reading]) -> list[Position]:
+    """Other games in progress that a web page could have turned into this text."""
+    in_rows = [each for each in chosen.values() if each.in_rows]
+    in_rows = in_rows or [
+        each for each in every if possible_damage(each) is closed and _has_no_blanks(each)
+    ]
+    cells, seen = len(next(iter(chosen)).cells), [set(each.columns) for each in chosen]
+    found: list[Position] = []
+    for reading in sorted(in_rows, key=doubt)[:_MOST_RESTORED]:
+        if (damage := possible_damage(reading)) and reading.position.used_cells <= cells:
+            position = _with_cells(reading.position, cells)
+            # If no game leads to the rows as they stand, none of their spaces can be trusted.
+            is_real = is_reachable(reading)
+            found += placings(position, damage) or ([] if is_real else placings(position, closed))
+    return [each for each in dict.fromkeys(found) if set(each.columns) not in seen]
+
+
+def _has_no_blanks(reading: Reading) -> bool:
+    """A blank line among the cards is an empty column. It can't be a row."""
+    return len({lower.number - upper.number for upper, lower in pairwise(reading.piles)}) <= 1
+
+
+def _looks_upturned(reading: Reading) -> bool:
+    """Whether the columns are more like a game's if each starts with its free card."""
+    position, upturned = reading.position, _upturned(reading.position)
+    # A bare colon is this program's own mark for a column, and a fresh deal has no runs.
+    is_ours = all(line.label == "" and line.ordinal is None for line in reading.piles)
+    if reading.in_rows or is_ours or is_fresh(position):
+        return False
+    return not impossible_columns(upturned) and (
+        not is_reachable(reading) or in_runs(upturned) >= in_runs(position) + _MANY_IN_RUNS
+    )
+
+
+def _upturned(position: Position) -> Position:
+    return position._replace(columns=tuple(column[::-1] for column in position.columns))
+
+
+def _fitting(sound: list[Reading], cells: int, lines: Lines | None) -> list[Reading]:
+    offered = _shortlist(sound)
+    if not (lines or any(map(_shows_its_cells, offered))):
+        # The first line or the last may be the cells, if an empty column has left no trace.
+        homes = offered[0].position.foundations
+        in_columns = (each for each in sound if not each.in_rows and each.position.used_cells)
+        offered += [each for each in in_columns if each.position.foundations == homes]
+    fitting = [each for each in offered if each.position.used_cells <= cells]
+    if not fitting:  # in a game with fewer cells, the foundations start further left
+        alike = (each for each in sound if each.position.columns == offered[0].position.columns)
+        fitting = [each for each in alike if each.position.used_cells <= cells]
+    return fitting or offered
 
 
 def _shortlist(sound: list[Reading]) -> list[Reading]:
@@ -47,16 +134,17 @@ def _shortlist(sound: list[Reading]) -> list[Reading]:
         best = [each for each in best if impossible_columns(each.position) <= 1]
     most = max((_built(each.position) for each in real), default=-1)
     rivals = [each for each in sound if doubt(each) == least + 1 and is_reachable(each)]
-    # The last of eight lines may be the cells, if an empty column has left no trace.
-    may_be_cells = not best[0].in_rows and all(
-        each.inferred and not (each.parting.is_marked or each.position.used_cells) for each in best
+    return best + [each for each in rivals if _built(each.position) > most]
+
+
+def _shows_its_cells(reading: Reading) -> bool:
+    """Whether the text leaves no room for a line of cells that passes for a column."""
+    return (
+        reading.in_rows
+        or reading.position.used_cells > 0
+        or (reading.inferred and reading.parting.is_marked)
+        or not all(line.cards for line in reading.piles)
     )
-    return best + [
-        each
-        for each in rivals
-        if _built(each.position) > most
-        or (may_be_cells and not each.in_rows and each.position.used_cells)
-    ]
 
 
 def _built(position: Position) -> int:

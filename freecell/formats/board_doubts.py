@@ -14,8 +14,6 @@ from .board_top_row import is_wide
 
 FAR_FETCHED = 2
 _TALLEST = 19  # six dealt cards, and a run from king to ace
-# Columns of so many different heights hardly ever stand in order of height by chance.
-_MANY_HEIGHTS = 4
 
 Signs = dict[str, Callable[[Reading], object]]
 
@@ -53,9 +51,9 @@ _TO_CONFIRM: Signs = {
         not r.layout.whole and not r.in_rows and any(line.label for line in r.parting.taken)
     ),
     "Several columns may have run together": lambda r: max(map(len, r.position.columns)) > _TALLEST,
-    "Its rows may have lost their spaces": lambda r: may_have_lost_spaces(r),
     "Its columns look like rows": lambda r: (
-        _is_odd(r) and not r.in_rows and (r.layout.spaced or _are_full_rows(r.piles[1:]))
+        not (r.in_rows or r.parting.lines or by_labels(r.piles) or is_fresh(r.position))
+        and (r.layout.spaced or (_are_full_rows(r.piles[1:]) and not is_reachable(r)))
     ),
 }
 
@@ -85,28 +83,14 @@ def is_reachable(reading: Reading) -> bool:
     return not impossible_columns(reading.position)
 
 
-def may_have_lost_spaces(reading: Reading) -> bool:
-    """Whether these could be rows whose gaps a web page has closed, moving cards to the left."""
-    piles, heights = reading.piles, [len(column) for column in reading.layout.columns]
-    if (
-        any("  " in line.text for line in [*reading.parting.taken, *piles])
-        or any(line.delimited or len(line.words) > len(line.cards) for line in piles)
-        or not _is_tapering(piles)
-        or reading.layout.spaced
-        or heights == DEALT_COLUMNS
-    ):
-        return False
-    is_stepped = len(set(heights) - {0}) >= _MANY_HEIGHTS
-    if not reading.in_rows:
-        return reading.inferred and not by_labels(piles) and is_stepped
-    is_ragged = any(left > right > 0 for left, right in pairwise(heights))
-    return is_ragged and (reading.inferred or _is_odd(reading) or is_stepped)
+def is_fresh(position: Position) -> bool:
+    """Whether the columns are as high as they are dealt."""
+    return list(map(len, position.columns)) == DEALT_COLUMNS
 
 
-def _is_odd(reading: Reading) -> bool:
-    """Whether no game reaches it, and nobody has said whether its lines are rows or columns."""
-    is_said = reading.parting.lines or by_labels(reading.piles)
-    return not (is_said or is_reachable(reading))
+def in_runs(position: Position) -> int:
+    """How many cards lie in a run at a column's free end, on a card that they fit."""
+    return sum(run_length(column) - 1 for column in position.columns if column)
 
 
 def _has_a_wide_half(reading: Reading) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from freecell.engine.cards import RANKS, SUITS, Card
 from freecell.engine.errors import Unreadable, excerpt
-from freecell.engine.position import COLUMNS, Position
+from freecell.engine.position import COLUMNS, MAX_CELLS, Position
 
 from .english import card_name, counted
 
@@ -72,6 +72,24 @@ class TooFewCells(Unreadable):
         )
 
 
+class TooManyCells(Unreadable):
+    def __init__(self, count: int) -> None:
+        self.count = count
+        super().__init__(f"the board has {count} free cells; FreeCell has at most {MAX_CELLS}")
+
+
+class OtherGame(Unreadable):
+    def __init__(self, name: str) -> None:
+        self.name = excerpt(name)
+        super().__init__(f"this is a board of another game ({self.name}); only FreeCell is solved")
+
+
+class BrokenSave(Unreadable):
+    def __init__(self, deal: str) -> None:
+        self.deal = deal
+        super().__init__(f"KPatience's saved game is damaged or too old; its deal number is {deal}")
+
+
 class BrokenJSON(Unreadable):
     def __init__(self, line: int) -> None:
         self.line = line
@@ -90,6 +108,19 @@ class UncertainBoard(Unreadable):
 
 class LostSpaces(UncertainBoard):
     cause = "the rows may have lost their spaces; write - for each empty place"
+
+
+class FewerCells(UncertainBoard):
+    """The readings with the text's number of cells come first."""
+
+    def __init__(self, count: int, readings: Sequence[Position]) -> None:
+        self.count = count
+        self.cause = f"the text seems to show a game with {counted(count, 'free cell')}"
+        super().__init__(readings)
+
+
+class MaybeOtherGame(UncertainBoard):
+    cause = "this may be another game, with cards dealt to the cells, other columns or runs in suit"
 
 
 class AmbiguousBoard(UncertainBoard):

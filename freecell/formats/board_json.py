@@ -74,7 +74,7 @@ def _is_board(lines: list[str]) -> bool:
 
 def _lines(value: Any, label: str | None) -> Iterator[str]:
     if label in ("Foundations:", "Freecells:"):
-        words = _foundations(value) if label == "Foundations:" else _words(value)
+        words = _foundations(value) if label == "Foundations:" else _words(value or [])
         yield " ".join([label, *words])
     elif isinstance(value, dict):
         for key in sorted(value, key=_in_order):

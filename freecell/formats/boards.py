@@ -4,7 +4,7 @@ Every reading of the text that gives one whole deck is worked out. If the text a
 game leave more than one, the writer is asked.
 """
 
-import re
+from typing import IO
 
 from freecell.engine.cards import DECK
 from freecell.engine.errors import Unreadable
@@ -18,10 +18,10 @@ from .board_errors import (
     NoCards,
     NotACard,
     TooFewCells,
-    UncertainBoard,
     WrongCards,
     WrongColumns,
 )
+from .board_games import check_cells, check_game
 from .board_json import json_lines, syntax_error_line
 from .board_layout import Lines
 from .board_lines import classify
@@ -29,32 +29,43 @@ from .board_ranks import spellings
 from .board_readings import Reading, readings
 from .board_rewrites import tidied, unfolded
 from .board_sections import join_sections
+from .kpatience import MAX_SAVE_CHARS, is_saved_game, saved_board
 from .markup import unwrap
+from .text import TooLong, read
 
 MAX_BOARD_CHARS = 10_000
-# A column's "top" is its free card to some people, and its most covered one to others.
-_NAMES_AN_ORDER = re.compile(r"\b(?:top|free|exposed)(?:most)?(?: cards?)? first\b", re.IGNORECASE)
+
+
+def read_board_file(file: IO[bytes]) -> str:
+    """The text of a file for `read_board`. Only a saved game may be longer than a board."""
+    try:
+        return read(file, MAX_SAVE_CHARS)
+    except TooLong:
+        raise TooLong(MAX_BOARD_CHARS) from None
 
 
 def read_board(text: str, cells: int = MAX_CELLS, lines: Lines | None = None) -> Position:
     """Read a board, or raise an `Unreadable`. `lines` answers an `AmbiguousBoard`."""
     if not 0 <= cells <= MAX_CELLS:
         raise ValueError(f"a game has 0 to {MAX_CELLS} cells, not {cells}")
+    if is_saved_game(text) and len(text) <= MAX_SAVE_CHARS:
+        text = saved_board(text)
     text = unwrap(text, MAX_BOARD_CHARS)
+    check_game(text)
     from_json = json_lines(text)
     # The last line end closes a line: it does not open a blank one.
     written = tidied(from_json or text.removesuffix("\n").split("\n"))
     results: list[Reading | Unreadable] = []
     for equally_likely in spellings("\n".join(written)):
         for spelling in equally_likely:
-            board = list(classify(unfolded(written, spelling), spelling))
-            results += readings(join_sections(board, spelling), lines)
-        if sound := [each for each in results if isinstance(each, Reading) and _is_sound(each)]:
-            position = choose(sound, cells)
-            if _NAMES_AN_ORDER.search(text):
-                upturned = tuple(column[::-1] for column in position.columns)
-                raise UncertainBoard([position, position._replace(columns=upturned)])
-            return position
+            board = join_sections(list(classify(unfolded(written, spelling), spelling)), spelling)
+            check_cells(board)
+            results += readings(board, lines)
+        found = [each for each in results if isinstance(each, Reading)]
+        if sound := list(filter(_is_sound, found)):
+            return choose(
+                sound, [each for each in found if not _is_sound(each)], text, cells, lines
+            )
     if not from_json and (line := syntax_error_line(text)):
         raise BrokenJSON(line)
     error = _likeliest_fault([result for result in results if isinstance(result, Unreadable)])

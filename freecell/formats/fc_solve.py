@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from freecell.engine.moves import Move, carry, legal_moves
 from freecell.engine.notation import NotAMove, spell
-from freecell.engine.position import CELLS, COLUMNS, HOME
+from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 
+from .board_errors import FewerCells, MaybeOtherGame
 from .boards import read_board
 
 _BANNER = re.compile(
@@ -55,8 +56,16 @@ def _in_notation(line: str) -> str:
 def _between_boards(text: str) -> Iterator[str]:
     """Unless it is asked for the moves, fc-solve prints only the board after each."""
     drawn = (part for part in _RULE.split(text) if _BOARD.search(part))
-    for number, (before, after) in enumerate(pairwise(map(read_board, drawn)), 1):
+    for number, (before, after) in enumerate(pairwise(map(_position, drawn)), 1):
         move = next((move for move in legal_moves(before) if carry(before, move) == after), None)
         if move is None:
             raise NotAMove(f"board {number} to {number + 1}", number)
         yield spell(move)
+
+
+def _position(board: str) -> Position:
+    """With four cells. Whatever the game was, its moves are checked when they are played."""
+    try:
+        return read_board(board)
+    except (FewerCells, MaybeOtherGame) as question:
+        return question.readings[-1]

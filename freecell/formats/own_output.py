@@ -17,7 +17,7 @@ _SENTENCE = re.compile(
 )
 _SUMMARY = re.compile(r"\s*+[\d,]+ winnable, [\d,]+ lost, [\d,]+ unknown\.\s*", re.IGNORECASE)
 _LINK = re.compile(
-    r"\s*+<?(?:https?://[^\s/]++)?(?:/[\w-]++)*?/(?:solve|deal/(?P<deal>\d{1,10}))/"
+    r"\s*+<?(?:https?://[^\s/]++)?(?:/[\w-]++)*?/(?:solve|deal/(?:ms)?(?P<deal>\d{1,10}))/"
     r"(?:\?(?P<query>[^\s>#]*+))?>?\s*"
 )
 # What Share puts above its link, in any language and under any site's name: a title, and up to
@@ -27,9 +27,10 @@ _SHARED = re.compile(
     r"(?:(?!.*\b[1-8a-d][1-8a-dh] [1-8a-d][1-8a-dh]\b).*+\n){1,3}(?=https?://)",
     re.MULTILINE,
 )
-# A published solution is headed "#617", "Deal 617" or "FreeCell game #617".
+# A published solution is headed "#617", "Deal 617", "ms617" or "FreeCell game #617".
 _HEADING = re.compile(
-    r"(?:#|\b(?:deal|game|freecell|no)\W{0,3})(\d+(?:,\d{3})*)\b(?! moves)", re.IGNORECASE
+    r"(?:#|\b(?:deal|game|freecell|no|(?<!\d )ms)\W{0,3})(\d+(?:,\d{3})*)\b(?! moves)",
+    re.IGNORECASE,
 )
 _HEADING_CHARS = 400
 

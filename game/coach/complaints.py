@@ -11,7 +11,7 @@ from freecell.engine.packing import NotAPosition
 from freecell.engine.refusals import Refusal
 from freecell.formats import board_errors as boards
 from freecell.formats import card_moves, solutions
-from freecell.formats.numbers import NotADeal
+from freecell.formats.numbers import NotADeal, PySolDeal
 from freecell.formats.solution_text import TooManyMoves
 from freecell.formats.text import NotText, TooLong
 from game.text import local, words
@@ -32,6 +32,19 @@ _SENTENCES = {
     boards.WrongColumns: _("A board has 8 columns, and this one has %(count)s."),
     boards.LooseCard: _("Line %(line)s: the %(card)s is not under a card of the row above."),
     boards.TooFewCells: _("There are more cards in the free cells than this game has cells."),
+    boards.TooManyCells: _("FreeCell has at most 4 free cells, and this board has %(count)s."),
+    # Translators: %(name)s is the name of a card game, such as Seahaven Towers.
+    boards.OtherGame: _(
+        "This board is from another game (%(name)s). Only FreeCell is solved here."
+    ),
+    # Translators: KPatience is the name of a program.
+    boards.BrokenSave: _("This KPatience file is damaged or too old. Its deal number is %(deal)s."),
+    boards.FewerCells: _("The text seems to show fewer free cells. How many does your game have?"),
+    # Translators: ForeCell and Baker's Game are card games whose rules differ from FreeCell's.
+    boards.MaybeOtherGame: _(
+        "This looks like another game, such as ForeCell or Baker’s Game. "
+        "Choose the board only if your game is FreeCell."
+    ),
     boards.UnbrokenDeck: _UNCERTAIN,
     boards.AmbiguousBoard: _("Each line could be a row or a column. Which board is yours?"),
     boards.LostSpaces: _("The rows may have lost their spaces. Write - for each empty place."),
@@ -42,6 +55,8 @@ _SENTENCES = {
     solutions.TooManyReadings: _("Say how many cards go to each empty column, as in 35v2."),
     TooLong: _("The text has too many characters. The limit is %(limit)s."),
     NotText: _("That file is not plain text. Save it as UTF-8."),
+    # Translators: PySolFC is the name of a program.
+    PySolDeal: _("That number is one of PySolFC’s own deals. Paste its board instead."),
     NotADeal: _("There is no such deal. Choose a number from 1 to 8,589,934,591."),
     NotAPosition: _("This link is damaged or incomplete."),
     Unreadable: _("That request could not be read."),

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from freecell.engine import deals
 from freecell.engine.errors import Unreadable
+from freecell.engine.notation import write_board
 from freecell.engine.packing import pack, read_packed
 from freecell.engine.position import MAX_CELLS, Position
-from freecell.formats import board_errors, boards, solution_text, solutions, text
+from freecell.formats import board_errors, boards, solution_text, solutions
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import named_deal
 from freecell.solver import Difficulty
@@ -69,6 +70,7 @@ class SolveForm(_WithCells):
     # The boards to choose among, each after the field and the value that choose it.
     readings: Sequence[tuple[str, str, Position]] = ()
     has_lines = False  # whether they differ in taking lines for rows or for columns
+    asks_for_cells = False  # whether they differ in their number of cells
     uploaded: str | None = None  # a file's text, to stand in the form if it is refused
 
     @property
@@ -76,6 +78,11 @@ class SolveForm(_WithCells):
         if (source := self.data.get("source")) in ("deal", "board", "picked"):
             return str(source)
         return "board" if self.data.get("board") or self.files else "deal"
+
+    @property
+    def first_reading(self) -> str:
+        """As the card picker writes a board, for a player who would rather correct it there."""
+        return write_board(self.readings[0][2])
 
     def clean(self) -> None:
         if self.errors:
@@ -94,6 +101,7 @@ class SolveForm(_WithCells):
                 self.has_lines = error.has_lines
             elif isinstance(error, board_errors.UncertainBoard):
                 self.readings = [("reading", pack(each), each) for each in error.readings]
+                self.asks_for_cells = isinstance(error, board_errors.FewerCells)
             self.add_error(field, forms.ValidationError(complaints.explain(error)))
 
     def _start(self) -> tuple[Position, int | None]:
@@ -106,10 +114,12 @@ class SolveForm(_WithCells):
             return deals.deal(number, data["cells"]), number
         written = data[source]
         if source == "board" and data["file"] is not None:
-            written = self.uploaded = text.read(data["file"], boards.MAX_BOARD_CHARS)
+            written = self.uploaded = boards.read_board_file(data["file"])
         try:
             return boards.read_board(written, data["cells"], data["lines"] or None), None
         except board_errors.UncertainBoard as question:
+            if source == "picked":  # the player has seen where each card lies
+                return question.readings[0], None
             # The text may have been changed since the question was asked.
             if data["reading"] not in map(pack, question.readings):
                 raise

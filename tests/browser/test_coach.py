@@ -7,6 +7,7 @@ from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
 from freecell.formats.solutions import follow
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES
+from tests.data import INPUTS
 from tests.playing import winning_line
 
 from . import chromium
@@ -155,6 +156,21 @@ def test_a_board_is_set_out_card_by_card_and_kept_when_refused(new_page):
     page.get_by_role("button", name="Solve").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("This position can be won.")
     assert [drawn(page, place) for place in "ab38"] == ["QS", "KS", "JH QH", "KH"]
+
+
+def test_none_of_the_boards_offered_leads_to_the_picker_and_loses_nothing(page):
+    text = (INPUTS / "rows-with-gaps-closed.txt").read_text()
+    page.goto("/solve/")
+    page.get_by_role("radio", name="Board as text").check()
+    page.get_by_role("textbox", name="Board as text").fill(text)
+    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("button", name="None of these: set the cards out").click()
+    expect(page.get_by_role("radio", name="Set out the cards")).to_be_focused()
+    expect(page.locator('.deck [aria-pressed="true"]')).to_have_count(52)
+    expect(page.locator("#board")).to_have_value(text)
+    page.get_by_role("button", name="Solve").click()
+    expect(page.locator("[data-verdict]")).to_be_visible()
+    assert drawn(page, "a") == "JS"
 
 
 def test_the_picker_keeps_its_cards_over_back_and_a_reload(page):

@@ -70,7 +70,7 @@ FORMS = {
     "heights with no suits": f"Foundations: 1 0 1 3\nCells: 8H 4D\n{COLUMNS}",
     "sections with no last heading": f"Free cells:\n8H 4D\nFoundations:\n3S AH AC\n\n{ROWS}",
     "suits by name": "HOME\nSpades: 3\nHearts: ace\nClubs: 1\nDiamonds: empty\n"
-    f"CELLS\n1: 8H\n2: 4D\n3: -\nCOLUMNS\n{COLUMNS}",
+    f"CELLS\n1: 8H\n2: 4D\n3: -\n4: -\nCOLUMNS\n{COLUMNS}",
     "a heading for each column": "Home\n3S AH AC\nCells\n8H 4D\n" + each("Column {n}\n{}\n"),
     "yaml": "home:\n - 3S\n - AH\n - AC\ncells:\n - 8H\n - 4D\ncolumns:\n"
     + each(" - [{}]\n", between=", "),
@@ -157,7 +157,7 @@ def test_the_other_courts_say_what_a_v_is(kings, rank):
 def test_variables_above_a_list_of_columns_are_read_too():
     first, *others = (list(map(str, column)) for column in deal(1).columns)
     columns = ",\n".join(map(str, [first[:-1], *others]))
-    position = read_board(f"cells = [None, '6S']\ncolumns = [\n{columns}]")
+    position = read_board(f"cells = [None, '6S', None, None]\ncolumns = [\n{columns}]")
     assert position.columns[0] == deal(1).columns[0][:-1]
     assert str(position.cells[1]) == "6S"
 

@@ -18,6 +18,7 @@ from freecell.formats.board_errors import (
     NoCards,
     NotACard,
     TooFewCells,
+    UncertainBoard,
     WrongCards,
     WrongColumns,
 )
@@ -166,7 +167,7 @@ def test_foundations_and_cells_are_read_in_many_spellings(top):
 @pytest.mark.parametrize(
     ("line", "cells", "held"),
     [
-        ("Freecells: - QH", 4, "- QH - -"),
+        ("Freecells: - QH", 2, "- QH"),
         ("Freecells:      QH", 4, "- QH - -"),
         ("Freecells: QH", 4, "QH - - -"),
         ("Freecells: - - - QH", 2, "QH -"),
@@ -189,8 +190,9 @@ def test_rows_with_tens_show_their_empty_columns_by_spaces():
 
 
 def test_a_long_first_column_is_not_taken_for_a_row():
-    with pytest.raises(AmbiguousBoard):
+    with pytest.raises(UncertainBoard) as question:
         read_board("Foundations: H-T C-T D-T S-T\nKC KD KH KS QC QD QH QS\nJC JD JH\nJS")
+    assert cards("JC JD JH") in [position.pile("2") for position in question.value.readings]
 
 
 def test_numbered_columns_go_to_their_places():

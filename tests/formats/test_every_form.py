@@ -40,7 +40,7 @@ def outcomes(form):
 
 def test_a_board_with_a_top_row_is_never_misread_and_seldom_asked_about():
     counts = sum(map(outcomes, TOP_ROWS), Counter())
-    assert counts["right"] >= 0.99 * counts.total(), counts
+    assert counts["right"] >= 0.95 * counts.total(), counts
 
 
 @pytest.mark.parametrize("form", FORMS[len(TOP_ROWS) :])

@@ -17,6 +17,7 @@ from game.coach import solving
 from game.coach.forms import SolveForm
 from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, drawn, script_data
 from tests.data import INPUTS, outside
+from tests.engine.drawing import after
 from tests.playing import Table, winning_line
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
@@ -184,6 +185,23 @@ def test_an_uncertain_board_is_drawn_and_the_players_choice_is_solved(client):
     assert "does not show" in problems(ask(client, board=text, reading=pack(deal(2))))
 
 
+def test_a_board_with_two_cells_is_solved_with_the_number_that_the_player_chooses(client):
+    text = (INPUTS / "pysol-two-cells.board").read_text()
+    page = ask(client, board=text, cells="4")
+    assert "How many does your game have?" in problems(page)
+    two, four = re.findall(r'name="reading" value="(.+?)"', page.text)
+    assert "can’t be won" in ask(client, board=text, cells="4", reading=two).text
+    assert "can be won" in ask(client, board=text, cells="4", reading=four).text
+    assert "can’t be won" in ask(client, board=text, cells="2").text
+
+
+def test_cards_that_were_set_out_are_not_asked_about(client):
+    position = after(deal(1), "1a 2b 3c 4d")
+    assert "another game" in problems(ask(client, board=write_board(position)))
+    response = client.post("/solve/", {"source": "picked", "picked": write_board(position)})
+    assert response.url == f"/solve/?position={pack(position)}"
+
+
 def test_a_lost_position_under_a_top_row_is_called_lost(client):
     page = ask(client, board=(INPUTS / "top-row-false-verdict.txt").read_text("utf-8"))
     assert "This position can’t be won." in page.text
@@ -227,6 +245,10 @@ REFUSALS = [
         "more cards in the free cells",
     ),
     ({"board": "x" * 10_001}, "too many characters. The limit is 10,000."),
+    ({"board": BOARD.replace("- -", "- - - -")}, "at most 4 free cells, and this board has 8."),
+    ({"board": f"Eight Off\n{BOARD}"}, "This board is from another game (Eight Off)."),
+    ({"board": '<kpat-game deal-number="24">'}, "Its deal number is 24."),
+    ({"deal": "47038300998351211829"}, "one of PySolFC’s own deals"),
     ({"deal": "0"}, "There is no such deal."),
     ({"moves": "3a"}, "There is no such deal."),
     ({"deal": "1", "moves": "3a zz"}, "Move 2: “zz” is not a move."),

@@ -152,7 +152,9 @@ def test_a_bad_board_or_a_missing_file_leaves_the_rest_to_be_solved(file, tmp_pa
 def test_a_board_that_could_be_rows_or_columns_needs_the_option(file):
     lines = ["KC KD KH KS", "QC QD QH QS"]
     name = file("\n".join(["Foundations: H-J C-J D-J S-J", *lines]))
-    assert "add --lines rows or --lines columns" in solve("--board", name).err
+    question = solve("--board", name).err
+    assert "add --lines rows or --lines columns" in question
+    assert "If it is none of these, set the cards out" in question
     (row,) = solve("--board", name, "--lines=columns", "--json").rows
     assert row["board"].splitlines()[2] == f": {lines[0]}"
 

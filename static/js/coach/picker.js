@@ -14,6 +14,8 @@ const places = new Map([...picker.querySelectorAll(".place")].map((e) => [e.data
 /** @type {Map<string, string[]>} each place's cards, the most covered first */
 const piles = new Map([...places.keys()].map((name) => [name, []]));
 
+let isSetByHand = false;
+
 const suitUpTo = (suit, rank) => [...RANKS.slice(0, RANKS.indexOf(rank) + 1)].map((r) => r + suit);
 const placeOf = (card) => [...piles.keys()].find((name) => piles.get(name).includes(card));
 const cellsInPlay = () => CELLS.slice(0, Number(form.elements.cells.value));
@@ -22,7 +24,7 @@ const cellsInPlay = () => CELLS.slice(0, Number(form.elements.cells.value));
 function read(text) {
   const [homes = [], cells = [], ...columns] = text.split(/\r?\n/).map((line) => line.split(" ").slice(1));
   const put = (name, cards) => piles.set(name, cards.filter((card) => keys.has(card)));
-  for (const [suit, , rank] of homes) if (keys.has(rank + suit)) put(suit, suitUpTo(suit, rank));
+  for (const [suit, , rank] of homes) put(suit, suitUpTo(suit, rank));
   CELLS.forEach((name, at) => put(name, [cells[at]]));
   COLUMNS.forEach((name, at) => put(name, columns[at] ?? []));
 }
@@ -85,10 +87,23 @@ picker.querySelector(".deck").addEventListener("click", (event) => {
   const card = event.target.closest("button")?.value;
   if (!card) return;
   const changed = takeBack(card) ?? place(card);
+  isSetByHand = true;
   draw();
   picker.querySelector('[role="status"]').textContent = describe(changed);
 });
 form.addEventListener("change", (event) => event.target.name === "cells" && draw());
+
+// "None of these" starts from the first board that was offered, but never replaces the player's own.
+form.addEventListener("click", (event) => {
+  const board = event.target.closest("[data-set-out]")?.dataset.setOut;
+  if (!board) return;
+  if (!isSetByHand) read(board);
+  draw();
+  for (const asked of form.querySelectorAll("#problems, .readings, [data-set-out]")) asked.remove();
+  const source = form.querySelector('[name="source"][value="picked"]');
+  source.click();
+  source.focus();
+});
 
 read(field.value);
 draw();

@@ -5,6 +5,9 @@ import { LAST_DEAL, isWon } from "../engine/rules.js";
 
 const SEPARATOR = "[\\s,.'_\u2019\u066c\u060c]";
 const NUMBER = new RegExp(`^(\\d+|\\d{1,3}(${SEPARATOR}\\d{2,3})*${SEPARATOR}\\d{3})$`);
+const PREFIX = /^#? ?(ms ?[-:#]? ?)?/i;
+const PYSOL_NUMBER = /^#? ?\d{20}$/;
+const CLASSIC_DEALS = 32000;
 const POSITION = /^[\da-d]{4}\.[A-Za-z-]{0,4}(\.[A-Za-z]*){8}$/;
 
 /** Every script's digits stand in Unicode as a run of ten, from zero. @param {string} digit */
@@ -19,9 +22,10 @@ function valueOf(digit) {
 export function readDealNumber(text) {
   if (text.length > 64 || /\p{No}/u.test(text)) return 0;
   const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\p{Nd}/gu, valueOf);
-  const digits = plain.trim().replace(/^#\s*/, "").replace(/\s+/g, " ");
+  const typed = plain.trim().replace(/\s+/g, " ");
+  const digits = typed.replace(PREFIX, "");
   const number = NUMBER.test(digits) ? Number(digits.replace(/\D/g, "")) : 0;
-  return number <= LAST_DEAL ? number : 0;
+  return number <= (PYSOL_NUMBER.test(typed) ? CLASSIC_DEALS : LAST_DEAL) ? number : 0;
 }
 
 /** A position that holds each card once, and is not yet won. @param {string} word */

@@ -1,0 +1,122 @@
+"""Where else the cards of a board in rows may lie, if its spaces were changed on the way.
+
+A web page closes the gaps in a row or strips its indent, and an editor's tabs widen the indent.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
+
+from freecell.engine.cards import Card
+from freecell.engine.position import Position
+
+from .board_doubts import is_fresh
+from .board_grid import tight_grid
+from .board_layout import DEALT_COLUMNS, Columns
+from .board_lines import Line
+from .board_readings import Reading
+from .board_rows import WIDTH
+from .board_words import DELIMITERS
+
+_MOST_OFFERED = 3
+
+Row = tuple[int, ...]  # the column of each of a row's cards
+# Where a row may have lain, given where it seems to lie and where the row above it lies.
+Damage = Callable[[Row, Row], Iterable[Row]]
+
+
+def closed(row: Row, above: Row) -> Iterable[Row]:
+    return combinations(above, len(row))
+
+
+def stripped(row: Row, above: Row) -> Iterable[Row]:
+    return (tuple(column + indent for column in row) for indent in range(WIDTH))
+
+
+def doubled(row: Row, above: Row) -> Iterable[Row]:
+    return [] if row[0] % 2 else [tuple(column - row[0] // 2 for column in row)]
+
+
+def possible_damage(reading: Reading) -> Damage | None:
+    """The worst that may have happened to the rows without leaving a sign."""
+    lines, rows = [line for line in reading.piles if line.cards], _rows(reading.position)
+    if not reading.in_rows or len(lines) != len(rows):  # a deck on one line has no rows
+        return None
+    if _show_every_place(lines):
+        return None
+    if not _lie_as_spaced(lines, rows):
+        return closed
+    starts = [line.words[0].start for line in lines]
+    if max(starts) - min(starts) > 1:
+        return doubled
+    if any(row[-1] - row[0] >= len(row) for row in rows):
+        has_margin = any(line.label is not None or line.text[:1] == " " for line in lines)
+        has_margin |= any(line.text.startswith("  ") for line in reading.parting.taken)
+        return None if has_margin else stripped
+    # A fresh deal's last row is short, and nobody marks its gaps.
+    return None if is_fresh(reading.position) and len(set(starts[1:])) == 1 else closed
+
+
+def _lie_as_spaced(lines: list[Line], rows: list[Row]) -> bool:
+    """Whether the cards are as far apart as the spaces say. If not, their places were guessed."""
+    grid = tight_grid([line.words for line in lines])
+    return all(
+        (places := grid.places(line.words))[-1] - places[0] == row[-1] - row[0]
+        for line, row in zip(lines, rows, strict=True)
+        if not line.delimited and len(line.words) == len(row)
+    )
+
+
+def _show_every_place(lines: list[Line]) -> bool:
+    """Whether the rows have marks or fields for their gaps, or are filled out to one width."""
+    for line in lines[1:]:  # the first may really be the cells and foundations
+        # Tabs between the cards don't show that none were stripped from the start of a line.
+        has_tabs = "\t" in line.text[1:] and not line.text.startswith("\t")
+        if any(word.is_gap and (word.text or not has_tabs) for word in line.words):
+            return True
+    if any(line.delimited for line in lines):
+        return len({sum(map(line.text.count, DELIMITERS)) for line in lines}) == 1
+    widths = {len(line.text) for line in lines}
+    # A ten that has no room of its own makes its row longer.
+    return len(widths) == 1 or len({len(x.text) - x.text.count("10") for x in lines}) == 1
+
+
+def placings(position: Position, damage: Damage) -> list[Position]:
+    """The likeliest positions that a game can reach, and whose rows could have become these."""
+    first, *others = _rows(position)
+    # Beside an empty column that has left no trace, any column may have been dealt seven cards.
+    dealt = DEALT_COLUMNS if len(first) == WIDTH else [max(DEALT_COLUMNS)] * WIDTH
+    # By where the last row lies: how many cards fit the one above, and the columns so far.
+    found = {first: [(0, tuple(column[:1] for column in position.columns))]}
+    for depth, row in enumerate(others, 1):
+        cards, grown = [position.columns[column][depth] for column in row], defaultdict(list)
+        for above, tables in found.items():
+            for places in filter(set(above).issuperset, damage(row, above)):
+                grown[places] += _laid(dict(zip(places, cards, strict=True)), tables, dealt)
+        found = {places: _best(tables) for places, tables in grown.items() if tables}
+    best = _best(table for tables in found.values() for table in tables)
+    return [position._replace(columns=columns) for _, columns in best]
+
+
+def _laid(
+    row: dict[int, Card], tables: list[tuple[int, Columns]], dealt: list[int]
+) -> Iterator[tuple[int, Columns]]:
+    """The tables with one more row, if each card that can't have been dealt fits where it lies."""
+    above = tables[0][1]  # they all end in the same row
+    fits = {at: card.fits_on(above[at][-1]) for at, card in row.items()}
+    if all(fits[at] or len(above[at]) < dealt[at] for at in row):
+        for built, columns in tables:
+            piles = ((*pile, row[at]) if at in row else pile for at, pile in enumerate(columns))
+            yield built + sum(fits.values()), tuple(piles)
+
+
+def _best(tables: Iterable[tuple[int, Columns]]) -> list[tuple[int, Columns]]:
+    return sorted(tables, key=lambda table: -table[0])[:_MOST_OFFERED]
+
+
+def _rows(position: Position) -> list[Row]:
+    columns = position.columns
+    return [
+        tuple(at for at, column in enumerate(columns) if len(column) > depth)
+        for depth in range(max(map(len, columns)))
+    ]
