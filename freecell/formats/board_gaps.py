@@ -89,7 +89,8 @@ def placings(position: Position, damage: Damage) -> list[Position]:
     # By where the last row lies: how many cards fit the one above, and the columns so far.
     found = {first: [(0, tuple(column[:1] for column in position.columns))]}
     for depth, row in enumerate(others, 1):
-        cards, grown = [position.columns[column][depth] for column in row], defaultdict(list)
+        cards = [position.columns[column][depth] for column in row]
+        grown = defaultdict[Row, list[tuple[int, Columns]]](list)
         for above, tables in found.items():
             for places in filter(set(above).issuperset, damage(row, above)):
                 grown[places] += _laid(dict(zip(places, cards, strict=True)), tables, dealt)

@@ -79,7 +79,10 @@ def _check_deal(piles: Piles) -> None:
 
 def _written(piles: Piles) -> str:
     homes = [pile[-1] for (kind, _), pile in piles.items() if kind == "target" and pile]
-    cells = [" ".join(map(str, piles["freecell", at])) or "-" for at in range(MAX_CELLS)]
-    columns = ([":", *piles["store", at]] for at in range(len(COLUMNS)))
-    lines = [["Foundations:", *homes], ["Freecells:", *cells], *columns]
-    return "\n".join(" ".join(map(str, line)) for line in lines)
+    cells = [_listed(piles["freecell", at]) or "-" for at in range(MAX_CELLS)]
+    columns = (f": {_listed(piles['store', at])}" for at in range(len(COLUMNS)))
+    return "\n".join([f"Foundations: {_listed(homes)}", f"Freecells: {' '.join(cells)}", *columns])
+
+
+def _listed(cards: list[Card]) -> str:
+    return " ".join(map(str, cards))

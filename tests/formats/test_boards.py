@@ -139,10 +139,10 @@ def test_a_game_in_progress_is_read_rightly_or_asked_about(position):
         text, cells = heading(position) + body, len(position.cells)
         assert read_board(text, cells, lines) == position
         try:
-            read = read_board(text, cells)
-        except AmbiguousBoard as question:
-            read = getattr(question, lines)
-        assert read == position
+            found = [read_board(text, cells)]
+        except UncertainBoard as question:
+            found = question.readings
+        assert position in found
 
 
 @pytest.mark.parametrize(
