@@ -102,4 +102,6 @@ def _is_from_pysol(reading: Reading) -> bool:
 def _has_marks(line: Line) -> bool:
     """Whether it has a mark for each empty place. "None" is said of all the cells at once."""
     marks = [word.text for word in line.words if word.is_gap and word.text]
-    return bool(marks) and not (len(line.words) == 1 and marks[0].isalnum())
+    if len(line.words) == 1 and marks:  # with no label, it only stands for a blank half
+        return bool(line.label) and not marks[0].isalnum()
+    return bool(marks)

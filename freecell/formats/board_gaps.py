@@ -17,6 +17,7 @@ from .board_lines import Line
 from .board_readings import Reading
 from .board_rows import WIDTH
 from .board_words import DELIMITERS
+from .first_rows import is_played
 
 _MOST_OFFERED = 3
 
@@ -54,7 +55,8 @@ def possible_damage(reading: Reading) -> Damage | None:
         has_margin |= any(line.text.startswith("  ") for line in reading.parting.taken)
         return None if has_margin else stripped
     # A fresh deal's last row is short, and nobody marks its gaps.
-    return None if is_fresh(reading.position) and len(set(starts[1:])) == 1 else closed
+    looks_fresh = is_fresh(reading.position) and len(set(starts[1:])) == 1
+    return None if looks_fresh and not is_played(reading.position) else closed
 
 
 def _lie_as_spaced(lines: list[Line], rows: list[Row]) -> bool:

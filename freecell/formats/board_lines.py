@@ -171,7 +171,7 @@ def _top_row(number: int, text: str, spelling: Spelling) -> list[Line] | None:
                 for word, name in zip(cells, CELLS, strict=False)
             ]
             if not cells and homes[0].start >= _CELLS_WIDTH:  # room is left for them
-                cells = [Word("", 0)]
+                cells = [Word("--", 0)]
             row = [Line(number, Role.CELLS, cells), Line(number, Role.FOUNDATIONS, homes)]
             if not any(word.is_stray for word in cells):
                 return [line for line in row if line.words]

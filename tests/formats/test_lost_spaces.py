@@ -10,6 +10,7 @@ import pytest
 
 from freecell.engine.deals import deal
 from freecell.engine.errors import Unreadable
+from freecell.engine.moves import carry, legal_moves
 from freecell.engine.notation import write_board
 from freecell.formats.board_doubts import impossible_columns
 from freecell.formats.board_errors import LostSpaces, UncertainBoard
@@ -98,6 +99,22 @@ def test_a_fresh_deal_needs_no_marks():
     for number in range(1, 11):
         lines = zip_longest(*deal(number).columns, fillvalue="")
         assert read_board("\n".join(" ".join(map(str, x)).strip() for x in lines)) == deal(number)
+
+
+def test_a_game_whose_closed_rows_have_the_shape_of_a_fresh_deal_is_asked_about():
+    chance, asked = random.Random(1), 0
+    while asked < 10:
+        start = deal(chance.randint(1, 1_000_000))
+        for move in legal_moves(start):
+            # A move from column 4 would leave just the text of the deal itself.
+            if move.source in "123" and move.target in "5678" and move.count == 1:
+                position = carry(start, move)
+                lines = [
+                    " ".join(map(str, filter(None, x))) for x in zip_longest(*position.columns)
+                ]
+                with pytest.raises(LostSpaces):
+                    read_board("\n".join(lines))
+                asked += 1
 
 
 @pytest.mark.parametrize("lines", [None, "rows"])
