@@ -161,6 +161,7 @@ def test_offline_a_deal_number_is_read_as_the_server_reads_it(page):
     typed = ["1941", " #1,941 ", "# 7", "1\u202f941", "1.941", "1'000'000", "10,00,000", "007"]
     typed += ["١٩٤١", "۱٬۹۴۱", "१९४१", "１９４１", "𝟷𝟿𝟺𝟷", "\ufeff12\r\n", "\u200f12", "1  941"]
     typed += ["", "0", "1000001", "1.5", "-3", "1e3", "2²", "½", "12a", "1,94", "9" * 70]
+    typed += ["ms617", "MS #617", "ms-617", "617ms", f"{73008:020}"]
     page.goto("/rules/")
     script = """async typed => {
       const here = document.querySelector('[src$="/page.js"]').src;
