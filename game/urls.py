@@ -22,6 +22,7 @@ from .views import (
     solving,
     tables,
     transfers,
+    unfinished,
 )
 
 urlpatterns = [
@@ -34,6 +35,7 @@ urlpatterns = [
     path("deal/<number>/earlier/", tables.earlier_win, name="earlier-win"),
     path("practice/<board>/", tables.practice, name="practice"),
     path("play/", tables.resume, name="play"),
+    path("unfinished/", unfinished.every_game, name="unfinished"),
     path("rules/", TemplateView.as_view(template_name="rules/page.html"), name="rules"),
     path("learn/", learn.lessons, name="learn"),
     # Choosing a deal

@@ -33,7 +33,7 @@ class Table:
         self.client, self.pace = client, pace
         self.response = client.get(url, follow=True)
         saved = json.loads(self.data["saved"])
-        self.uid, self.start, self.replaces = saved["id"], saved["start"], saved["replaces"]
+        self.uid, self.start = saved["id"], saved["start"]
         self.version, self.clock = saved["state"]["version"], saved["state"]["clock"]
 
     @property
@@ -57,7 +57,7 @@ class Table:
         """Send events as they are, timed so that the last has just happened."""
         now = events.now()
         timed = [{"at": now - self.clock + (event.get("clock") or 0), **event} for event in batch]
-        form = {"start": self.start, "version": self.version, "replaces": self.replaces}
+        form = {"start": self.start, "version": self.version}
         form |= {"events": json.dumps(timed), "now": now, "faces": "styled", **fields}
         self.response = self.client.post(
             f"/games/{self.uid}/", form, headers={"HX-Request": "true"}

@@ -10,8 +10,6 @@ from freecell.formats import events
 from game import limits
 from game.daily import days, publishing
 from game.models import DailyDeal
-from game.models.starts import Start
-from game.table.table import title
 from game.text import local
 
 AHEAD = 7
@@ -56,7 +54,6 @@ def _publish(wanted: list[date]) -> None:
 def _described(daily: DailyDeal) -> dict[str, object]:
     return {
         "deal": daily.deal,
-        "title": title(Start(daily.deal, day=daily.day)),
         "about": f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}",
         "note": daily.note,
     }

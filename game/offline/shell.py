@@ -5,7 +5,7 @@ from game.daily import days
 from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.play import referee, slots
-from game.table.table import Table, title
+from game.table.table import Table
 
 _MOST_GAMES = 20
 _MOST_DAYS = 7
@@ -18,15 +18,15 @@ def knowledge(player: Player) -> dict[str, object]:
     unplayed = [referee.new_game(Start(daily.deal, day=daily.day), "") for daily in dailies]
     return {
         "today": days.today(),
-        "games": [_stored(game, player) for game in games],
+        "games": [stored(game, player) for game in games],
         "logs": {game.uid: Table(game, player.preferences).log() for game in games},
-        "days": [_stored(game, player) for game in unplayed],
+        "days": [stored(game, player) for game in unplayed],
     }
 
 
-def _stored(game: Game, player: Player) -> dict[str, object]:
+def stored(game: Game, player: Player) -> dict[str, object]:
+    """The game, ready for a browser's store."""
     return Table(game, player.preferences).saved() | {
-        "title": title(game.start),
         "rival": game.rival,
         "touched": game.played_at,
         "outbox": [],

@@ -38,7 +38,6 @@ class Batch(NamedTuple):
     start: Start
     version: int
     events: Sequence[Event]
-    replaces: str = ""  # the game that the table warned of, as its `Game.mark`
     origin: str = ""  # the game that this one parted from at `version`
     rival: str = ""
     quiet: bool = False  # the player has dismissed "No way to win"
@@ -102,8 +101,6 @@ def _record_once(
 
     if meter:
         meter(game.length - len(applied), game.length)
-    if begins:
-        _give_up_warned_of(game, batch)
     if applied or (stored and batch.quiet and not game.is_over):
         _write(game, applied, begins=begins, origin=origin)
     if refusal:
@@ -158,18 +155,6 @@ def _referee(
     if look_ahead and not game.is_over:
         verdicts.look(game, solver.GLANCE)
     return applied, refusal
-
-
-def _give_up_warned_of(game: Game, batch: Batch) -> None:
-    """Give up the game that the table warned of, unless it has been played since."""
-    uid, _, version = batch.replaces.partition(".")
-    named = store.find(game.profile_id, uid) if uid and uid != game.uid else None
-    if named is None or named.is_over or named.board or named.start.slot != game.start.slot:
-        return
-    # A table of the first release names no version.
-    if str(named.version) == version if version else named.played_at <= game.started_at:
-        giving_up = referee.giving_up(events.new_id(), named, game.started_at)
-        _write(named, referee.apply(named, [giving_up])[0])
 
 
 def _write(

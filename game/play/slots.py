@@ -1,15 +1,16 @@
 """A player's unfinished games.
 
 There is a *slot* for the ordinary game, one for practice and one for each day. The game in it is
-the *current* one, which a new deal's table warns of. Any other is *set aside*, in a slot of its
-own, and can still be finished. `Game.hand` is the column that holds the slot.
+the *current* one, until the first move of another takes its place. It is then *set aside*, in a
+slot of its own, and can still be finished. `Game.hand` is the column that holds the slot.
 """
 
 import secrets
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 
-from game.models import Game
+from game.daily import days
+from game.models import Crown, Game
 from game.models.starts import Start
 
 from . import store
@@ -30,6 +31,13 @@ def unfinished(profile_id: int | None) -> QuerySet[Game]:
     return _open(profile_id).filter(version__gt=0).order_by("-played_at", "-pk")
 
 
+def to_continue(profile_id: int | None) -> QuerySet[Game]:
+    """Continue opens the first. An earlier day's game waits until today's deal is won."""
+    today = days.today()
+    is_won = Exists(Crown.objects.filter(profile=profile_id, day=today))
+    return unfinished(profile_id).filter(Q(day=None) | Q(day__gte=today) | is_won)
+
+
 def imported_aside(profile_id: int | None) -> QuerySet[Game]:
     return unfinished(profile_id).filter(imported=True, hand__startswith=ASIDE)
 
@@ -42,13 +50,6 @@ def at_table(profile_id: int | None, start: Start) -> Game | None:
     """The game that the start's address opens."""
     games = _open(profile_id).filter(**start._asdict())
     return max(games, key=lambda g: (g.version > 0, not g.leftover, g.played_at), default=None)
-
-
-def at_risk(profile_id: int | None, start: Start) -> Game | None:
-    """The game that a new table warns of, and that a move there gives up: the current one, if it
-    is also the last played of its kind, and would be a loss. Any other is only set aside."""
-    latest = unfinished(profile_id).filter(day=start.day, board="").first()
-    return latest if latest and latest.hand == start.slot and latest.is_at_stake else None
 
 
 def take(game: Game, *, occupant: Game | None) -> None:

@@ -96,7 +96,7 @@ def _related(source_id: int, target_id: int, arrivals: list[Arrival]) -> list[fa
 def _unentangled(arrivals: list[Arrival], related: list[families.Family]) -> list[Arrival]:
     """The finished games that have nothing to do with any other."""
     in_families = {pk for family in related for pk in family.pks}
-    plain = (each for each in arrivals if each.is_unchanged and not (each.slot or each.replaces))
+    plain = (each for each in arrivals if each.is_unchanged and not (each.slot or each.continues))
     return [each for each in plain if each.entry.pk not in in_families]
 
 
@@ -126,8 +126,8 @@ def _lock(inventories: dict[int, Inventory]) -> None:
 
 def _move_games(arrivals: list[Arrival], target_id: int) -> None:
     for arrival in arrivals:
-        if arrival.replaces:
-            store.delete([arrival.replaces.pk])
+        if arrival.continues:
+            store.delete([arrival.continues.pk])
     store.amend([each.entry.pk for each in arrivals if each.is_unchanged], profile=target_id)
     for arrival in arrivals:
         if not arrival.is_unchanged:

@@ -12,7 +12,7 @@ class Arrival(NamedTuple):
     entry: Entry
     uid: str  # its id and slot from now on
     slot: str | None
-    replaces: Entry | None = None
+    continues: Entry | None = None  # the target's shorter copy of the same game
 
     @property
     def is_unchanged(self) -> bool:
@@ -56,10 +56,10 @@ def cut_off(ours: int, theirs: int, target: Inventory, arrivals: list[Arrival]) 
 def _with_free_slots(arrivals: list[Arrival], taken: set[str | None]) -> list[Arrival]:
     """A current game keeps its slot, also when it is carried on. A newcomer then goes aside."""
     placed = []
-    for arrival in sorted(arrivals, key=lambda each: each.replaces is None):
+    for arrival in sorted(arrivals, key=lambda each: each.continues is None):
         slot = arrival.slot
-        if slot and arrival.replaces and not slots.is_aside(arrival.replaces.slot):
-            slot = arrival.replaces.slot
+        if slot and arrival.continues and not slots.is_aside(arrival.continues.slot):
+            slot = arrival.continues.slot
         if slot and slot in taken:
             slot = slots.new_aside()
         taken.add(slot)

@@ -17,7 +17,7 @@ def before_play(series: Series, table: Table) -> dict[str, object]:
     is_lost = game.lost_from == 0 and table.preferences.help == "all"
     return earlier(series, game.start) | {
         "needs_more_cells": is_lost and game.deal and not game.start.is_impossible,
-        "given_up": None if table.replaces else _just_given_up(series.profile_id),
+        "given_up": _just_given_up(series.profile_id),
     }
 
 

@@ -4,8 +4,6 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-
 from accounts_local.preferences import Preferences
 from freecell.engine.cards import Card
 from freecell.engine.moves import Move, is_stuck, longest_run
@@ -27,9 +25,9 @@ from . import boxes, drawing
 
 def title(start: Start) -> str:
     if start.day:
-        daily = _("Daily deal, %(date)s") % {"date": local.day(start.day)}
+        daily = words.say("daily", date=local.day(start.day))
         return f"{daily} · {words.say('deal', number=start.deal)}"
-    return _("Practice") if start.board else words.say("deal", number=start.deal)
+    return words.say("practice") if start.board else words.say("deal", number=start.deal)
 
 
 def full_title(start: Start) -> str:
@@ -48,7 +46,6 @@ class Table:
     way: Way | None = None
     asked: bool = False  # the player asked for help, so tell all that is known
     searched: bool = False  # the long search has run, so there is no more to ask for
-    replaces: str = ""
     reason: str = ""  # for the hint
     choice: Choice = field(default_factory=Choice)
 
@@ -137,9 +134,9 @@ class Table:
             "start": game.start.key,
             "url": game.start.url(),
             "next": game.start.next_url,
-            "replaces": self.replaces,
             "leftover": game.leftover,
             "playsOn": game.quiet,
+            "helped": bool(game.hints or game.shown),
             "state": {name: getattr(game, name) for name in state},
         }
 

@@ -6,6 +6,8 @@ PHRASES = {
     # Names
     # Translators: The title of a game. A deal is one numbered shuffle of the cards.
     "deal": _("Deal %(number)s"),
+    "daily": _("Daily deal, %(date)s"),
+    "practice": _("Practice"),
     # Translators: A button that plays the deal with the next number.
     "next": _("Next: deal %(number)s"),
     "skipped": _("Deal %(number)s can’t be won, so it is skipped."),
@@ -60,6 +62,10 @@ PHRASES = {
     "under": _("Cards on top of it: %(count)s."),
     "tapPicks": _("A tap now picks a card up, and a second tap puts it down."),
     # Hints
+    # Translators: "Hint" is the name of the button. Ranked: compared with the day's other players.
+    "hintCost": _(
+        "With a hint, a win is not ranked and scores half in groups. Press Hint again to take it."
+    ),
     "hintHome": _("Move the %(card)s home."),
     "hintCell": _("Move the %(card)s to a free cell."),
     "hintOnto": _("Move the %(card)s onto the %(onto)s, in column %(column)s."),

@@ -1,6 +1,7 @@
 """Sentences that both the server and the table's script say. A page carries them to the script."""
 
 from collections.abc import Callable
+from datetime import date
 
 from django.utils.translation import gettext, ngettext
 
@@ -35,6 +36,18 @@ def for_script() -> dict[str, object]:
         "goBack": _every_form(_go_back),
         "wonBefore": _every_form(_won_before),
         **choice_names(),
+        **for_titles(),
+    }
+
+
+@local.per_language
+def for_titles() -> dict[str, object]:
+    """For static/js/titles.js. A browser's own dates differ from ours in many languages, so it is
+    given a date of each month to fill in."""
+    samples = (local.day(date(2000, month, 28)) for month in range(1, 13))
+    return {
+        **{key: phrases()[key] for key in ("deal", "daily", "practice")},
+        "dates": [each.replace("2000", "%(year)s").replace("28", "%(day)s") for each in samples],
     }
 
 

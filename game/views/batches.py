@@ -1,7 +1,6 @@
 """The script's way to play: it posts its outbox, and gets the board back."""
 
 import json
-import re
 from collections.abc import Sequence
 
 from django.core.exceptions import BadRequest
@@ -33,7 +32,6 @@ from .fragments import TIME_HEADER
 GAME_HEADER = "FreeCell-Game"
 
 _MAX_AGE = 20 * 365 * 24 * 3_600_000  # of an event, in milliseconds
-_MARK = re.compile(rf"({events.ID}(\.\d{{1,9}})?)?", re.ASCII)
 
 
 def receive(request: HttpRequest, uid: str) -> HttpResponse:
@@ -141,11 +139,10 @@ def read_batch(request: HttpRequest, uid: str) -> Batch:
         start, version = Start.from_key(form.get("start", "")), int(form.get("version", ""))
     except ValueError as error:
         raise BadRequest("a batch needs a start and a version") from error
-    replaces, quiet = form.get("replaces", ""), form.get("quiet") == "true"
     are_ids = all(events.is_id(value) for value in ids.values() if value)
-    if version < 0 or not are_ids or not _MARK.fullmatch(replaces):
+    if version < 0 or not are_ids:
         raise BadRequest("a batch has a malformed version or id")
-    return Batch(uid, start, version, (), replaces, quiet=quiet, **ids)
+    return Batch(uid, start, version, (), quiet=form.get("quiet") == "true", **ids)
 
 
 def _read_earlier(request: HttpRequest, now: int) -> list[Event] | None:

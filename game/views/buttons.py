@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,6 +21,7 @@ from game.play import referee, store, verdicts
 from game.play.recording import Batch
 from game.table import helping
 from game.table.table import Table
+from game.text import words
 
 from .batches import read_batch, record_batch
 from .errors import with_retry_after
@@ -31,6 +33,7 @@ _QUESTIONS = {"hint": "hint", "show-me": "way"}
 # Each button that asks first, and the box that it opens.
 _ASKING = {"new": "new", "ask-restart": "restart", "ask-resign": "resign"}
 _LEAVING = (*_ASKING, "give-up", "restart", "resign", "next")
+_LISTS = ("home", "unfinished")  # the pages that list unfinished games
 
 
 def press(request: HttpRequest, uid: str) -> HttpResponse:
@@ -38,8 +41,12 @@ def press(request: HttpRequest, uid: str) -> HttpResponse:
     action = request.POST.get("do", "move")
     game = store.find(player.profile_id, uid) or referee.new_game(batch.start, uid)
     try:
+        if action == "resign" and request.POST.get("list") in _LISTS:
+            return _resign_from_list(request, game, batch)
         if action in _LEAVING:
             return _leave(request, game, batch, action)
+        if action == "hint" and "told" not in request.POST and helping.has_cost_to_tell(game):
+            return _with_box(game, batch, "hint-cost")
         return _play(request, game, batch, action)
     except limits.PastLimit as limit:
         table = Table(game, player.preferences, str(limit))
@@ -60,13 +67,27 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
         step = step._replace(id=events.new_id(), auto=True, steps=back or 1)
         step = step if back else step._replace(move=line[0])
         table, status = record_batch(player, batch._replace(events=[step]), "")
-        return render_page(request, table, box="showing", status=status)
-    if status != 200 or table.asked:
+    if status != 200:
         return render_page(request, table, status=status)
+    if action in _QUESTIONS and table.preferences.help != "none":
+        return _with_box(table.game, batch, "hint" if table.asked else "showing")
     if table.preferences.help == "all" or table.game.is_over or table.game.lost_from is not None:
         with suppress(limits.PastLimit):
             helping.answer(table, "look")
     return redirect(table.game if table.game.pk else batch.start.url_to_play(challenge=batch.rival))
+
+
+def _with_box(game: Game, batch: Batch, box: str) -> HttpResponse:
+    """A redirect, so that the page can be reloaded or revisited without pressing anything again."""
+    return redirect(game.start.url(game=game.uid, challenge=batch.rival, box=box))
+
+
+def _resign_from_list(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
+    if game.has_begun and not game.is_over:
+        giving_up = batch._replace(events=[_stamp(request, game, Kind.GIVE_UP)])
+        if record_batch(player_of(request), giving_up, "")[1] != 200:
+            messages.info(request, words.say("notGivenUp"))
+    return redirect(request.POST["list"])
 
 
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
@@ -96,7 +117,7 @@ def _events(request: HttpRequest, game: Game, action: str) -> list[Event]:
         return [_stamp(request, game, Kind.MOVE)._replace(move=move)] if move else []
     if action == "go-back":
         return [_stamp(request, game, Kind.GO_BACK)._replace(steps=verdicts.back(game) or 1)]
-    if action == "to-start":  # as undos, since `go-back` is the solver's help
+    if action == "to-start":
         undo = _stamp(request, game, Kind.UNDO)
         return [undo._replace(id=events.new_id()) if n else undo for n in range(game.depth)]
     if action in _KINDS:

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.db.models import Q, Subquery
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -9,15 +10,18 @@ from game.daily import days, summaries
 from game.deals import choice
 from game.deals.series import Series
 from game.groups import standings
+from game.models import Game
 from game.models.starts import Start
 from game.play import slots
 from game.records import history
 from game.text import words
 
+from . import unfinished
 from .deals import no_such_deal
 from .fragments import HtmxRequest, render_page_or_part
 
-_IN_SIGHT = 5  # of the unfinished games; the rest are a tap away
+_IN_SIGHT = 4  # of the unfinished games besides Continue's; the rest have a page of their own
+_AT_HAND = 10  # for the script, which fills the list again when one is given up
 
 
 @require_safe
@@ -31,23 +35,35 @@ def bad_deal_number(request: HtmxRequest, typed: str, status: int) -> HttpRespon
     return render_page_or_part(request, "home.html", "_choose_number.html", context, status)
 
 
+def _unfinished(profile_id: int | None) -> tuple[Game | None, list[Game]]:
+    """The game that Continue opens, and the latest of the others but for practice, in one query."""
+    is_first = Q(pk=Subquery(slots.to_continue(profile_id).values("pk")[:1]))
+    found = slots.unfinished(profile_id).filter(is_first | Q(board="")).annotate(is_first=is_first)
+    games = list(found.order_by("-is_first", "-played_at", "-pk")[:_AT_HAND])
+    return (games[0], [*games[1:]]) if games and games[0].is_first else (None, [*games])
+
+
 def _gather(request: HtmxRequest) -> dict[str, object]:
     profile_id = player_of(request).profile_id
-    games = list(slots.unfinished(profile_id).defer("done", "undone", "plan"))
+    first, others = _unfinished(profile_id)
     series = Series(profile_id)
     # A win with fewer cells is not on the map, and is rare enough to be looked for last.
     wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)
     is_beginner = not (series.marks or series.played.won or (profile_id and wins.exists()))
     upcoming = None if is_beginner else series.to_continue()
-    is_begun = upcoming and games and games[0].start == Start(upcoming.deal)
+    is_begun = upcoming and first and first.start == Start(upcoming.deal)
     return {
         "is_beginner": is_beginner,
         "next": None if is_begun else upcoming,  # else Continue leads there
         "series": upcoming and series.for_script(),
         "choice": choice.of(request),
         "choice_names": words.choice_names(),
-        "games": games[:_IN_SIGHT],
-        "more_games": games[_IN_SIGHT:],
+        "continued": first,
+        "games": others[:_IN_SIGHT],
+        "in_sight": _IN_SIGHT,
+        "has_more": len(others) > _IN_SIGHT,
+        "has_unknown": len(others) >= _AT_HAND - 1,
+        **unfinished.for_list(request, [first, *others] if first else others),
         "today": summaries.of_today(profile_id),
         "has_contact": bool(settings.CONTACT),
         "has_groups": settings.GROUPS,

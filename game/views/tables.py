@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -14,14 +15,14 @@ from freecell.engine.packing import unpack
 from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
-from game.daily import crowns, summaries
+from game.daily import crowns, days, summaries
 from game.deals import choice
 from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
 from game.play import referee, slots, store, verdicts
 from game.records import challenges, sharing
-from game.table import boxes, drawing, notices
+from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
 from game.text import words
 
@@ -71,8 +72,9 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
 
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
-    game = slots.unfinished(player_of(request).profile_id).first()
-    return redirect(game or "new")
+    profile_id = player_of(request).profile_id
+    game = slots.to_continue(profile_id).first()
+    return redirect(game or ("daily" if slots.unfinished(profile_id).exists() else "new"))
 
 
 def named_game(request: HttpRequest) -> Game | None:
@@ -89,18 +91,21 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     if player.preferences.help == "all" and not table.game.is_over:
         verdicts.look(table.game, solver.GLANCE)
     _pick_up(table, request.GET.get("card", ""))
-    return render_page(request, table, box=request.GET.get("box", ""))
+    box = request.GET.get("box", "")
+    if box == "hint":
+        helping.repeat_hint(table)
+    elif box == "hint-cost" and helping.has_cost_to_tell(table.game):
+        table.message = words.say("hintCost")
+    return render_page(request, table, box=box)
 
 
 def render_page(
     request: HttpRequest, table: Table, *, box: str = "", status: int = 200
 ) -> HttpResponse:
-    """The whole page, perhaps with a box open, or a warning about the game that it would end."""
+    """The whole page, perhaps with a box open."""
     profile_id, game = player_of(request).profile_id, table.game
-    at_risk = None if game.version else slots.at_risk(profile_id, game.start)
-    table.replaces = at_risk.mark if at_risk else ""
     table.choice = choice.of(request)
-    context = page_context(request, table, box, at_risk)
+    context = page_context(request, table, box)
     series = Series(profile_id)
     if not game.is_over:  # else its box has told
         context |= boxes.in_series(game.start, series)
@@ -121,9 +126,7 @@ def blank_context(request: HttpRequest) -> dict[str, object]:
     return page_context(request, table) | {"chosen": chosen}
 
 
-def page_context(
-    request: HttpRequest, table: Table, box: str = "", at_risk: Game | None = None
-) -> dict[str, object]:
+def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str, object]:
     game, start = table.game, table.game.start
     rival = challenges.find(request.GET.get("challenge", "") or game.rival, start)
     daily = None if game.version else summaries.deal_of(game)
@@ -132,8 +135,10 @@ def page_context(
         "board": drawing.board(context),
         "table": table,
         "start": start,
+        "today": days.today(),
+        # A GET of this address needs the start to find its way back to a game that is not saved.
+        "form_action": reverse("game", args=[game.uid], query={"start": start.key}),
         "page_box": box,
-        "at_risk": at_risk,
         "rival": rival,
         "is_own_challenge": rival and rival.profile_id == player_of(request).profile_id,
         "dead_challenge": rival is None and "challenge" in request.GET,

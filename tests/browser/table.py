@@ -72,6 +72,14 @@ def type_moves(page, *words):
             page.keyboard.type(word)
 
 
+def take_first_hint(page):
+    """In a daily game, the first press says what it costs, and a quick second is ignored."""
+    page.keyboard.press("h")
+    expect(page.locator("#message")).to_contain_text("not ranked")
+    page.wait_for_timeout(700)
+    page.keyboard.press("h")
+
+
 def follow_hint(page):
     """Ask for a hint, and make the move that it marks."""
     page.keyboard.press("h")

@@ -1,4 +1,4 @@
-"""static/js/table/choosing.js: which game a table shows, and which it warns of."""
+"""static/js/table/choosing.js: which game a table shows."""
 
 import pytest
 
@@ -25,6 +25,8 @@ def game(uid, version=0, unsent=0, outcome="open", start="deal:1:4", **more):
 SERVED = game("a", 2, title="the page's")
 ENDED = game("a", 3, 1, "given-up")
 ELSEWHERE = game("c", 1, 1, start="deal:2:4")
+OLD_DAY, TODAY = (game(uid, 1, 1, start=f"day:2026-12-0{uid}:5") for uid in "12")
+TODAY_WON = game("w", 9, 1, "won", TODAY["start"])
 # What is stored, how the page was reached, and the game to show: None deals it afresh.
 CHOICES = {
     "nothing stored": ([], {}, SERVED),
@@ -35,11 +37,6 @@ CHOICES = {
     "it has ended here": ([ENDED], {}, None),
     "it has ended, but is named": ([ENDED], {"named": "a"}, ENDED),
     "it was restarted here": ([game("b", 1, 1), ENDED], {}, game("b", 1, 1)),
-    "the first release replaced it": (
-        [ELSEWHERE | {"replaces": "a"}, game("a", 2, 0, "given-up")],
-        {},
-        None,
-    ),
     "another was begun here": ([game("b", 1, 1)], {}, game("b", 1, 1)),
     "another, but this one is named": ([game("b", 1, 1)], {"named": "a"}, SERVED),
     "another was saved before the page": ([game("b", 1, synced=999)], {}, SERVED),
@@ -47,27 +44,13 @@ CHOICES = {
     "a named win is unsent": ([game("b", 9, 1, "won")], {"named": "b"}, game("b", 9, 1, "won")),
     "another deal is unsent": ([ELSEWHERE], {}, SERVED),
     "and Continue led here": ([ELSEWHERE], {"isResumed": True}, ELSEWHERE),
+    "an old day's game waits": ([OLD_DAY], {"isResumed": True}, SERVED),
+    "also behind today's": ([OLD_DAY, TODAY], {"isResumed": True}, TODAY),
+    "until today's is won": ([TODAY_WON, OLD_DAY], {"isResumed": True}, OLD_DAY),
 }
 
 
 @pytest.mark.parametrize(("stored", "page", "shown"), CHOICES.values(), ids=CHOICES)
 def test_the_game_to_show(call, stored, page, shown):
-    page = {"named": None, "isResumed": False, "madeAt": MADE_AT} | page
+    page = {"named": None, "isResumed": False, "madeAt": MADE_AT, "today": "2026-12-02"} | page
     assert call("chooseGame", SERVED, stored, page) == shown
-
-
-# What is stored, whether the table is offline, and the mark of the game to warn of.
-WARNINGS = {
-    "the server's word": ([game("c", 1, start="deal:2:4")], False, "b.4"),
-    "unsent moves": ([ELSEWHERE], False, "c.1"),
-    "offline": ([game("c", 1, start="deal:2:4")], True, "c.1"),
-    "it has ended here": ([game("b", 5, 1, "won")], False, ""),
-    "a daily game": ([game("c", 1, 1, start="day:2026-12-01:5")], False, "b.4"),
-    "an impossible deal": ([game("c", 1, 1, start="deal:11982:4")], False, ""),
-    "a leftover": ([ELSEWHERE | {"leftover": True}], False, ""),
-}
-
-
-@pytest.mark.parametrize(("stored", "is_offline", "mark"), WARNINGS.values(), ids=WARNINGS)
-def test_the_game_to_warn_of(call, stored, is_offline, mark):
-    assert call("gameAtRisk", game("a", replaces="b.4"), stored, is_offline)["replaces"] == mark

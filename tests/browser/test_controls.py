@@ -55,11 +55,11 @@ def test_restarting_starts_over_and_loses_the_game(page):
     assert games_played(page) == "1"
 
 
-def test_opening_another_deal_warns_and_ends_nothing(page):
+def test_opening_another_deal_ends_nothing(page):
     play(page, "8a")
     saved(page)
     page.goto("/deal/2/")
-    page.get_by_role("link", name="Back to that game").click()
+    page.goto("/play/")
     expect(card(page, "TC")).to_have_attribute("data-pile", "a")
     assert games_played(page) == "0"
 

@@ -12,7 +12,7 @@ from tests.playing import winning_line
 
 from . import checks
 from .devices import Line, stored, until
-from .table import action, board, play, saved
+from .table import action, board, play, saved, take_first_hint
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
 SATURDAY, SUNDAY, MONDAY = "2036-11-08", "2036-11-09", "2036-11-10"
@@ -49,7 +49,7 @@ def win_today(page, *, undos=0, hint=False):
         play(page, "1a")
         action(page, "undo").click()
     if hint:
-        action(page, "hint").click()
+        take_first_hint(page)
         expect(page.locator('[data-hint="source"]')).to_be_visible()
     play(page, *winning_line(deal))
     expect(board(page)).to_have_attribute("data-state", "won")

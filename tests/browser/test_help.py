@@ -1,6 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from freecell.engine.deals import deal
+from freecell.engine.packing import pack
+
+from .devices import lengths, stored
 from .pages import LOST, STUCK, reach
 from .table import action, board, follow_hint, play, saved
 
@@ -121,3 +125,34 @@ def test_dismissing_no_way_to_win_leaves_the_focus_on_the_table(page):
     page.reload()
     page.keyboard.press("Escape")
     expect(page.locator("#title")).to_be_focused()
+
+
+def test_a_dailys_first_hint_says_what_it_costs_and_a_double_tap_does_not_take_it(page):
+    page.clock.install()
+    page.goto("/daily/2026-10-03/")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    action(page, "hint").click()
+    page.clock.run_for(390)
+    page.keyboard.press("h")
+    expect(page.locator("#message")).to_contain_text("not ranked")
+    expect(board(page)).to_have_attribute("data-pending", "0")
+    assert stored(page) == {}
+    page.clock.run_for(1000)
+    page.clock.resume()
+    follow_hint(page)
+    saved(page)
+    page.reload()
+    follow_hint(page)
+    saved(page)
+    assert lengths(page) == [4]
+
+
+def test_the_scripts_dead_end_says_once_what_being_shown_the_way_costs(page):
+    page.route("**/games/*/", lambda route: route.abort())
+    page.goto(f"/deal/{LOST['deal']}/")
+    play(page, LOST["moves"])
+    expect(page.locator("#box-cost")).to_contain_text("counts as help")
+    page.goto(f"/practice/{pack(deal(LOST['deal']))}/")
+    play(page, LOST["moves"])
+    expect(action(page, "show-me")).to_be_visible()
+    expect(page.locator("#box-cost")).to_have_count(0)

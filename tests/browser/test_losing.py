@@ -1,11 +1,13 @@
 """Nobody loses a game that they did not give up."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.playing import winning_line
 
-from .devices import expect_stat, lengths
+from .devices import expect_stat, lengths, stored
 from .pages import LOST, reach
 from .table import action, begun, board, layout, play, saved
 
@@ -32,14 +34,25 @@ def expect_score(page, won, played):
     expect_stat(page, "all.played", played)
 
 
-def test_a_hint_in_another_deal_leaves_the_way_back_open(phone):
+def test_a_move_in_another_deal_sets_the_game_aside_even_if_it_was_stored_to_replace_it(phone):
+    phone.route("**/games/*/", lambda route: route.abort())
     phone.goto("/deal/617/")
-    expect(phone.locator("#at-risk")).to_contain_text("Deal 1")
-    action(phone, "hint").click()
-    expect(phone.locator('[data-hint="source"]')).to_be_visible()
-    phone.get_by_role("link", name="Back to that game").click()
+    play(phone, "1a")
+    phone.goto("/rules/")
+    first, second = sorted(stored(phone).values(), key=lambda game: game["start"])
+    older = json.dumps(second | {"replaces": f"{first['id']}.8", "title": "Spiel 617"})
+    phone.evaluate(
+        "([id, game]) => (localStorage[`freecell.game.${id}`] = game)", [second["id"], older]
+    )
+    phone.goto("/deal/617/")
+    expect(phone.locator("h1")).to_have_text("Deal 617")
+    phone.unroute("**/games/*/")
+    saved(phone)
+    assert lengths(phone) == [1, 8]
+    phone.goto("/deal/1/")
     expect(board(phone)).to_have_attribute("data-moves", "8")
-    expect_score(phone, 0, 0)
+    action(phone, "menu").click()
+    expect(phone.locator("#resign")).to_be_visible()
 
 
 def test_new_on_a_win_box_leaves_the_other_devices_game_on_home(phone, laptop):
@@ -57,23 +70,46 @@ def test_new_on_a_win_box_leaves_the_other_devices_game_on_home(phone, laptop):
     expect(board(laptop)).to_have_attribute("data-moves", "20")
 
 
-def test_a_warning_holds_only_for_the_game_as_it_stood(phone, laptop):
+def ask_to_give_up(page):
+    """Set deal 1 aside, and open its question on Home. Gives the button that confirms."""
+    page.goto("/deal/2/")
+    play(page, "1a")
+    page.goto("/")
+    asking = page.locator("#unfinished summary")
+    asking.click()
+    confirming = page.locator("#unfinished").get_by_role("button", name="Give up")
+    expect(asking).to_be_focused()
+    ours, theirs = confirming.bounding_box(), asking.bounding_box()
+    assert ours["x"] + ours["width"] <= theirs["x"]
+    return confirming
+
+
+def test_a_game_with_unsent_moves_is_given_up_from_the_list_with_no_connection(phone):
+    phone.route("**/games/*/", lambda route: route.abort())
+    play(phone, LINE[8])
+    ask_to_give_up(phone).dblclick()
+    expect(phone.locator("#unfinished")).to_be_hidden()
+    expect(phone.locator("#continue")).to_contain_text("Deal 2")
+    phone.unroute("**/games/*/")
     phone.goto("/deal/2/")
-    laptop.goto("/deal/1/")
-    play(laptop, LINE[8])
-    saved(laptop)
-    play(phone, "1a")
-    expect(phone.locator("#message")).to_contain_text("had moved on elsewhere, so it is kept")
     saved(phone)
-    assert lengths(phone) == [1, 9]
+    assert lengths(phone) == [1, 10]
+    expect_score(phone, 0, 1)
 
 
-def test_a_warning_that_was_put_away_comes_back_with_the_next_deal(phone):
-    phone.goto("/deal/617/")
-    action(phone, "dismiss").click()
-    expect(phone.locator("#at-risk")).to_be_hidden()
-    action(phone, "new").click()
-    expect(phone.locator("#at-risk")).to_be_visible()
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_another_devices_game_is_given_up_from_the_list_as_it_stood(phone, laptop, has_moved_on):
+    confirming = ask_to_give_up(laptop)
+    if has_moved_on:
+        play(phone, LINE[8])
+        saved(phone)
+    confirming.click()
+    if has_moved_on:
+        expect(laptop.locator("#sync-news")).to_contain_text("so it is kept")
+        expect(laptop.locator("#unfinished, #continue").filter(has_text="Deal 1")).to_be_visible()
+    laptop.goto("/deal/2/")
+    saved(laptop)
+    expect_score(laptop, 0, 0 if has_moved_on else 1)
 
 
 @pytest.mark.parametrize("name", ["new", "restart"])
@@ -101,8 +137,8 @@ def test_home_lists_games_that_the_server_has_not_heard_of(phone):
     phone.goto("/daily/2026-10-02/")
     play(phone, "1a")
     phone.goto("/")
-    expect(phone.locator("#continue")).to_contain_text("Daily deal")
-    expect(phone.locator("#unfinished a:visible")).to_have_text(["Deal 1 Moves 8"])
+    expect(phone.locator("#unfinished a:visible")).to_contain_text(["Daily deal, October 2, 2026"])
+    expect(phone.locator("#continue")).to_contain_text("Deal 1")
 
 
 def test_moves_in_a_game_won_elsewhere_stay_on_the_table_and_count_for_nothing(phone, laptop):

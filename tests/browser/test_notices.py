@@ -38,23 +38,25 @@ def strips(page, column):
     )
 
 
-def open_with_a_game_at_risk(page, url):
+def open_after_giving_up(page, url):
+    """Its notice comes on top of any others."""
     page.goto("/deal/1/")
     play(page, "8a")
+    action(page, "new").press("Enter")
+    action(page, "give-up").press("Enter")
     saved(page)
     page.goto(url)
-    expect(page.locator("#at-risk")).to_be_visible()
+    expect(page.locator("#answered")).to_be_visible()
 
 
 @pytest.mark.parametrize("language", ["en", "ta"])
 def test_three_notices_at_once_hide_no_card(new_page, language):
     page = new_page(locale=language, reduced_motion="reduce")
-    open_with_a_game_at_risk(page, "/deal/11982/?challenge=gone")
+    open_after_giving_up(page, "/deal/11982/?challenge=gone")
     expect(page.locator(".notice:visible")).to_have_count(3)
     for size in each_size(page):
         assert covered(page) == [], size
         assert min(strips(page, 1)) >= 18, size
-        expect(page.locator("#at-risk a")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_notice_during_play_leaves_room_for_19_cards(new_page):
@@ -73,9 +75,9 @@ def test_a_notice_during_play_leaves_room_for_19_cards(new_page):
         assert min(strips(page, 1)) >= (16 if size[1] > 500 else 13), size
 
 
-def test_a_tap_on_a_notice_gives_no_game_up(new_page):
+def test_a_tap_on_a_notice_plays_no_card(new_page):
     page = new_page(**chromium.PHONE | {"viewport": {"width": 750, "height": 340}})
-    open_with_a_game_at_risk(page, "/deal/11982/")
+    page.goto("/deal/11982/?challenge=gone")
     landed(page)
     for text in page.locator(".notice:visible p").all():
         box = text.bounding_box()
@@ -85,27 +87,15 @@ def test_a_tap_on_a_notice_gives_no_game_up(new_page):
     expect(page.locator("#message")).to_be_empty()
 
 
-def test_a_double_click_on_a_notice_that_goes_plays_no_card(new_page):
-    page = new_page(viewport={"width": 568, "height": 320}, reduced_motion="reduce")
-    open_with_a_game_at_risk(page, "/deal/11982/")
-    x, _ = centre(page.locator('[data-pile="8"]').last)
-    # Where the button lies depends on the font, so put it where a card is about to be.
-    action(page, "dismiss").evaluate(
-        "(button, x) => { button.style = `position: fixed; left: ${x - 22}px; top: 150px`; }", x
-    )
-    page.mouse.dblclick(x, 170)
-    expect(page.locator("#at-risk")).to_be_hidden()
-    expect(board(page)).to_have_attribute("data-moves", "0")
-
-
 def test_cards_stay_put_when_a_notice_goes(new_page):
     page = new_page(reduced_motion="reduce")
-    open_with_a_game_at_risk(page, "/deal/2/")
+    page.goto("/deal/2/?challenge=gone")
+    expect(page.locator("#challenge")).to_be_visible()
     column = page.locator('[data-pile="2"]')
     roomy = [size for size in SIZES if size[1] > 320]
     before = [column.evaluate_all(PLACES) for size in each_size(page) if size in roomy]
     play(page, "8a")
-    expect(page.locator("#at-risk")).to_be_hidden()
+    expect(page.locator("#challenge")).to_be_hidden()
     assert [column.evaluate_all(PLACES) for size in each_size(page) if size in roomy] == before
 
 

@@ -129,7 +129,6 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, own_serv
     expect_offline_table(page, deal=1941)
     play(page, "1a")
     page.goto("/deal/617/?cells=2")
-    expect(page.locator("#at-risk a")).to_have_attribute("href", "/deal/1941/")
     expect(page.locator("#cells [data-slot]:visible")).to_have_count(2)
     play(page, "1a")
     page.goto("/daily/")
@@ -142,7 +141,7 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, own_serv
     expect(page.locator("#offline-news")).to_contain_text("will be saved")
     own_server.start()
     expect_stat(page, "daily.won", 1)
-    expect_stat(page, "ordinary.played", 1)
+    expect_stat(page, "ordinary.played", 0)
     page.goto("/play/")
     expect_table(page, deal=617, moves=1)
 

@@ -153,3 +153,23 @@ def test_a_day_that_has_not_come_at_the_server_is_told_to_be_an_ordinary_game(ne
     line.fault = ""
     expect(page.locator("#message")).to_contain_text("counts as an ordinary game")
     expect(page.locator("h1")).to_have_text("Deal 1")
+
+
+def test_continue_passes_over_a_day_that_ends_offline_until_the_next_is_won(new_page, line):
+    page = new_page(line, service_workers="allow")
+    visit_once(page, line)
+    expect_daily(page, "October 30, 2036", 30)
+    play(page, "1a")
+    page.goto("/")
+    expect(page.locator("#continue")).to_contain_text("October 30")
+
+    set_clock(page, "2036-10-31 08:00")
+    expect(page.locator("#continue")).to_be_hidden()
+    expect(page.locator("#unfinished li")).to_contain_text("October 30")
+    page.goto("/play/")
+    expect(board(page)).to_have_attribute("data-deal", "31")
+    play(page, *winning_line(31))
+    page.goto("/")
+    expect(page.locator("#continue")).to_contain_text("October 30")
+    page.goto("/play/")
+    expect(board(page)).to_have_attribute("data-deal", "30")

@@ -114,7 +114,10 @@ def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, o
         assert text(window, "#box-title") == "No way to win"
         window.run("document.getElementById('box-go-back').click()")
 
-        window.run("""document.querySelector('[data-action="hint"]').click()""")
+        ask = """document.querySelector('[data-action="hint"]').click()"""
+        window.run(ask)
+        assert "not ranked" in text(window, "#message")
+        window.run(f"setTimeout(() => {ask}, 700)")  # any sooner would be a double tap
         hints = 0
         while window.run(f"return {BOARD}.state") != "won":
             window.wait_for("!!document.querySelector('[data-hint]')")

@@ -152,7 +152,7 @@ def test_a_hint_before_the_first_move_counts_in_the_game_that_another_tab_begins
     expect(page.locator("#message")).to_be_empty()
 
 
-def test_a_hinted_deal_gives_up_the_game_that_its_table_now_warns_of(page):
+def test_a_hinted_deal_keeps_its_hint_while_another_is_begun(page):
     page.goto("/deal/1/")
     play(page, "h")
     expect(page.locator("[data-hint]")).to_have_count(2)
@@ -161,7 +161,7 @@ def test_a_hinted_deal_gives_up_the_game_that_its_table_now_warns_of(page):
         page.goto(f"/deal/{number}/")
         play(page, "1a")
         saved(page)
-    assert sorted(logs(page)) == [["1av1", "give-up"], ["hint", "1av1"]]
+    assert sorted(logs(page)) == [["1av1"], ["hint", "1av1"]]
 
 
 def test_a_hint_puts_the_held_card_back(page):

@@ -16,7 +16,7 @@ from tests.dailies import at, open_day, store_day, win_days
 from tests.playing import Table, winning_line
 
 from .devices import Line, until
-from .table import action, board, play, saved
+from .table import action, board, play, saved, take_first_hint
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
 DAY = "2036-10-30"  # in Halloween week
@@ -63,7 +63,7 @@ def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, 
     until(lambda: page.evaluate("localStorage['freecell.days']"))
     line.fault = "error"
     play(page, *LINE[4:-1])
-    page.keyboard.press("h")
+    take_first_hint(page)
     expect(page.locator('[data-hint="source"]')).to_be_visible()
     play(page, LINE[-1])
 

@@ -80,7 +80,10 @@ def test_each_win_counts_once_and_no_game_is_lost_unless_it_was_given_up(story, 
     assert totals(host) == (len(won), len(won | lost)), "the totals are not a recount"
 
     unfinished = {uid for c in games.values() for uid, end in c.items() if end is Outcome.OPEN}
-    assert set(re.findall(r'data-game="([\w-]+)"', host.get("/"))) == unfinished
+    pages = "".join(
+        host.get(f"/unfinished/?page={n + 1}") for n in range(len(unfinished) // 20 + 1)
+    )
+    assert set(re.findall(r'data-game="([\w-]+)"', pages)) == unfinished
     story.devices.append(newcomer := Device(browser, story.server, "newcomer"))
     newcomer.take(export)
     assert totals(newcomer) == totals(host)

@@ -96,7 +96,7 @@ def test_the_shell_knows_only_this_players_games_in_hand_and_changes_nothing(cli
     Table(Client(), "/deal/3/").play("1a")
     before = Event.objects.count(), Game.objects.count()
     [game] = shell(client)["games"]
-    assert (game["id"], game["title"], game["state"]["version"]) == (ours.uid, "Deal 1", 1)
+    assert (game["id"], game["start"], game["state"]["version"]) == (ours.uid, "deal:1:4", 1)
     assert shell(Client())["games"] == []
     assert (Event.objects.count(), Game.objects.count()) == before
 

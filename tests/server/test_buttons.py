@@ -5,11 +5,14 @@ import re
 
 import pytest
 
+from freecell.engine.deals import deal
 from freecell.engine.moves import carried, check
 from freecell.engine.notation import read_move
-from freecell.engine.packing import unpack
+from freecell.engine.packing import pack, unpack
 from game import limits
+from game.daily import days
 from game.models import Game
+from tests.dailies import store_day
 from tests.data import careless_games
 from tests.playing import Table, board_data, winning_line
 
@@ -36,6 +39,14 @@ class Page:
     def submit(self, form, **button):
         action, fields = form
         self.response = self.client.post(action, fields | button, follow=True)
+        return self
+
+    def revisit(self):
+        """Go to the address in the bar."""
+        request = self.response.request
+        self.response = self.client.get(
+            f"{request['PATH_INFO']}?{request['QUERY_STRING']}", follow=True
+        )
         return self
 
     def press(self, name):
@@ -140,3 +151,61 @@ def test_a_game_that_is_too_long_says_so_on_the_table_and_can_be_dealt_again(cli
     assert (page.response.status_code, page.data["moves"]) == (413, "2")
     assert "too long" in page.data["message"]
     assert page.press("restart").data["moves"] == "0"
+
+
+@pytest.mark.parametrize("before", [(), ("1a",)])
+def test_the_address_after_a_hint_shows_it_again_and_counts_no_other(client, before):
+    page = Page(client).play(*before).press("hint")
+    hint = page.data["message"]
+    assert hint.startswith("Move the")
+    assert page.revisit().revisit().data["message"] == hint
+    assert Game.objects.get().hints == 1
+
+
+@pytest.mark.parametrize("words", ["", "1a", "hint 1a", "1a hint undo"])
+def test_no_address_gives_a_hint_that_was_not_counted(client, words):
+    table = Table(client).play(words)
+    page = Page(client, f"/deal/1/?game={table.uid}&box=hint")
+    assert "data-hint=" not in page.text
+    assert "message" not in page.data
+
+
+def test_the_address_after_show_me_the_way_makes_no_move(client):
+    page = Page(client).play("1a").press("show-me").revisit()
+    assert "Show the next move" in page.text
+    assert (Game.objects.get().shown, Game.objects.get().hints) == (1, 1)
+
+
+@pytest.mark.parametrize("before", [(), ("1a",)])
+def test_the_address_after_a_refusal_leads_back_to_the_table(client, before):
+    page = Page(client, "/deal/617/?cells=3").play(*before).press("redo")
+    assert page.response.status_code == 422
+    assert (page.revisit().data["deal"], int(page.data["moves"])) == ("617", len(before))
+    assert page.form("act")[1]["start"] == "deal:617:3"
+
+
+@pytest.mark.parametrize("before", [(), ("1a",)])
+def test_a_dailys_first_hint_says_what_it_costs_and_waits(client, before):
+    store_day(days.today().isoformat())
+    page = Page(client, "/daily/").play(*before)
+    form = page.form("act")
+    page.submit(form, do="hint").submit(form, do="hint").revisit()
+    assert "not ranked" in page.data["message"]
+    assert "data-hint=" not in page.text
+    assert not Game.objects.filter(hints__gt=0).exists()
+    assert 'data-hint="source"' in page.press("hint").text
+    assert 'data-hint="source"' in page.play("2b").press("hint").text
+    assert Game.objects.get().hints == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "cost"), [("deal", "counts as help"), ("daily", "not ranked"), ("practice", "")]
+)
+def test_a_dead_end_says_what_being_shown_the_way_costs(client, kind, cost):
+    lost = next(g for g in careless_games() if g["verdict"] == "lost" and g["back"] > 1)
+    store_day(days.today().isoformat(), lost["deal"])
+    detail = {"deal": lost["deal"], "daily": days.today(), "practice": pack(deal(lost["deal"]))}
+    table = Table(client, f"/{kind}/{detail[kind]}/").play(lost["moves"], ask="look")
+    assert 'data-action="show-me"' in table.response.text
+    lines = re.findall(r'<p id="box-cost".*', table.response.text)
+    assert [cost in line and "loss" in line for line in lines] == [True] * bool(cost)

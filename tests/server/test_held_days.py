@@ -43,7 +43,7 @@ def test_a_device_gets_the_published_past_today_and_seven_days_more():
     assert (held["today"], held["complete"], held["language"]) == (WEEK[0], True, "de")
     chosen = held["days"]["2026-11-18"]
     assert (chosen["deal"], chosen["note"]) == (3, "Mind the kings")
-    assert "18. November 2026" in chosen["title"]
+    assert "18. November" in chosen["about"]
 
 
 def test_no_page_that_a_visitor_or_an_installing_worker_waits_for_publishes_ahead(client):

@@ -90,8 +90,7 @@ def test_a_game_that_is_too_long_can_still_be_left(client, monkeypatch):
     monkeypatch.setattr(limits, "MAX_GAME_EVENTS", 3)
     table = Table(client).play("2a ab ba")
     assert table.post([table.event("ab")]).status_code == 413
-    Table(client, "/deal/2/").play("1a")
-    assert table.game.is_over
+    assert table.play("give-up").game.is_over
 
 
 @pytest.mark.usefixtures("two_profiles_an_hour")

@@ -7,7 +7,7 @@ from django.test import Client
 
 from game.daily import days, publishing
 from game.models import Crown, DailyDeal, Game
-from tests.exports import games, invitation, tally
+from tests.exports import export, games, invitation, take, tally
 from tests.playing import Table, winning_line
 from tests.server.test_buttons import Page
 
@@ -39,12 +39,12 @@ def test_a_hint_in_another_deal_displaces_nothing(client):
 
 
 @pytest.mark.parametrize("reloaded", [False, True])
-def test_the_move_after_that_hint_gives_up_the_game_that_was_warned_of(client, reloaded):
+def test_the_move_after_that_hint_sets_the_first_game_aside(client, reloaded):
     first = Table(client).play("1a")
     second = Table(client, "/deal/617/").play("hint", ask="hint")
     second = Table(client, "/deal/617/") if reloaded else second
     second.play("1a")
-    assert first.game.outcome == "given-up"
+    assert first.game.outcome == "open"
     assert (second.game.hints, second.game.hand) == (1, "ordinary")
 
 
@@ -63,61 +63,43 @@ def test_a_hint_on_a_deal_that_the_day_no_longer_has_spoils_no_first_attempt(cli
     assert Crown.objects.get().first_moves == won.moves
 
 
-def test_the_warning_names_the_game(client):
-    Table(client).play("1a")
-    assert '<b id="at-risk-game">Deal 1</b>' in client.get("/deal/2/").text
+@pytest.mark.parametrize("url", ["/deal/2/", "/deal/1/?cells=2", "/daily/"])
+@pytest.mark.parametrize("scripted", [False, True])
+def test_a_move_on_another_table_ends_no_game(client, daily, url, scripted):
+    first = Table(client).play(*LINE[:20])
+    (Table if scripted else Page)(client, url).play("1a")
+    assert (first.game.outcome, tally(client).played) == ("open", 0)
+    assert on_home(client)[1:] == [first.uid]
+    assert Table(client).play(*LINE[20:]).game == first.game
+    assert first.game.counts
 
 
-def test_the_warning_tells_two_games_of_one_deal_apart(client):
-    Table(client, "/deal/1/?cells=2").play("1a")
-    assert '"at-risk-game">Deal 1 · 2 free cells<' in client.get("/deal/1/").text
-
-
-def test_the_warning_outlasts_a_hint_with_no_script(client):
+@pytest.mark.parametrize("named", ["{}", "{}.1", "not an id"])
+def test_a_request_that_names_a_game_to_replace_ends_none(client, named):
     first = Table(client).play("1a")
-    page = Page(client, "/deal/617/").press("hint")
-    assert page.form("act")[1]["replaces"] == first.game.mark
-    assert '"at-risk-game">Deal 1<' in page.text
+    Table(client, "/deal/2/").play("1a", replaces=named.format(first.uid))
+    assert first.game.outcome == "open"
 
 
-def test_there_is_no_warning_of_a_game_that_would_be_no_loss(client):
-    impossible = Table(client, "/deal/11982/").play("1a")
+@pytest.mark.parametrize("how", ["link", "import"])
+def test_bringing_two_players_games_together_ends_none(client, daily, how):
+    other = Client()
+    for url in ("/deal/1/", "/deal/2/", "/daily/"):
+        Table(client, url).play("1a")
+        Table(other, url).play("2a")
+    other.post(invitation(client)) if how == "link" else take(client, export(other))
+    assert [game.outcome for game in games(client)] == ["open"] * 6
+
+
+def test_a_game_that_was_set_aside_is_given_up_at_its_table(client):
+    first = Table(client).play("1a")
     second = Table(client, "/deal/2/").play("1a")
-    assert (second.replaces, impossible.game.outcome) == ("", "open")
-
-
-def test_there_is_no_warning_of_a_game_that_continue_does_not_lead_to(client):
-    phone = Client()
-    Table(client).play("1a")
-    Table(phone, "/deal/2/").play("1a")
-    phone.post(invitation(client))
-    assert Table(phone, "/deal/3/").replaces == ""
-
-
-def test_a_table_that_gave_no_warning_gives_nothing_up(client, phone):
-    unwarned = Table(client, "/deal/2/")
-    other = Table(phone).play(*LINE[:20])
-    unwarned.play("1a")
-    assert (other.game.outcome, tally(client).played) == ("open", 0)
-    assert on_home(client) == [unwarned.uid, other.uid]
-    assert Table(phone).data["moves"] == "20"
-    assert other.play(*LINE[20:]).game.counts
-
-
-def test_a_game_that_was_played_after_the_warning_is_kept(client, phone):
-    other = Table(phone).play("1a")
-    warned = Table(client, "/deal/2/")
-    other.play("2b")
-    warned.play("1a")
-    assert other.game.outcome == "open"
-
-
-@pytest.mark.parametrize(("age", "outcome"), [(0, "given-up"), (60_000, "open")])
-def test_a_released_tab_gives_up_only_a_game_not_played_since_its_own_began(client, age, outcome):
-    first = Table(client).play("1a")
-    second = Table(client, "/deal/2/")
-    second.post([second.event("1a") | {"at": 100_000 - age}], replaces=first.uid, now=100_000)
-    assert (second.game.version, first.game.outcome) == (1, outcome)
+    page = Page(client, first.game.get_absolute_url())
+    assert " hidden" not in re.search('<button id="resign".*?>', page.text)[0]
+    assert is_open(page.press("ask-resign"), "resign")
+    assert not first.game.is_over
+    page.press("resign")
+    assert (first.game.outcome, second.game.outcome) == ("given-up", "open")
 
 
 def test_an_old_offline_move_does_not_take_the_place_of_a_later_game(client, phone):
@@ -133,21 +115,6 @@ def test_many_moves_on_a_second_table_of_one_deal_are_a_game_of_their_own(client
     other = Table(phone).play("1a")
     offline.play(*LINE[:10])
     assert set(on_home(client)) == {offline.uid, other.uid}
-
-
-def test_a_second_practice_game_keeps_the_first_and_home_lists_them_all(client):
-    real = Table(client).play("2a")
-    first = Table(client, f"/practice/{real.game.position}/").play("3b")
-    second = Table(client, f"/practice/{first.game.position}/").play("4c")
-    assert on_home(client) == [second.uid, first.uid, real.uid]
-
-
-def test_home_lists_any_number_of_games_in_as_many_queries(client, django_assert_max_num_queries):
-    tables = [Table(client, f"/deal/{number}/") for number in range(1, 13)]
-    uids = {table.play("1a").uid for table in tables}
-    client.get("/")
-    with django_assert_max_num_queries(13):
-        assert set(on_home(client)) == uids
 
 
 def is_open(page, box):

@@ -180,16 +180,16 @@ def test_single_events_race_safely_outside_a_transaction(client, meanwhile):
     assert (first.game.length, first.game.hints) == (3, 1)
 
 
-def test_a_move_in_another_deal_gives_up_the_game_in_hand(client):
+def test_a_move_in_another_deal_sets_the_game_in_hand_aside(client):
     first = Table(client).play("2a")
     second = Table(client, "/deal/2/")
     assert not first.game.is_over
     second.play("1a")
-    assert (first.game.outcome, first.game.counts) == ("given-up", True)
+    assert (first.game.outcome, second.game.hand) == ("open", "ordinary")
     assert client.get("/play/").url == "/deal/2/"
 
 
-def test_an_illegal_move_in_another_deal_gives_up_nothing(client):
+def test_an_illegal_move_in_another_deal_begins_no_game(client):
     first = Table(client).play("2a")
     second = Table(client, "/deal/2/")
     assert second.post(batch_of(second, "a1")).status_code == 422

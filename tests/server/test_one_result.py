@@ -56,7 +56,6 @@ def test_what_is_left_of_it_stays_playable_and_counts_for_nothing(client, ending
     other = Table(client).play("undo")
     offline.comes_back()
     assert other.play("redo undo").data["leftover"] == "true"
-    assert Table(client, "/deal/2/").replaces == ""
     assert other.play(ending).game.is_over
     assert score(client) == (1, 1)
 

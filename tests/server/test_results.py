@@ -135,12 +135,9 @@ def test_a_replay_is_shared_as_one_and_takes_no_credit_for_the_first_wins_place(
     assert ["Cousins" in each.response.text for each in (first, again)] == [True, False]
 
 
-def test_a_dailys_table_shows_its_deal_number_online_and_off(client):
+def test_a_dailys_table_shows_its_deal_number(client):
     title = "Daily deal, November 16, 2026 · Deal 1"
     assert f">{title}</h1>" in client.get("/daily/").text
-    for day in range(17, 24):
-        store_day(f"2026-11-{day}")
-    assert client.get("/offline/days/").json()["days"][DAY]["title"] == title
 
 
 def test_a_daily_win_is_shared_in_five_lines(client, settings):

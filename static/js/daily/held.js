@@ -1,7 +1,7 @@
 /**
  * The daily deals that this device holds, from game/offline/held_days.py, and which of them is today's.
  *
- * @typedef {{deal: number, title: string, about: string, note: string}} Daily
+ * @typedef {{deal: number, about: string, note: string}} Daily
  * @typedef {object} Held
  * @property {Record<string, Daily>} days
  * @property {string} language
@@ -18,6 +18,7 @@ import { dayAt, dayOf } from "./dates.js";
 const KEY = "freecell.days";
 const FRESH_FOR = 36e5; // the admin may change a deal, and the player the clock
 const PAUSE = 2000;
+const DAY_AND_MONTH = /** @type {const} */ ({ day: "numeric", month: "long", timeZone: "UTC" });
 
 /** @returns {Held | undefined} */
 function load() {
@@ -26,7 +27,14 @@ function load() {
 }
 
 /** @param {string} day @returns {Daily | undefined} */
-export const dealOf = (day) => (/^[\d-]+$/.test(day) ? load()?.days[day] : undefined);
+export function dealOf(day) {
+  const [held, { lang }] = [load(), document.documentElement];
+  const daily = /^[\d-]+$/.test(day) ? held?.days[day] : undefined;
+  if (!daily || held?.language === lang) return daily;
+  // The connection went before the days could be fetched in the new language.
+  const format = new Intl.DateTimeFormat(`${lang}-u-ca-gregory-nu-latn`, DAY_AND_MONTH);
+  return { ...daily, about: format.format(Date.parse(day)) };
+}
 
 /** The server's time, if the device's clock has not been changed since they were compared. */
 export const serverTime = () => Date.now() + (load()?.ahead ?? 0);

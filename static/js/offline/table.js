@@ -6,6 +6,7 @@
  */
 
 import "../table/main.js"; // so that the build keeps all that both need in one file
+import { wonDays } from "../daily/crowns.js";
 import * as held from "../daily/held.js";
 import { choiceIn, isAny, keepChoice } from "../deals/choice.js";
 import { begin } from "../engine/history.js";
@@ -16,6 +17,7 @@ import { byId, settings } from "../table/dom.js";
 import { numberedGame } from "../table/games.js";
 import { start } from "../table/start.js";
 import { readDealNumber, readPosition } from "./addresses.js";
+import { toContinue } from "./continuing.js";
 
 /** @type {{today: string, games: Game[], logs: Record<string, string>, days: Game[]}} */
 const known = JSON.parse(byId("shell").textContent ?? "");
@@ -40,8 +42,8 @@ function learn() {
   }
 }
 
-/** @param {(game: Game) => boolean} [test] */
-const unfinished = (test = () => true) => store.all().find((game) => store.isOpen(game) && test(game));
+/** @param {(game: Game) => boolean} test */
+const unfinished = (test) => store.all().find((game) => store.isOpen(game) && test(game));
 
 /** The player's game from a start, or else the fresh one. @param {Game} fresh @returns {Game} */
 function open(fresh) {
@@ -52,7 +54,11 @@ function open(fresh) {
 }
 
 const anyDeal = () => open(numberedGame(randomDeal()));
-const resume = () => unfinished() ?? newDeal();
+
+function resume() {
+  const [games, today] = [store.all().filter(store.isOpen), held.today(known.today)];
+  return toContinue(games, today, wonDays().has(today)) ?? (games.length ? daily("") : undefined) ?? newDeal();
+}
 
 async function newDeal() {
   const choice = choiceIn(query);
@@ -90,14 +96,14 @@ function heldGame(day) {
   const found = held.dealOf(day);
   if (!found) return undefined;
   const address = { start: `day:${day}:${found.deal}`, url: `/daily/${day}/`, next: "/new/" };
-  return { ...address, id: "", title: found.title, state: begin(deal(found.deal, 4)), outbox: [] };
+  return { ...address, id: "", state: begin(deal(found.deal, 4)), outbox: [] };
 }
 
 /** @param {string} word */
 function practice(word) {
   const position = readPosition(word);
   const address = { start: `board:${word}`, url: `/practice/${word}/`, next: "/new/" };
-  const fresh = position && { ...address, id: store.newId(), title: words.practice ?? "", state: begin(position), outbox: [] };
+  const fresh = position && { ...address, id: store.newId(), state: begin(position), outbox: [] };
   return fresh && (query.has("again") ? fresh : open(fresh));
 }
 

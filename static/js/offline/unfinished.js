@@ -1,58 +1,126 @@
 /**
- * Home's Continue and its list of unfinished games, with the play that the page does not know of.
+ * Home's Continue and the lists of unfinished games, with the play that the page does not know of.
+ * A game is given up through its outbox, so its unsent moves go first and no connection is needed.
  *
- * @typedef {import("../sync/store.js").Game} Game
+ * @import { Game } from "../sync/store.js"
+ * @import { TitleWords } from "../titles.js"
  */
 
 import "../baseline.js";
-import { byId, copyOf, madeAt, one } from "../dom.js";
+import { byId, copyOf, every, madeAt, one } from "../dom.js";
+import { apply } from "../engine/history.js";
 import { on } from "../sync/news.js";
+import { flush } from "../sync/outbox.js";
 import * as store from "../sync/store.js";
+import { now } from "../sync/time.js";
+import { isAtStake, markOf } from "../table/games.js";
+import { titleFor } from "../titles.js";
+import { toContinue } from "./continuing.js";
 
-const [link, section, list] = ["#continue", "#unfinished", "#unfinished ul"].map((selector) => one(selector));
+const SECOND_TAP = 600; // milliseconds
+
+/** @type {{games: Game[], words: TitleWords & {cells: string[]}}} The last played first. */
+const listed = JSON.parse(byId("listed").textContent);
+const section = byId("unfinished");
+const continueLink = document.getElementById("continue"); // only Home has one
+
+/** @type {(Game | undefined)[]} The games on the page as they stood when drawn, Continue's first. */
+let shown = every("[data-game]").map((link) => listed.games.find(({ id }) => id === link.dataset.game));
+if (!continueLink?.dataset.game) shown.unshift(undefined);
 
 /** @param {Game} game */
-function rowOf({ id, url, title, state, leftover }) {
+function nameOf({ start, leftover }) {
+  const cells = listed.words.cells[Number(start.match(/^deal:\d+:(\d)/)?.[1])];
+  const parts = [titleFor(start, listed.words), cells, leftover && byId("unfinished-row").dataset.leftover];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {HTMLElement} link @param {Game} game */
+function lead(link, { id, url }) {
+  link.setAttribute("href", `${url}${url.includes("?") ? "&" : "?"}game=${id}`);
+  link.dataset.game = id;
+}
+
+/** @param {Game} game */
+function rowOf(game) {
   const row = one("li", copyOf("unfinished-row"));
-  one("a", row).setAttribute("href", `${url}${url.includes("?") ? "&" : "?"}game=${id}`);
-  one("a", row).dataset.game = id;
-  one("span", row).textContent = leftover ? `${title} · ${byId("unfinished-row").dataset.leftover}` : title;
-  one("b", row).textContent = `${state.moves}`;
+  lead(one("a", row), game);
+  one("a span", row).textContent = nameOf(game);
+  one("a b", row).textContent = `${game.state.moves}`;
+  one("[data-loss]", row).hidden = !isAtStake(game);
   return row;
 }
 
-/** @param {string} id */
-const removeRow = (id) =>
-  section
-    .querySelector(`[data-game="${CSS.escape(id)}"]`)
-    ?.closest("li")
-    ?.remove();
-
-/** The first row is hidden, since Continue stands for it. */
-function show() {
+/** The game for Continue, and the others. A page of the long list takes in no new games. */
+function arrange() {
   const news = store.all().filter((game) => store.isNewerThan(game, madeAt));
-  if (!news.length) return;
-  for (const game of news.reverse()) {
-    removeRow(game.id);
-    if (store.isOpen(game)) list.prepend(rowOf(game));
-  }
-  const rows = [...section.querySelectorAll("li")];
-  const [latest] = rows;
-  link.hidden = !latest;
-  section.hidden = rows.length < 2;
-  (document.querySelector("#next") ?? one('[data-action="new"]')).classList.toggle("primary", !latest);
-  if (!latest) return;
-  list.prepend(latest);
-  link.setAttribute("href", one("a", latest).getAttribute("href") ?? "");
-  one("small", link).textContent = one("span", latest).textContent;
+  /** @param {Game} game */
+  const newsOf = (game) => news.find(({ id }) => id === game.id);
+  if (!continueLink) return { others: listed.games.map((game) => newsOf(game) ?? game).filter(store.isOpen) };
+  const games = [...news, ...listed.games.filter((game) => !newsOf(game))].filter(store.isOpen);
+  const { day = "", earned } = document.getElementById("daily-play")?.dataset ?? {};
+  const first = toContinue(games, day, earned === "true");
+  return { first, others: games.filter((game) => game !== first && !game.start.startsWith("board:")) };
 }
+
+/** @param {HTMLElement} link @param {Game} [game] */
+function drawContinue(link, game) {
+  link.hidden = !game;
+  (document.querySelector("#next") ?? one('[data-action="new"]')).classList.toggle("primary", !game);
+  if (!game) return link.removeAttribute("data-game");
+  lead(link, game);
+  one("small", link).textContent = nameOf(game);
+}
+
+/** @param {(Game | undefined)[]} games */
+const marksOf = (games) => games.map((game) => game && markOf(game)).join();
+
+/** Drawing closes an open question, so it waits until a game has changed. */
+function show() {
+  const { first, others } = arrange();
+  const rows = others.slice(0, Number(section.dataset.most ?? Infinity));
+  const more = document.getElementById("all-unfinished");
+  if (more) more.hidden = rows.length === others.length && !("always" in more.dataset);
+  if (marksOf([first, ...rows]) === marksOf(shown)) return;
+  shown = [first, ...rows];
+  one("ul", section).replaceChildren(...rows.map(rowOf));
+  section.hidden = !rows.length && (more?.hidden ?? true);
+  if (continueLink) drawContinue(continueLink, first);
+  else byId("none-unfinished").hidden = rows.length > 0 || Boolean(document.querySelector("main [rel]"));
+}
+
+/** Only as it stood when the question was asked. @param {string} [id] */
+function giveUp(id) {
+  const game = arrange().others.find((each) => each.id === id);
+  if (!game || !shown.some((each) => each && markOf(each) === markOf(game))) return;
+  const event = { id: store.newId(), kind: "give-up", at: now(), clock: game.state.clock, auto: true };
+  const ended = apply(game.state, event);
+  if ("refusal" in ended) return;
+  const { hints } = store.load(game.id) ?? {};
+  store.save({ ...game, hints, state: ended.state, outbox: [...game.outbox, event], touched: event.at });
+  flush();
+}
+
+section.addEventListener("click", (event) => {
+  const row = /** @type {Element} */ (event.target).closest('[data-action="resign"]')?.closest("li");
+  if (!row) return;
+  event.preventDefault();
+  giveUp(one("a", row).dataset.game);
+  show();
+  // Another game has moved up to where the finger is.
+  one("main").animate({ pointerEvents: ["none", "none"] }, SECOND_TAP);
+  Object.assign(section.hidden ? one("main") : section, { tabIndex: -1 }).focus({ preventScroll: true });
+});
 
 show();
 for (const name of /** @type {const} */ (["refused", "recovered"])) {
   on(name, ({ id }) => {
-    if (!store.load(id)) removeRow(id);
+    if (!store.load(id)) listed.games = listed.games.filter((game) => game.id !== id);
     show();
   });
 }
 addEventListener("pageshow", show);
 store.watch(show);
+// The daily deal's card knows which day it is and whether that is won, online and off.
+document.addEventListener("htmx:afterSwap", show);
+new MutationObserver(show).observe(one("main"), { subtree: true, attributeFilter: ["data-day", "data-earned"] });

@@ -10,15 +10,15 @@
  * @property {string} start The server's key for the start, such as `deal:1:4`.
  * @property {string} url
  * @property {string} next Where "New deal" leads.
- * @property {string} title
+ * @property {string} [title] A lesson's. Any other game's is made from its start.
  * @property {State} state With the outbox applied.
  * @property {Event[]} outbox Events that the server has not acknowledged.
  * @property {(Event & {version: number})[]} [hints] The same for hints, each with the version that it was given at.
- * @property {string} [replaces] The game that its table warned of, and its version then: `id.8`.
  * @property {string} [origin] The game that this one parted from.
  * @property {string} [rival] The token of the challenge that it answers.
  * @property {boolean} [quiet] "Keep playing" is waiting to be sent.
  * @property {boolean} [playsOn] "Keep playing" was chosen, and the game has not been winnable since.
+ * @property {boolean} [helped] It has had a hint, or been shown the way.
  * @property {boolean} [disputed] It does not fit the server's, and is waiting to be sent whole.
  * @property {boolean} [leftover] It was won elsewhere, and counts for nothing.
  * @property {number} [touched] When it was last played.
@@ -143,7 +143,6 @@ export function watch(listener) {
 /** The game that a board from the server describes. @param {HTMLElement} board @returns {Game} */
 export const fromBoard = (board) => ({
   ...JSON.parse(board.dataset.saved ?? ""),
-  title: board.querySelector("h1")?.textContent,
   outbox: [],
   synced: Date.now(),
 });

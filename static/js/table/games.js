@@ -9,7 +9,6 @@ import { begin, rewind } from "../engine/history.js";
 import { cellsOf, unpack } from "../engine/packing.js";
 import { deal, IMPOSSIBLE } from "../engine/rules.js";
 import { isOpen, newId } from "../sync/store.js";
-import { say } from "./words.js";
 
 /** @type {WeakMap<Game["state"], Position>} */
 const unpacked = new WeakMap();
@@ -39,6 +38,9 @@ export const isInPlay = (game) => isOpen(game) && game.state.version > 0;
 /** Neither a daily deal nor practice. @param {Game} game */
 export const isOrdinary = (game) => game.start.startsWith("deal:");
 
+/** @param {Game} game */
+export const isDaily = (game) => game.start.startsWith("day:");
+
 /** Whether giving it up would be a loss. @param {Game} game */
 export const isAtStake = (game) =>
   isInPlay(game) && !game.leftover && dealOf(game) > 0 && !IMPOSSIBLE.includes(dealOf(game));
@@ -51,7 +53,6 @@ export function numberedGame(number, cells = 4) {
     start: `deal:${number}:${cells}`,
     url: `/deal/${number}/${query}`,
     next: `/new/${query}`,
-    title: say("deal", { number }),
     state: begin(deal(number, cells)),
     outbox: [],
   };

@@ -4,7 +4,7 @@ import "../baseline.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
 import { chooseGame } from "./choosing.js";
-import { board, byId, one, settings } from "./dom.js";
+import { board, byId, main, one, settings } from "./dom.js";
 import { again } from "./games.js";
 import { start } from "./start.js";
 
@@ -17,6 +17,7 @@ if (!byId("shell") && !byId("lessons")) {
     named,
     isResumed: "resumed" in settings,
     madeAt: performance.timeOrigin,
+    today: main.dataset.today ?? "",
   });
   if (game === served) {
     // The server hears the time only with a move, so the stored clock may be later.

@@ -19,7 +19,6 @@ import { lookAhead, startSolver, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
 import { countUnsaved, keepClock } from "./actions/playing.js";
 import * as syncing from "./actions/syncing.js";
-import { gameAtRisk } from "./choosing.js";
 import { afterFrame, board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
 import { createDrawing } from "./draw/table.js";
 import { onButton } from "./input/buttons.js";
@@ -29,27 +28,24 @@ import { hasLibraries } from "./libraries.js";
 import { createTable, LAID } from "./state.js";
 import { listFormat, say } from "./words.js";
 
-/** @param {Game} chosen @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
-export function start(chosen, { isDrawn = false } = {}) {
-  const { replaces, stored } = gameAtRisk(chosen, store.all(), Boolean(byId("shell")));
-  const game = { ...chosen, replaces };
+/** @param {Game} game @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
+export function start(game, { isDrawn = false } = {}) {
   const pressed = one('[aria-pressed="true"]', board); // picked up before the script had loaded
   const sheet = sheetShowing();
   if (isDrawn && game.state.version) store.save(game);
   if (isDrawn) logs.adopt(game, board.dataset.log);
 
   const draw = createDrawing();
-  const table = createTable(chosen, (state, before) => {
+  const table = createTable(game, (state, before) => {
     draw(state, before);
     if (state.step) table.teacher?.watch(state);
     if (state.step) afterFrame(() => lookAhead(table, state.game));
   });
   table.change({
-    game,
+    game: { ...game }, // a copy, so that all of it is drawn
     ...(isDrawn ? readBoard() : { step: LAID }),
     ...countUnsaved(),
-    warning: replaces ? { title: stored?.title, url: stored?.url } : null,
-    sheet: sheet && { name: sheet.id.replace("-box", "") },
+    sheet: sheet && sheetOf(sheet, game),
   });
   bindPlayer(table);
   bindOutbox(table);
@@ -64,6 +60,12 @@ export function start(chosen, { isDrawn = false } = {}) {
   else if (!game.outbox.length) refreshBoard(table);
   if (!isDrawn) tellOfEarlierWin(table);
   return table;
+}
+
+/** A question that came with the page holds only for the game as it stands. @param {HTMLElement} dialog @param {Game} game */
+function sheetOf(dialog, game) {
+  const name = dialog.id.replace("-box", "");
+  return /^(new|restart|resign)$/.test(name) ? { name, version: game.state.version } : { name };
 }
 
 /** @param {Table} table */

@@ -11,7 +11,8 @@
  * @typedef {{run: Required<Run>, dx: number, dy: number, over?: string}} Drag `over` would take the drop.
  * @typedef {{kind: string, shifts: Shift[]}} Step
  *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
- * @typedef {{text: string, reason?: string, stays?: boolean, isRefusal?: boolean}} Message A hint may have a reason.
+ * @typedef {{text: string, reason?: string, stays?: boolean, isRefusal?: boolean, costToldAt?: number}} Message
+ *   A hint may have a reason. The line that says what a hint costs has the time when it came.
  * @typedef {{name: string, version?: number, text?: string, field?: string}} Sheet
  *   With a version, it asks about the game as it was then. The field with that id takes the focus.
  * @typedef {{data: Record<string, string | undefined>, isAnswer: boolean}} Served
@@ -29,7 +30,6 @@
  * @property {boolean} isUnaided This browser's solver has failed, so the server's must help.
  * @property {string} box The kind of box that tells of a win or a dead end, or "".
  * @property {Sheet | null} sheet The dialog that covers the table.
- * @property {{title?: string, url?: string} | null} warning Of the game that a first move gives up.
  * @property {Message} message Shown to everyone.
  * @property {{text: string}} announcement Said to screen readers alone.
  * @property {{banked: number, since: number}} clock The time played, and when it last started; 0 if it is stopped.
@@ -73,7 +73,6 @@ export function createTable(game, draw) {
     isUnaided: false,
     box: "",
     sheet: null,
-    warning: null,
     message: { text: "" },
     announcement: { text: "" },
     clock: { banked: game.state.clock, since: 0 },

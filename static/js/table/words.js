@@ -4,6 +4,7 @@
  * @import { Shift } from "../engine/history.js"
  * @import { Position } from "../engine/packing.js"
  * @import { Refusal } from "../engine/rules.js"
+ * @import { Game } from "../sync/store.js"
  * @typedef {Record<string, string | number | undefined>} Values `card` and `onto` are cards.
  */
 
@@ -11,6 +12,7 @@ import { nameOf, readChoice } from "../deals/choice.js";
 import { readMove } from "../engine/history.js";
 import { COLUMNS, cardOf } from "../engine/packing.js";
 import { check, topOf } from "../engine/rules.js";
+import { titleFor } from "../titles.js";
 import { formFor } from "../writing.js";
 import { byId } from "./dom.js";
 
@@ -24,6 +26,9 @@ const fill = (text, values) =>
 
 /** @param {string} key @param {Values} [values] */
 export const say = (key, values = {}) => fill(words[key], values);
+
+/** @param {Game} game */
+export const titleOf = ({ start, title = "" }) => (start.startsWith("lesson:") ? title : titleFor(start, words));
 
 /** A sentence that has a form for each kind of number. @param {string} key @param {number} count @param {Values} values */
 export const sayCount = (key, count, values) => fill(formFor(words[key], count), values);

@@ -22,9 +22,6 @@ class Story:
         self._numbers = iter(self.chance.sample(range(1, 11_000), 10_000))
         self._days = (FIRST_DAY + timedelta(days) for days in range(80))
         self._deals = {}  # by the address of their tables
-        self._profiles = {device: device.name for device in self.devices}
-        self._played_since = {device: set() for device in self.devices}  # its table was opened
-        self._outdated_warnings = set()
 
     def run(self, steps):
         weights = {
@@ -117,8 +114,6 @@ class Story:
         device.line.fault = host.line.fault = ""
         device.ask("dispatchEvent(new Event('online'))")
         device.join(host)
-        guest = self._profiles[device]
-        self._profiles |= {d: self._profiles[host] for d, p in self._profiles.items() if p == guest}
         self._tell(f"joined {host.name}")
 
     def import_a_file(self, device):
@@ -129,21 +124,14 @@ class Story:
 
     def back_up(self, _):
         self.server.manage("backup", self.server.data_dir / "backup")
-        self._backed_up_profiles = dict(self._profiles)
 
     def restore(self, _):
         self.server.stop()
         self.server.manage("restore", "--replace", self.server.data_dir / "backup")
         self.server.start()
-        self._profiles = self._backed_up_profiles
-        # The games are back where they may have stood at the warning.
-        self.given_up |= self._outdated_warnings
-        for deals in self._played_since.values():
-            deals.add("restored")
 
     def _open(self, device, url):
         device.open(url)
-        self._played_since[device] = set()
         self._tell(url)
 
     def _play(self, device, most):
@@ -159,20 +147,8 @@ class Story:
         self._deals[re.search(r"/(deal|daily)/[^/]+/", device.ask("location.href"))[0]] = table.deal
         if after.state == "won":
             self.won.add(table.deal)
-        if not table.version and table.warning:
-            self._heed(device, self._deals[table.warning])
         if not device.line.fault and self.chance.random() < 0.7:
             device.wait_until_saved()
-            for other in self.devices:
-                if self._profiles[other] == self._profiles[device]:
-                    self._played_since[other].add(table.deal)
-
-    def _heed(self, device, deal):
-        """Playing under a warning gives the game up, but only as it stood then."""
-        since = self._played_since[device]
-        is_outdated = deal in since and "restored" not in since
-        (self._outdated_warnings if is_outdated else self.given_up).add(deal)
-        self._tell(f"under a{'n outdated' if is_outdated else ''} warning of {deal}")
 
     def _another(self, device):
         return self.chance.choice([other for other in self.devices if other is not device])

@@ -17,7 +17,6 @@ window.simulated = {
       version: Number(board.dataset.version),
       state: board.dataset.state,
       is_over: board.querySelector('[data-box="won"], [data-box="given-up"]') !== null,
-      warning: document.querySelector("#at-risk:not([hidden]) a")?.pathname ?? "",
       piles: Object.fromEntries([..."abcdh12345678"].map((pile) => [pile, cardsOf(pile).map((c) => c.dataset.card)])),
     };
   },

@@ -11,7 +11,7 @@ import { flush, isWaiting, resolve } from "../../sync/outbox.js";
 import { csrfToken, NO_REPLY, postEvents } from "../../sync/post.js";
 import { markOf } from "../games.js";
 import { say } from "../words.js";
-import { newEvent, takeStored } from "./playing.js";
+import { amend, newEvent, takeStored } from "./playing.js";
 
 /**
  * Ask about the position on the table, once its moves are saved. htmx swaps the answer in.
@@ -62,6 +62,7 @@ export async function askForHelp(table, question) {
     table.change({ message: { text } });
     return undefined;
   }
+  amend(table, { helped: true });
   const { message = "", reason, back, line } = table.state.served?.data ?? {};
   table.change({ message: { text: message, reason, stays: true } });
   return { back: Number(back), way: line?.split(" ") };

@@ -14,7 +14,7 @@ import { mayLeave } from "../../sync/unstored.js";
 import { byId } from "../dom.js";
 import { again, cellCountOf, dealOf, isAtStake, isInPlay, isOrdinary, markOf, numberedGame } from "../games.js";
 import { LAID } from "../state.js";
-import { say } from "../words.js";
+import { say, titleOf } from "../words.js";
 import { whileThinking } from "./help.js";
 import { act } from "./playing.js";
 
@@ -36,9 +36,8 @@ function lay(table, game) {
   table.change({
     game,
     step: { kind: "dealt", shifts: [] },
-    warning: game.replaces ? {} : null,
     message: { text: "" },
-    announcement: { text: isOrdinary(game) ? say("dealt", { number: dealOf(game) }) : game.title },
+    announcement: { text: isOrdinary(game) ? say("dealt", { number: dealOf(game) }) : titleOf(game) },
   });
   tellOfEarlierWin(table);
 }
@@ -57,7 +56,7 @@ export function resign(table, isConfirmed) {
   else if (giveUp(table)) table.change({ step: LAID });
 }
 
-/** As so many undos, since `go-back` counts as the solver's help. @param {Table} table */
+/** One undo for each move. @param {Table} table */
 export function backToStart(table) {
   const depth = table.state.game.state.done.split(" ").length - 1;
   if (depth) act(table, "undo", {}, depth);
@@ -73,14 +72,14 @@ export async function newDeal(table, isConfirmed) {
   // With nothing chosen, a game with fewer cells is followed by its like.
   const kept = readChoice();
   const choice = isAny(kept) && isOrdinary(game) ? { ...kept, cells: cellCountOf(game) } : kept;
-  // A page has only so many cells, and only the server knows the ordinary game that a new one would end.
+  // A page has only so many cells, and that of a daily or practice game has parts of its own.
   const mayLay = isOrdinary(game) && choice.cells === cellCountOf(game);
   const dealt = mayLay && (isAny(choice) ? randomDeal() : await find(table, choice));
   if (markOf(table.state.game) !== markOf(game)) return;
   if ((isOrdinary(game) || game.leftover) && !giveUp(table)) return;
   if (dealt) {
     if (choice === kept) keepChoice({ ...choice, dealt });
-    layNumbered(table, dealt, game);
+    lay(table, numberedGame(dealt, choice.cells));
   } else if (mayLeave(byId("unstored").textContent)) {
     location.assign(isAny(kept) ? game.next : "/new/");
   }
@@ -98,13 +97,9 @@ export function nextDeal(table, told) {
   // It may have been begun, and set aside.
   const begun = store.all().find((other) => other.start === `deal:${next.deal}:4` && store.isOpen(other));
   if (begun) return location.assign(begun.url);
-  layNumbered(table, next.deal, game);
+  lay(table, numberedGame(next.deal));
   if (next.skipped) table.change({ message: { text: say("skipped", { number: next.skipped }) } });
 }
-
-/** @param {Table} table @param {number} number @param {Game} last The game that was on the table. */
-const layNumbered = (table, number, last) =>
-  lay(table, { ...numberedGame(number, cellCountOf(last)), replaces: last.state.version ? "" : last.replaces });
 
 /** Nothing if this browser's solver can't, so that the server is asked. @param {Table} table @param {Choice} choice */
 const find = (table, choice) =>

@@ -12,12 +12,14 @@ import { flush } from "../../sync/outbox.js";
 import { isOpen } from "../../sync/store.js";
 import { board, pageLoaded, settings } from "../dom.js";
 import { pace } from "../draw/motion.js";
-import { dealOf, markOf, positionOf } from "../games.js";
+import { dealOf, isDaily, markOf, positionOf } from "../games.js";
+import { isUnsteady } from "../input/repeat-guard.js";
 import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
 
 const THINKING = 400; // milliseconds before a search is slow enough to say so
+const READING = { steady: 600, unsteady: 1000 }; // a second press within so many is half of a double tap
 
 /** @type {Promise<typeof import("../../solver/advice.js")> | undefined} One promise, so that questions keep their order. */
 let solver;
@@ -79,6 +81,7 @@ export async function requestHelp(table, question) {
   if (table.teacher?.isGuiding()) return void table.teacher.remind();
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
+  if (question === "hint" && !acceptsCost(table)) return undefined;
   table.change({ hintsAsked: [...hintsAsked, markOf(game)], held: null });
   const getHelp = async () => {
     const advice = await consult(table, question, game);
@@ -88,6 +91,15 @@ export async function requestHelp(table, question) {
   const help = await whileThinking(table, getHelp());
   table.change({ hintsAsked: table.state.hintsAsked.filter((mark) => mark !== markOf(game)) });
   return help;
+}
+
+/** A daily game's first hint takes two presses: the first only says what it costs. @param {Table} table */
+function acceptsCost(table) {
+  const { game, message } = table.state;
+  if (!isDaily(game) || game.helped || game.hints?.length || game.leftover) return true;
+  if (message.costToldAt) return performance.now() - message.costToldAt > READING[isUnsteady() ? "unsteady" : "steady"];
+  table.change({ message: { text: say("hintCost"), stays: true, costToldAt: performance.now() }, held: null });
+  return false;
 }
 
 /** Say so, if the solver takes long. @template T @param {Table} table @param {Promise<T>} work */

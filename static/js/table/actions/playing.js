@@ -13,7 +13,7 @@ import { flush } from "../../sync/outbox.js";
 import * as store from "../../sync/store.js";
 import { now } from "../../sync/time.js";
 import { afterFrame, settings } from "../dom.js";
-import { lookOf, markOf } from "../games.js";
+import { lookOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";
 
@@ -55,7 +55,6 @@ export function act(table, kind, details, times = 1) {
     game = { ...game, state, outbox: [...game.outbox, event], touched: event.at };
     shifts.push(...result.shifts);
   }
-  if (!table.state.game.state.version) giveUpWarnedOf(table, game);
   store.save(game);
   for (const { id } of hinted) store.remove(id);
   if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
@@ -81,24 +80,12 @@ export function logHint(table) {
   if (takeStored(table)) return false;
   const { hints = [], state } = table.state.game;
   const hint = { ...newEvent(table, "hint"), version: state.version };
-  const game = { ...table.state.game, hints: [...hints, hint], ...(!state.version && { touched: hint.at }) };
+  const game = { ...table.state.game, hints: [...hints, hint], helped: true };
+  if (!state.version) game.touched = hint.at;
   store.save(game);
   table.change({ game, ...countUnsaved() });
   flush();
   return true;
-}
-
-/**
- * The first move gives up the game that the table warned of, if that stands as it did then. The
- * server does the same for a game that this browser does not hold.
- * @param {Table} table @param {Game} begun
- */
-function giveUpWarnedOf(table, begun) {
-  const named = store.load(begun.replaces?.split(".")[0] ?? "");
-  if (!named || !store.isOpen(named) || markOf(named) !== begun.replaces) return;
-  const event = { ...newEvent(table, "give-up"), at: begun.outbox[0].at - 1, clock: named.state.clock };
-  const state = { ...named.state, version: named.state.version + 1, outcome: "given-up" };
-  store.save({ ...named, state, outbox: [...named.outbox, event], touched: event.at });
 }
 
 /**
@@ -116,7 +103,7 @@ export function takeStored(table) {
     flush();
     return false;
   }
-  // Until the first move, what a game gives up and answers is up to the table that shows it.
+  // Until the first move, which challenge a game answers is up to the table that shows it.
   const ours = !stored.state.version && { ...game, hints: stored.hints };
   if (stored !== game) table.change({ game: ours || stored });
   return lookOf(table.state.game) !== lookOf(game);

@@ -29,7 +29,7 @@ import {
 } from "../dom.js";
 import { cellCountOf, dealOf, isAtStake, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
-import { describeKind, say } from "../words.js";
+import { describeKind, say, titleOf } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawStep, endDealingSoon } from "./cards.js";
@@ -54,7 +54,6 @@ export function createDrawing() {
     byId("status").style.setProperty("--toolbar", `${contentRect.width}px`);
   }).observe(one(".toolbar"));
   byId("message").classList.add("floating");
-  byId("at-risk").hidden = true; // until the state has a warning
 
   return (state, before) => {
     /** @param {(keyof State)[]} parts */
@@ -71,7 +70,6 @@ export function createDrawing() {
     if (changed("message")) drawMessage(state, memory);
     if (changed("announcement")) drawAnnouncement(state, memory);
     if (changed("box")) byId("message").classList.toggle("floating", !/stuck|lost/.test(state.box));
-    if (changed("warning")) drawWarning(state);
     if (changed("game")) drawSurroundings(state.game, before.game);
     if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
     if (changed("clock", "served")) drawClock(state, memory);
@@ -114,9 +112,10 @@ function drawStatus(game) {
     setAttribute(board, `data-${name}`, `${value}`);
   }
   setText(byId("moves"), `${moves}`);
-  if (byId("title").textContent !== game.title) {
-    byId("title").textContent = game.title;
-    document.title = `${game.title} · ${siteName}`;
+  const title = titleOf(game);
+  if (byId("title").textContent !== title) {
+    byId("title").textContent = title;
+    document.title = `${title} · ${siteName}`;
   }
 }
 
@@ -134,8 +133,7 @@ function drawSurroundings(game, before) {
     if (button) setAttribute(button, "aria-disabled", !(isPossible && outcome === "open") && "true");
   }
   if (version || game.start !== before.start) {
-    const passing = `.notice:not([hidden], .lasting${version ? "" : ", #at-risk"})`;
-    for (const notice of every(passing)) notice.hidden = true;
+    for (const notice of every(".notice:not([hidden], .lasting)")) notice.hidden = true;
   }
   byId("leftover").toggleAttribute("hidden", !game.leftover || !/open|won/.test(outcome));
   byId("impossible").toggleAttribute("hidden", version > 0 || !IMPOSSIBLE.includes(dealOf(game)));
@@ -152,20 +150,13 @@ function syncAddress({ id, url: path, rival, state }) {
   if (url.href !== location.href && !(isToday && !state.version)) history.replaceState(null, "", url);
 }
 
-/** @param {State} state */
-function drawWarning({ warning }) {
-  byId("at-risk").hidden = !warning;
-  if (warning?.title) byId("at-risk-game").textContent = warning.title;
-  if (warning?.url) one("#at-risk a").setAttribute("href", warning.url);
-}
-
 /** @param {Sheet | null} sheet @param {Game} game */
 function drawSheet(sheet, game) {
   const dialog = sheet && /** @type {HTMLDialogElement} */ (byId(`${sheet.name}-box`));
   if (dialog?.open) return;
   sheetShowing()?.close();
   byId("restart-daily").hidden = isOrdinary(game);
-  byId("resign").hidden = isOrdinary(game) || !isAtStake(game);
+  byId("resign").hidden = !isAtStake(game);
   byId("give-up-for-next").hidden = !isInOrder(game);
   byId("give-up-for-new").classList.toggle("primary", !isInOrder(game));
   byId("give-up-for-next").textContent = say("next", { number: nextAfter(game)?.deal });

@@ -1,0 +1,19 @@
+/**
+ * A game's title, as `title` in game/table/table.py writes it. It is made from the start whenever it
+ * is shown, so that a stored game follows the page's language.
+ *
+ * @typedef {{deal: string, daily: string, practice: string, dates: string[]}} TitleWords
+ */
+
+/** @param {string} text @param {Record<string, string | number>} values */
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
+
+/** @param {string} start Such as `deal:1:4`. @param {TitleWords} words */
+export function titleFor(start, words) {
+  const [kind, first, second] = start.split(":");
+  if (kind === "board") return words.practice;
+  if (kind === "deal") return fill(words.deal, { number: first });
+  const [year, month, day] = first.split("-").map(Number);
+  const date = fill(words.dates[month - 1], { year, day });
+  return `${fill(words.daily, { date })} · ${fill(words.deal, { number: second })}`;
+}
