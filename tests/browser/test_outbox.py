@@ -11,7 +11,7 @@ from freecell.formats.numbers import read_deal_number
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored, until
-from .table import begun, board, pile, play, saved
+from .table import action, begun, board, pile, play, saved
 
 pytestmark = pytest.mark.still
 OUTBOXES = sorted((Path(__file__).parent.parent / "data/outboxes").glob("*.json"))
@@ -86,6 +86,9 @@ def test_unfinished_moves_that_diverged_give_way_in_every_tab(phone, laptop, lin
 def test_a_win_is_kept_though_the_game_was_given_up_elsewhere(phone, laptop, line):
     line.fault = "error"
     play(phone, *winning_line(1)[1:])
+    laptop.goto("/deal/1/")
+    action(laptop, "new").press("Enter")
+    action(laptop, "give-up").press("Enter")
     laptop.goto("/deal/2/")
     play(laptop, "1a")
     saved(laptop)

@@ -36,7 +36,7 @@ def test_every_language_gets_the_servers_titles(page):
 
 
 def test_unsent_games_follow_a_change_of_language(page):
-    page.route("**/games/*/", lambda route: route.abort())
+    page.route("**/games/*/", lambda route: route.fulfill(status=429))
     urls = ["/daily/2026-10-02/", "/deal/1/", PRACTICE.url()]
     for url in urls:
         page.goto(url)

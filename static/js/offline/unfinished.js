@@ -112,6 +112,13 @@ section.addEventListener("click", (event) => {
   Object.assign(section.hidden ? one("main") : section, { tabIndex: -1 }).focus({ preventScroll: true });
 });
 
+// A question may open below the edge of the screen.
+section.addEventListener(
+  "toggle",
+  ({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
+  true,
+);
+
 show();
 for (const name of /** @type {const} */ (["refused", "recovered"])) {
   on(name, ({ id }) => {

@@ -13,13 +13,12 @@ import { isOpen } from "../../sync/store.js";
 import { board, pageLoaded, settings } from "../dom.js";
 import { pace } from "../draw/motion.js";
 import { dealOf, isDaily, markOf, positionOf } from "../games.js";
-import { isUnsteady } from "../input/repeat-guard.js";
 import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
 
 const THINKING = 400; // milliseconds before a search is slow enough to say so
-const READING = { steady: 600, unsteady: 1000 }; // a second press within so many is half of a double tap
+const DOUBLE_TAP = 600; // milliseconds within which a second press is a slip
 
 /** @type {Promise<typeof import("../../solver/advice.js")> | undefined} One promise, so that questions keep their order. */
 let solver;
@@ -97,7 +96,7 @@ export async function requestHelp(table, question) {
 function acceptsCost(table) {
   const { game, message } = table.state;
   if (!isDaily(game) || game.helped || game.hints?.length || game.leftover) return true;
-  if (message.costToldAt) return performance.now() - message.costToldAt > READING[isUnsteady() ? "unsteady" : "steady"];
+  if (message.costToldAt) return performance.now() - message.costToldAt > DOUBLE_TAP;
   table.change({ message: { text: say("hintCost"), stays: true, costToldAt: performance.now() }, held: null });
   return false;
 }
