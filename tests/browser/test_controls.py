@@ -140,8 +140,9 @@ def test_a_game_given_up_in_another_tab_says_that_it_is_over(page):
     play(page, "8a")
     saved(page)
     other = page.context.new_page()
-    other.goto("/deal/2/")
-    play(other, "1a")
+    other.goto("/deal/1/")
+    action(other, "new").press("Enter")
+    action(other, "give-up").press("Enter")
     expect(page.get_by_role("dialog", name="This game is over.")).to_be_visible()
 
 
