@@ -74,6 +74,7 @@ urlpatterns = [
     path("offline/", offline.no_connection, name="no-connection"),
     path("offline/table/", offline.table_shell, name="shell"),
     path("offline/days/", offline.days_to_hold, name="held-days"),
+    path("reachable/", operations.reachable, name="reachable"),
     # For operators and crawlers
     path("healthz", operations.health, name="health"),
     path("robots.txt", operations.robots, name="robots"),

@@ -58,7 +58,7 @@ class Table:
         now = events.now()
         timed = [{"at": now - self.clock + (event.get("clock") or 0), **event} for event in batch]
         form = {"start": self.start, "version": self.version}
-        form |= {"events": json.dumps(timed), "now": now, "faces": "styled", **fields}
+        form |= {"events": json.dumps(timed), "now": now, **fields}
         self.response = self.client.post(
             f"/games/{self.uid}/", form, headers={"HX-Request": "true"}
         )

@@ -3,7 +3,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("game.urls")),
-    path("reachable/", include("game.views.reachable")),
     path("groups/", include("game.views.groups.urls")),
     path("admin/", admin.site.urls),
 ]

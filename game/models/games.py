@@ -123,7 +123,7 @@ class Game(models.Model):
 
     @property
     def mark(self) -> str:
-        """Names the game as it stands, so that a warning of it goes stale with its next move."""
+        """Names the game as it stands."""
         return f"{self.uid}.{self.version}"
 
     @property

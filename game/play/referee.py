@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from freecell import solver
 from freecell.engine import log
-from freecell.engine.log import Event, Kind, Outcome
+from freecell.engine.log import Event, Outcome
 from freecell.engine.moves import is_stuck
 from freecell.engine.refusals import Refusal
 from freecell.solver import Verdict
@@ -75,7 +75,3 @@ def _is_impossible(game: Game) -> bool:
                 verdict = solver.judge(game.start.position, _IMPOSSIBLE_BUDGET)
         verdicts.note(game, 0, verdict)
     return game.lost_from == 0
-
-
-def giving_up(uid: str, game: Game, at: int) -> Event:
-    return Event(uid, Kind.GIVE_UP, at, game.clock)

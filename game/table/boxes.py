@@ -9,12 +9,14 @@ from game.records import challenges, felix
 from game.records.results import Result
 
 
-def contents(box: str, result: Result) -> dict[str, object]:
+def contents(box: str, result: Result, tells_news: bool) -> dict[str, object]:
     """For `table/_box.html`."""
     game = result.game
     found: dict[str, object] = {"felix": felix.greeting(box, game)}
     if box == "won":
         found |= about(result)
+        if not tells_news:
+            found |= {"news": {}, "unlocked": None, "felix": felix.greeting(box, None)}
         if game.day and not game.is_first and crowns.first_win(game.profile_id, game.day) != game:
             found["places"] = []  # they are the first win's
     if game.is_over:

@@ -24,7 +24,7 @@ from game.text.words import say
 
 
 def board(context: Mapping[str, Any]) -> SafeString:
-    """`#board`, from a `Table`'s context. Open tabs of the first release know it by its start."""
+    """`#board`, from a `Table`'s context."""
     box = render_to_string("table/_box.html", context) if context["box"] else ""
     moves_label, room_label = _status_labels()
     return SafeString(

@@ -46,6 +46,7 @@ class Table:
     way: Way | None = None
     asked: bool = False  # the player asked for help, so tell all that is known
     searched: bool = False  # the long search has run, so there is no more to ask for
+    tells_news: bool = False  # of a win: only as it is won, and not when its page is opened again
     reason: str = ""  # for the hint
     choice: Choice = field(default_factory=Choice)
 
@@ -79,7 +80,7 @@ class Table:
             "box": box,
             "back": verdicts.back(game) if self.preferences.help != "none" else None,
             "preferences": self.preferences,
-            **(boxes.contents(box, self.result) if box else {}),
+            **(boxes.contents(box, self.result, self.tells_news) if box else {}),
         }
 
     @cached_property
@@ -103,6 +104,8 @@ class Table:
         game, extras = self.game, dict[str, object]()
         if game.leftover:
             extras["leftover"] = "true"
+        if game.is_won and not game.is_first:
+            extras["replay"] = "true"
         if self.message:
             extras["message"] = self.message
         if self.reason:

@@ -22,7 +22,7 @@ from game.models.starts import Start
 from game.play import advice, recording, recovery, referee, store
 from game.play.recording import Batch
 from game.player_data import erasing
-from game.table import drawing, helping, old_tabs
+from game.table import drawing, helping
 from game.table.table import Table
 from game.text import words
 
@@ -50,10 +50,8 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
 def _board(
     request: HttpRequest, table: Table, status: int, now: int, *, whole: bool
 ) -> HttpResponse:
-    table.choice = choice.of(request)
-    html: str = drawing.board(table.context(whole=whole))
-    if request.POST.get("faces") != "styled":
-        html = old_tabs.with_faces(html)
+    table.choice, table.tells_news = choice.of(request), True
+    html = drawing.board(table.context(whole=whole))
     headers = {TIME_HEADER: str(now), GAME_HEADER: table.game.mark}
     return HttpResponse(html, status=status, headers=headers)
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts_local.players import player_of
 from freecell.engine.cards import CARDS
@@ -71,6 +72,8 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
         return render_page(request, table, status=status)
     if action in _QUESTIONS and table.preferences.help != "none":
         return _with_box(table.game, batch, "hint" if table.asked else "showing")
+    if table.game.is_won:  # by which the next page knows that the win is news
+        messages.success(request, _("You won!"))
     if table.preferences.help == "all" or table.game.is_over or table.game.lost_from is not None:
         with suppress(limits.PastLimit):
             helping.answer(table, "look")

@@ -37,10 +37,10 @@ def bad_deal_number(request: HtmxRequest, typed: str, status: int) -> HttpRespon
 
 def _unfinished(profile_id: int | None) -> tuple[Game | None, list[Game]]:
     """The game that Continue opens, and the latest of the others but for practice, in one query."""
-    is_first = Q(pk=Subquery(slots.to_continue(profile_id).values("pk")[:1]))
-    found = slots.unfinished(profile_id).filter(is_first | Q(board="")).annotate(is_first=is_first)
-    games = list(found.order_by("-is_first", "-played_at", "-pk")[:_AT_HAND])
-    return (games[0], [*games[1:]]) if games and games[0].is_first else (None, [*games])
+    is_next = Q(pk=Subquery(slots.to_continue(profile_id).values("pk")[:1]))
+    found = slots.unfinished(profile_id).filter(is_next | Q(board="")).annotate(is_next=is_next)
+    games = list(found.order_by("-is_next", "-played_at", "-pk")[:_AT_HAND])
+    return (games[0], [*games[1:]]) if games and games[0].is_next else (None, [*games])
 
 
 def _gather(request: HtmxRequest) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What monitors and crawlers ask for."""
+"""What monitors, crawlers and checks of the connection ask for."""
 
 import logging
 
@@ -8,6 +8,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts_local.models import Profile
+
+from .fragments import signed
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +38,12 @@ def health(request: HttpRequest) -> HttpResponse:
         logger.error("The database does not answer: %s", error)
         return HttpResponse("the database does not answer\n", _TEXT, status=503)
     return HttpResponse("ok\n", _TEXT)
+
+
+def reachable(request: HttpRequest) -> HttpResponse:
+    """A page's script asks here whether its requests get through. /healthz would not do: a sign-in
+    proxy often lets that through for monitors."""
+    return signed(health(request))
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Opening a table. These are all GETs, so none of them changes a game."""
 
+from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -90,6 +91,7 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
     if player.preferences.help == "all" and not table.game.is_over:
         verdicts.look(table.game, solver.GLANCE)
+    table.tells_news = table.game.is_won and bool(list(get_messages(request)))
     _pick_up(table, request.GET.get("card", ""))
     box = request.GET.get("box", "")
     if box == "hint":
@@ -128,7 +130,10 @@ def blank_context(request: HttpRequest) -> dict[str, object]:
 
 def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str, object]:
     game, start = table.game, table.game.start
-    rival = challenges.find(request.GET.get("challenge", "") or game.rival, start)
+    token = request.GET.get("challenge", "") or game.rival
+    rival = challenges.find(token, start)
+    # A game in progress answers a link that is opened, so its player is told of that too.
+    is_untold = not game.version or (token != game.rival and not game.is_over)
     daily = None if game.version else summaries.deal_of(game)
     context = table.context(whole=True)
     return context | {
@@ -141,7 +146,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "page_box": box,
         "rival": rival,
         "is_own_challenge": rival and rival.profile_id == player_of(request).profile_id,
-        "dead_challenge": rival is None and "challenge" in request.GET,
+        "tells_of_challenge": is_untold and (rival or "challenge" in request.GET),
         "preview": challenges.headline(rival) if rival else "",
         "daily_note": daily and daily.note,
         "share_url": request.build_absolute_uri(sharing.path(game)),

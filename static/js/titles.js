@@ -8,12 +8,16 @@
 /** @param {string} text @param {Record<string, string | number>} values */
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
 
+/** As the server writes it. @param {string} date Such as `2026-10-31`. @param {TitleWords} words */
+export function dateFor(date, words) {
+  const [year, month, day] = date.split("-").map(Number);
+  return fill(words.dates[month - 1], { year, day });
+}
+
 /** @param {string} start Such as `deal:1:4`. @param {TitleWords} words */
 export function titleFor(start, words) {
   const [kind, first, second] = start.split(":");
   if (kind === "board") return words.practice;
   if (kind === "deal") return fill(words.deal, { number: first });
-  const [year, month, day] = first.split("-").map(Number);
-  const date = fill(words.dates[month - 1], { year, day });
-  return `${fill(words.daily, { date })} · ${fill(words.deal, { number: second })}`;
+  return `${fill(words.daily, { date: dateFor(first, words) })} · ${fill(words.deal, { number: second })}`;
 }

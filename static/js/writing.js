@@ -3,12 +3,8 @@
 /** Persian and Thai would otherwise get calendars and digits of their own. */
 export const locale = `${document.documentElement.lang}-u-ca-gregory-nu-latn`;
 
-/** A moment, in the device's time zone. @param {number} time @param {Intl.DateTimeFormatOptions} [options] */
-export const dateText = (time, options = { dateStyle: "long" }) => new Date(time).toLocaleDateString(locale, options);
-
-/** A day such as `2026-10-31`, which is the same everywhere. @param {string} day @param {Intl.DateTimeFormatOptions} [options] */
-export const dayText = (day, options = { dateStyle: "long" }) =>
-  dateText(Date.parse(day), { ...options, timeZone: "UTC" });
+/** @param {string} day Such as `2026-10-31`. @param {Intl.DateTimeFormatOptions} options */
+export const dayText = (day, options) => new Date(day).toLocaleDateString(locale, { ...options, timeZone: "UTC" });
 
 /** @param {Record<string, string>} forms A sentence, by plural category. @param {number} count */
 export const formFor = (forms, count) =>

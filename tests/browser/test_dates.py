@@ -52,6 +52,4 @@ def test_a_win_that_only_the_browser_has_is_dated_in_the_same_calendar(new_page,
     play(page, *winning_line(1))
     page.locator("#box-restart").click()
     with translation.override(language):
-        day, month, *_, year = local.day(days.today()).split()
-    for part in (f"{day} {month}", year):
-        expect(page.locator("#won-before")).to_contain_text(part)
+        expect(page.locator("#won-before")).to_contain_text(local.day(days.today()))

@@ -118,6 +118,23 @@ def test_a_friend_who_gives_up_gets_both_results_on_the_next_table(new_page, lin
     expect(page.locator("h1")).to_have_text("Your friend’s game")
 
 
+def test_nobodys_result_is_sent_without_notice(new_page, line):
+    seen = "Your friend will see your result, and can watch your game."
+    first, second = (open_day(Client(), DAY).win() for _ in range(2))
+    page = new_page(line)
+    page.goto("/daily/")
+    play(page, LINE[0])
+    saved(page)
+    page.goto(first.data["share-url"])
+    expect(page.get_by_text(seen)).to_be_visible()
+    play(page, *LINE[1:])
+    saved(page)
+    page.goto(second.data["share-url"])
+    expect(page.get_by_text(seen)).to_be_visible()
+    expect(page.get_by_text("Send your result")).to_have_count(0)
+    assert [each.game.answers.count() for each in (first, second)] == [1, 1]
+
+
 def test_a_daily_is_given_up_from_the_menu_and_a_later_win_is_shared_as_such(new_page, line):
     page = new_page(line)
     page.add_init_script(NOTE_SHARES)
@@ -142,11 +159,11 @@ def test_the_fullest_win_box_fits_a_phone_either_way_up(new_page, line, client, 
     for number in range(4):
         client.post("/groups/", {"name": f"The cousins of the far north {number}", "nickname": "A"})
     rival = open_day(Client(), DAY, pace=10_000).win().game.share_token
-    open_day(client, "2036-10-29").win()
-    won = open_day(client, DAY, pace=10).play("hint", *LINE, rival=rival).game
     page = page_of(client, new_page, line, locale=language)
-    page.goto(won.get_absolute_url())
-    expect(page.locator("#box :is(.crowned, .places, .verdict, [data-record])")).to_have_count(4)
+    page.goto(f"/daily/{DAY}/?challenge={rival}")
+    play(page, *LINE)
+    expect(page.locator("#box :is(.crowned, .places, .verdict, .headline)")).to_have_count(5)
+    expect(page.locator("#box [data-new-achievement]")).to_have_count(6)
     for width, height in [(360, 640), (640, 360)]:
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("#box")).to_be_in_viewport(ratio=1)

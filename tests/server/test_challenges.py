@@ -141,6 +141,15 @@ def test_a_longer_clean_win_beats_a_challenge_that_was_not_clean(client, earlier
     assert "Your friend wins." in answers(first)[0]
 
 
+def test_a_game_in_progress_is_told_that_it_will_be_seen_until_it_has_been_played_on(client, first):
+    seen = "Your friend will see your result, and can watch your game."
+    Table(client).play("3a")
+    table = Table(client, link(first))
+    assert seen in table.response.text
+    table.play("3b", rival=first.game.share_token)
+    assert seen not in client.get("/play/", follow=True).text
+
+
 def test_ones_own_link_is_no_challenge(first):
     again = answer(first.client, first, *winning_line(1))
     for page in (again.response, result(again), result(again, challenge=first.game.share_token)):

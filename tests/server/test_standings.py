@@ -119,7 +119,8 @@ def test_only_the_win_that_unlocked_a_theme_tells_of_it(client):
         replay = open_day(client, "2026-10-28").win()
         assert "Theme unlocked" not in replay.response.text
         win_days(client, "2026-10-27")
-    assert "Theme unlocked: Halloween" in box(first)
+    assert "Theme unlocked: Halloween" in first.response.text
+    assert "Theme unlocked: Halloween" in page(first)
     assert "Theme unlocked" not in box(replay) + page(replay)
 
 

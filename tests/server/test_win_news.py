@@ -7,12 +7,15 @@ import time_machine
 from django.utils.html import strip_tags
 
 from accounts_local.models import Profile
+from freecell.engine.moves import carried, check
+from freecell.engine.notation import read_move
 from game.models import Game
 from game.records.felix import greeting
 from tests.careers import HALLOWEEN, NOW, Player
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
+FIRST_WINS = ["wins-1", "fast", "few-moves", "no-undo", "no-hint"]
 
 
 @pytest.fixture
@@ -22,8 +25,9 @@ def player():
 
 
 def box(player, game):
-    page = player.client.get(game.get_absolute_url()).text
-    return re.search(r'<dialog id="box".*?</dialog>', page.split("<template")[0], re.S)[0]
+    """As it comes in answer to the game's last move."""
+    board = Table(player.client, game.get_absolute_url()).play().response.text
+    return re.search(r'<dialog id="box".*?</dialog>', board, re.S)[0]
 
 
 def news(player, game):
@@ -106,13 +110,27 @@ def test_a_win_that_arrives_late_does_not_claim_the_current_streak(player):
     assert news(player, player.finish(ended=first.played_at - 1)) == []
 
 
-def test_a_retry_and_a_reload_tell_the_same_news(client):
+def told(response):
+    return re.findall(r'data-new-achievement="(.*?)"', response.text)
+
+
+def test_a_retry_tells_the_same_news_and_a_reload_none(client):
     table = Table(client, "/deal/1/")
     batch = [table.event(word) for word in winning_line(1)]
-    replies = [table.post(batch), table.post(batch), client.get(table.game.get_absolute_url())]
-    first, *later = (re.findall(r'data-new-achievement="(.*?)"', each.text) for each in replies)
-    assert "wins-1" in first
-    assert later == [first, first]
+    assert told(table.post(batch)) == told(table.post(batch)) == FIRST_WINS
+    assert told(client.get(table.game.get_absolute_url())) == []
+    assert told(client.get(f"/games/{table.uid}/result/")) == FIRST_WINS
+
+
+def test_with_no_script_the_news_is_told_once(client):
+    *opening, last = winning_line(1)
+    table = Table(client, "/deal/1/").play(*opening)
+    move, position = read_move(last), table.game.history.position
+    form = {"start": table.start, "version": table.version, "event": "e", "slot": move.target}
+    form["held"] = carried(position, check(position, move))[0].code
+    address = client.post(f"/games/{table.uid}/", form).url
+    assert [told(client.get(address)) for _ in range(2)] == [FIRST_WINS, []]
+    assert "data-flash" not in client.get("/").text
 
 
 def test_felix_has_a_cheer_for_each_kind_of_win(player):

@@ -1,1 +1,1 @@
-const a=864e5,e=a=>new Date(a).toISOString().slice(0,10),t=(t,s)=>e(Date.parse(t)+s*a),s=(e,s)=>Array.from({length:(Date.parse(s)-Date.parse(e))/a+1},(a,s)=>t(e,s)),r=a=>a.start.match(/^day:([\d-]+)/)?.[1]??"";export{a as D,t as a,e as b,r as c,s as d};
+const a=864e5,e=a=>new Date(a).toISOString().slice(0,10),t=a=>e(a-6e4*new Date(a).getTimezoneOffset()),s=(t,s)=>e(Date.parse(t)+s*a),r=(e,t)=>Array.from({length:(Date.parse(t)-Date.parse(e))/a+1},(a,t)=>s(e,t)),n=a=>a.start.match(/^day:([\d-]+)/)?.[1]??"";export{a as D,s as a,e as b,n as c,r as d,t as l};

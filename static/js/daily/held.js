@@ -13,12 +13,12 @@
 
 import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
+import { dayText } from "../writing.js";
 import { dayAt, dayOf } from "./dates.js";
 
 const KEY = "freecell.days";
 const FRESH_FOR = 36e5; // the admin may change a deal, and the player the clock
 const PAUSE = 2000;
-const DAY_AND_MONTH = /** @type {const} */ ({ day: "numeric", month: "long", timeZone: "UTC" });
 
 /** @returns {Held | undefined} */
 function load() {
@@ -32,8 +32,7 @@ export function dealOf(day) {
   const daily = /^[\d-]+$/.test(day) ? held?.days[day] : undefined;
   if (!daily || held?.language === lang) return daily;
   // The connection went before the days could be fetched in the new language.
-  const format = new Intl.DateTimeFormat(`${lang}-u-ca-gregory-nu-latn`, DAY_AND_MONTH);
-  return { ...daily, about: format.format(Date.parse(day)) };
+  return { ...daily, about: dayText(day, { day: "numeric", month: "long" }) };
 }
 
 /** The server's time, if the device's clock has not been changed since they were compared. */

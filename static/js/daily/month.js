@@ -27,7 +27,7 @@ function cellOf(day, isWon, isOpen) {
   if (kept) return kept;
   const prize = isWon ? prizeOf(day) : seasonOf(day);
   const picture = prize ? [create("img", { src: prize.image, alt: isWon ? prize.name : "" })] : [];
-  const label = [dayText(day), ...(isWon ? [daily().dataset.won, prize?.name] : [])].join(", ");
+  const label = [dayText(day, { dateStyle: "long" }), ...(isWon ? [daily().dataset.won, prize?.name] : [])].join(", ");
   const link = { id: `day-${day}`, href: `/daily/${day}/`, "aria-label": label };
   const attributes = { class: "day", "data-day": day, "data-earned": `${isWon}`, ...(isOpen && link) };
   return create(isOpen ? "a" : "span", attributes, `${Number(day.slice(8))}`, ...picture);

@@ -5,13 +5,12 @@
  * @import { Table } from "../table/state.js"
  */
 
-import { dayOf } from "../daily/dates.js";
+import { dayOf, localDayAt } from "../daily/dates.js";
 import * as store from "../sync/store.js";
 import { byId, isOffline } from "../table/dom.js";
 import { cellCountOf, dealOf } from "../table/games.js";
 import { fetchNotice } from "../table/libraries.js";
-import { sayCount } from "../table/words.js";
-import { dateText, dayText } from "../writing.js";
+import { sayCount, sayDate } from "../table/words.js";
 import { isMarked } from "./series.js";
 
 /** @param {Table} table */
@@ -26,7 +25,7 @@ export function tellOfEarlierWin(table) {
   notice.hidden = !best && !isMarked(game);
   if (isMarked(game)) notice.firstElementChild?.replaceChildren(byId("shell-words").dataset.marked ?? "");
   if (best) {
-    const values = { moves: best.state.moves, date: dayOf(best) ? dayText(dayOf(best)) : dateText(best.touched ?? 0) };
+    const values = { moves: best.state.moves, date: sayDate(dayOf(best) || localDayAt(best.touched ?? 0)) };
     notice.firstElementChild?.replaceChildren(sayCount("wonBefore", values.moves, values));
   }
   // The server may know of a shorter win, unless it has still to hear of this one.

@@ -137,6 +137,7 @@ function show(game) {
     document.documentElement.toggleAttribute("data-offline", "kept" in settings);
     const table = start(game);
     settings.laid = "";
+    if (game.rival && !game.state.version) message = words.answers ?? "";
     if (message) table.change({ message: { text: message, stays: true } });
   } else {
     query.set("offline", "");

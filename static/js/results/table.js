@@ -11,7 +11,7 @@ import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
 import { board, byId, one, siteName } from "../table/dom.js";
 import { fetchNotice } from "../table/libraries.js";
-import { say } from "../table/words.js";
+import { say, titleOf } from "../table/words.js";
 import { send } from "./send.js";
 import { textOf } from "./text.js";
 
@@ -21,8 +21,9 @@ const JUST_NOW = 10_000;
 export async function share(table) {
   const { game, served, advice } = table.state;
   const isWon = game.state.outcome === "won";
-  const lines = served?.data.shareText ?? (isWon ? textOf(game, advice?.par) : say("shareDeal"));
-  const text = `${siteName} · ${game.title}\n${lines}`;
+  const isFirst = served ? !served.data.replay : undefined;
+  const lines = served?.data.shareText ?? (isWon ? textOf(game, advice?.par, isFirst) : say("shareDeal"));
+  const text = `${siteName} · ${titleOf(game)}\n${lines}`;
   const url = new URL(served?.data.shareUrl ?? game.url, location.href).href;
   const outcome = await send(text, url);
   const warning = one("[data-localhost]")?.textContent;

@@ -8,7 +8,7 @@
 import { isInOrder, nextAfter } from "../../deals/series.js";
 import { clockText } from "../../writing.js";
 import { board, byId, copyOf, every, focus, one, settings } from "../dom.js";
-import { dealOf } from "../games.js";
+import { dealOf, isAtStake, isDaily } from "../games.js";
 import { say, sayCount } from "../words.js";
 import { sound } from "./sounds.js";
 
@@ -23,6 +23,7 @@ function makeBox(kind, game, back) {
   const needs = {
     ...{ par: dealOf(game), "way-back": back, "no-way-back": back === 0, undo: done },
     ...{ "in-order": inOrder, "any-order": !inOrder, "next-aside": next && !inOrder, skipped: next?.skipped },
+    ...{ "ordinary-at-stake": isAtStake(game) && !isDaily(game), "daily-at-stake": isAtStake(game) && isDaily(game) },
   };
   for (const [name, isMet] of Object.entries(needs)) {
     if (!isMet) for (const part of every(`[data-needs="${name}"]`, box)) part.remove();

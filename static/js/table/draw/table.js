@@ -39,7 +39,19 @@ import { sound } from "./sounds.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
 // What only the server's board can say. It is out of date once a card has moved.
-const SERVED = ["ask", "line", "back", "message", "reason", "saved", "log", "leftover", "share-text", "share-url"];
+const SERVED = [
+  "ask",
+  "line",
+  "back",
+  "message",
+  "reason",
+  "saved",
+  "log",
+  "leftover",
+  "replay",
+  "share-text",
+  "share-url",
+];
 
 /** @returns {(state: State, before: State) => void} */
 export function createDrawing() {
@@ -70,7 +82,7 @@ export function createDrawing() {
     if (changed("message")) drawMessage(state, memory);
     if (changed("announcement")) drawAnnouncement(state, memory);
     if (changed("box")) byId("message").classList.toggle("floating", !/stuck|lost/.test(state.box));
-    if (changed("game")) drawSurroundings(state.game, before.game);
+    if (changed("game")) drawSurroundings(state, before.game);
     if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
     if (changed("clock", "served")) drawClock(state, memory);
 
@@ -125,14 +137,14 @@ function drawKind(game) {
   byId("kind").textContent = deal && isOrdinary(game) ? describeKind(deal, cellCountOf(game)) : "";
 }
 
-/** The toolbar, the notices and the address. @param {Game} game @param {Game} before */
-function drawSurroundings(game, before) {
+/** The toolbar, the notices and the address. @param {State} state @param {Game} before */
+function drawSurroundings({ game, step }, before) {
   const { done, undone, outcome, version } = game.state;
   for (const [action, isPossible] of Object.entries({ undo: done, redo: undone, hint: true })) {
     const button = one(`.toolbar [data-action="${action}"]`);
     if (button) setAttribute(button, "aria-disabled", !(isPossible && outcome === "open") && "true");
   }
-  if (version || game.start !== before.start) {
+  if (step && (version || game.start !== before.start)) {
     for (const notice of every(".notice:not([hidden], .lasting)")) notice.hidden = true;
   }
   byId("leftover").toggleAttribute("hidden", !game.leftover || !/open|won/.test(outcome));

@@ -1,1 +1,0 @@
-const a=864e5,e=a=>new Date(a).toISOString().slice(0,10),t=(t,s)=>e(Date.parse(t)+s*a),s=(e,s)=>Array.from({length:(Date.parse(s)-Date.parse(e))/a+1},(a,s)=>t(e,s)),r=a=>a.start.match(/^day:([\d-]+)/)?.[1]??"";export{t as a,s as b,e as c,r as d};

@@ -1,0 +1,1 @@
+import{l as t,b as e}from"./pages-dates.js";import{d as s}from"./pages-writing.js";class a extends HTMLElement{connectedCallback(){const a=Number(this.dataset.at),n="long"===this.dataset.style?"long":"medium";t(a)!==e(a)&&(this.textContent=s(t(a),{dateStyle:n}))}}customElements.define("game-date",a);
