@@ -130,7 +130,7 @@ def _bring_up_to_date(profile_id: int, days: Iterable[date | None]) -> None:
     )
 
 
-def _results(wins: list[Game]) -> dict[str, int | None]:
+def _results(wins: Iterable[Game]) -> dict[str, int | None]:
     own = [win for win in wins if not win.shown]
     ranked = (w for w in own if not clean.why_unranked(w, is_days_deal=vars(w)["is_days_deal"]))
     return {
