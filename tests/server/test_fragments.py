@@ -49,7 +49,7 @@ def test_a_form_that_succeeds_leaves_the_page(client):
     ("path", "form", "goal"),
     [
         ("/solve/", {"deal": "7"}, "/solve/?deal=7"),
-        ("/deals/elsewhere/", {"deals": "7"}, "/deals/?undo=7"),
+        ("/deals/elsewhere/", {"deals": "7"}, "/deals/?undo=7&by=remove"),
     ],
 )
 def test_a_posted_form_leaves_the_page_or_is_answered_with_it(client, path, form, goal):
