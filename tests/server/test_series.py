@@ -162,9 +162,8 @@ def test_a_table_tells_of_the_shortest_earlier_win_of_its_deal(client):
     assert client.get("/deal/1/earlier/").status_code == 204
     Table(client).win()
     Table(client).play("1a undo").win()
-    told = re.compile(
-        rf"You won this deal on <game-date.*?>\w+ \d+, \d+</game-date>, in {len(winning_line(1))} moves\.</p>"
-    )
+    date = r"<game-date.*?>\w+ \d+, \d+</game-date>"
+    told = re.compile(rf"You won this deal on {date}, in {len(winning_line(1))} moves\.</p>")
     assert told.search(client.get("/deal/1/").text)
     assert told.search(client.get("/deal/1/earlier/").text)
     assert not any(told.search(client.get(url).text) for url in ("/deal/2/", "/deal/1/?cells=3"))
