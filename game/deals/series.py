@@ -1,20 +1,17 @@
 """Playing the deals in order. static/js/deals/series.js does the same with what a browser knows.
 
-A *step* is a game of the deal that Next offered after the game before it. The series stands at the
-latest step, or else at deal 1, and offers the first deal from there on that is still to be won.
+A series has a *place*: the deal to which Next last led, or else deal 1. It offers the first deal
+from there on that is still to be won. So only Next moves it, or winning the deal that it offers.
 """
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
-
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from freecell.engine.deals import IMPOSSIBLE, LAST_DEAL
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
 from freecell.formats.ranges import Range
-from game.models import Game
+from game.models import Game, SeriesPlace
 from game.models.deal_sets import DealSet
 from game.models.starts import Start
 from game.records import history, played
@@ -23,7 +20,6 @@ from . import elsewhere
 
 _MOST_RANGES = 200
 _AHEAD = 100  # deals, of which a page is told whether Next passes them
-_MOST_GAMES = 1_000  # that are read in search of the latest step
 
 
 class Next(NamedTuple):
@@ -52,20 +48,24 @@ class Series:
         return self.first_to_win(start.deal + 1)
 
     def is_in_order(self, deal: int) -> bool:
-        """Whether the series has come to that deal, or a game of it would be a step."""
-        if deal not in self._within_reach:
+        """Whether the series has come to that deal, or a game of it would begin one."""
+        is_reached = self.first_to_win(deal) == self.first_to_win(self._place or 1)
+        return is_reached or self.would_begin_at(deal)
+
+    def would_begin_at(self, deal: int) -> bool:
+        """A player with no series begins one by playing two deals that follow each other."""
+        before = deal - 2 if deal - 1 in IMPOSSIBLE else deal - 1
+        if not any(before in deals for deals in self.played) or self._place:
             return False
-        if self.first_to_win(deal) == self.first_to_win(self._reached or 1):
-            return True
-        last = self._games.values_list("deal", flat=True).first()
-        return last is not None and self._done.first_missing(last + 1) == deal
+        games = history.past(self.profile_id, 0).filter(cells=MAX_CELLS, day=None)
+        return games.exclude(deal=deal).values_list("deal", flat=True).first() == before
 
     def to_continue(self) -> Next | None:
-        return self.first_to_win(self._reached) if self._reached else None
+        return self.first_to_win(self._place) if self._place else None
 
     def for_script(self) -> dict[str, object]:
         """For a page with no connection. Most lone wins are left out: there may be thousands."""
-        offered = self._done.first_missing(self._reached or 1) or 0
+        offered = self._done.first_missing(self._place or 1) or 0
         done = self._done.bits
         runs = DealSet(done & (done << 1 | done >> 1)).ranges()
         return {
@@ -91,54 +91,36 @@ class Series:
         return self.played.won | self.marks | elsewhere.NEVER_WON
 
     @cached_property
-    def _within_reach(self) -> DealSet:
-        """Deal 1, and every deal that Next can have offered."""
-        return DealSet((self._done | self.played.lost).plus(0).bits << 1)
+    def _place(self) -> int | None:
+        """None if the player has no series."""
+        has_begun = any(1 in deals for deals in (self.marks, *self.played))
+        return place_of(self.profile_id) or (1 if has_begun else None)
 
-    @cached_property
-    def _reached(self) -> int | None:
-        """The deal of the latest step, or 1 if the player has begun there."""
-        longest, played_since = len(self._done) + 1, list[int]()
-        for deal, before in self._possible_steps():
-            # The cheap tests come first, as each look at a set costs as much as the set is long.
-            if before and 0 < deal - before <= longest and self._led_to(before, deal, played_since):
-                return deal
-            played_since.append(deal)
-        if 1 in self.marks or len(played_since) == _MOST_GAMES:
-            return 1
-        return 1 if played_since and self._is_done_between(0, min(played_since)) else None
 
-    def _led_to(self, before: int, deal: int, played_since: list[int]) -> bool:
-        """Whether Next did so at the time, when the deals played since were still to be won."""
-        if deal in self.marks or not self._is_done_between(before, deal):
-            return False
-        return not any(before < later < deal and later not in self.marks for later in played_since)
+def place_of(profile_id: int | None) -> int | None:
+    rows = SeriesPlace.objects.filter(pk=profile_id).values_list("deal", flat=True)
+    return rows.first() if profile_id else None
 
-    def _is_done_between(self, one: int, other: int) -> bool:
-        return (self._done.first_missing(one + 1) or LAST_DEAL) >= other
 
-    def _possible_steps(self) -> Iterable[tuple[int, int | None]]:
-        """Games of deals that were not yet won, the newest first: each deal, and the one before."""
-        finished = self.played.won | self.played.lost
-        deals = DealSet(finished.bits & self._within_reach.bits) - self.marks
-        if not deals:
-            return ()
-        games = self._games
-        # Looking the deals up passes over any number of other games. Only someone who plays in
-        # order has too many for that, and their latest step is among their latest games.
-        if len(deals) < _MOST_GAMES:
-            listed = [deal for first, last in deals.ranges() for deal in range(first, last + 1)]
-            games = played.results(self.profile_id).filter(deal__in=listed, day=None)
-        earlier = Q(played_at__lt=OuterRef("played_at"))
-        wins = played.results(self.profile_id).filter(deal=OuterRef("deal"), outcome=Outcome.WON)
-        before = Subquery(self._games.filter(earlier).values("deal")[:1])
-        first_tries = games.exclude(Exists(wins.filter(earlier))).order_by("-played_at")
-        return first_tries.values_list("deal", before)[:_MOST_GAMES].iterator(chunk_size=20)
+def move(profile_id: int, deal: int, *, at: int) -> None:
+    """Unless the series was moved later than that, as it may be before an offline game arrives."""
+    place = {"deal": deal, "at": at}
+    SeriesPlace.objects.get_or_create(profile_id=profile_id, defaults=place)
+    SeriesPlace.objects.filter(pk=profile_id, at__lt=at).update(**place)
 
-    @property
-    def _games(self) -> QuerySet[Game]:
-        """The finished ordinary games with four cells, the newest first."""
-        return history.past(self.profile_id, 0).filter(cells=MAX_CELLS, day=None)
+
+def follow(game: Game, *, by_next: bool) -> None:
+    """For a game that has just begun."""
+    if not game.deal or game.start != Start(game.deal):
+        return
+    if by_next or Series(game.profile_id).would_begin_at(game.deal):
+        move(game.profile_id, game.deal, at=game.played_at)
+
+
+def hand_over(source_id: int, target_id: int) -> None:
+    """Of two profiles' series, the one that moved last goes on."""
+    if theirs := SeriesPlace.objects.filter(pk=source_id).first():
+        move(target_id, theirs.deal, at=theirs.at)
 
 
 def earlier_win(profile_id: int | None, start: Start) -> Game | None:

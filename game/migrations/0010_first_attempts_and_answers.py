@@ -4,6 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
+        ("accounts_local", "0002_transfer_codes"),
         ("game", "0009_chores"),
     ]
 
@@ -17,6 +18,22 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("at", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SeriesPlace",
+            fields=[
+                (
+                    "profile",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="accounts_local.profile",
+                    ),
+                ),
+                ("deal", models.PositiveIntegerField()),
                 ("at", models.BigIntegerField()),
             ],
         ),

@@ -1,7 +1,8 @@
 """Going back is no longer help, and any other game of the same cards is an earlier attempt. Weeks
-that have closed keep their points."""
+that have closed keep their points. Answers to challenges and the place of a series get rows."""
 
 from datetime import UTC, datetime, time, timedelta
+from itertools import pairwise
 from typing import Any
 
 from django.db import migrations
@@ -81,6 +82,17 @@ def list_answers(apps: Any, editor: Any) -> None:
     )
 
 
+def place_series(apps: Any, editor: Any) -> None:
+    """Where Next led was not stored. The latest two deals in a row of the last 50 games tell."""
+    games = _rows(apps, editor, "Game").filter(counts=True, cells=4, day=None)
+    for profile in list(games.values_list("profile", flat=True).distinct()):
+        latest = games.filter(profile=profile).order_by("-played_at", "-pk")[:50]
+        for (deal, at), (before, _) in pairwise(latest.values_list("deal", "started_at")):
+            if deal == before + 1 + (before + 1 in deals.IMPOSSIBLE):
+                _rows(apps, editor, "SeriesPlace").create(profile_id=profile, deal=deal, at=at)
+                break
+
+
 def _rows(apps: Any, editor: Any, model: str) -> Any:
     return apps.get_model("game", model).objects.using(editor.connection.alias)
 
@@ -90,5 +102,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (mark_first_attempts, rank_days, list_answers)
+        for step in (mark_first_attempts, rank_days, list_answers, place_series)
     ]

@@ -1,7 +1,7 @@
 from .answers import Answer
 from .chores import Chore
 from .daily import Crown, DailyDeal, Season
-from .deals import PlayedDeals, WonElsewhere
+from .deals import PlayedDeals, SeriesPlace, WonElsewhere
 from .erasures import Erasure
 from .games import Event, Game
 from .groups import DayScore, Group, Member, WeekScore

@@ -17,3 +17,11 @@ class WonElsewhere(models.Model):
 
     profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
     deals = models.BinaryField()
+
+
+class SeriesPlace(models.Model):
+    """The deal to which Next last led a player. See `game.deals.series`."""
+
+    profile = models.OneToOneField(Profile, models.CASCADE, primary_key=True)
+    deal = models.PositiveIntegerField()
+    at = models.BigIntegerField()  # milliseconds since 1970

@@ -41,6 +41,7 @@ class Batch(NamedTuple):
     origin: str = ""  # the game that this one parted from at `version`
     rival: str = ""
     quiet: bool = False  # the player has dismissed "No way to win"
+    by_next: bool = False  # Next led to this game
     after: str = ""  # the id of the event that made `version`, if the table knows it
 
 

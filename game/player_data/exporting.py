@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from accounts_local.models import Profile
 from freecell.formats.ranges import write_ranges
 from game.daily import crowns
-from game.deals import elsewhere
+from game.deals import elsewhere, series
 from game.groups import group_data
 from game.models import Game
 from game.models.starts import Start
@@ -42,6 +42,7 @@ def _head(profile_id: int | None) -> dict[str, object]:
         "crowns": [day.isoformat() for day, season in won if not season],
         "achievements": [each.achievement.slug for each in progress if each.earned],
         **({"won_elsewhere": marks} if marks else {}),
+        **({"series": place} if (place := series.place_of(profile_id)) else {}),
         **({"groups": groups} if groups else {}),
     }
 

@@ -22,7 +22,7 @@ from accounts_local.players import Player
 from freecell.engine.log import Event
 from freecell.formats.events import steps_of
 from game import limits
-from game.deals import elsewhere
+from game.deals import elsewhere, series
 from game.limits import searches
 from game.models import Crown, DailyDeal, Game
 from game.play import families, referee, slots, store
@@ -68,6 +68,8 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
     try:
         totals.set_cut_off(scratch_id, head.cut_off)
         elsewhere.mark(scratch_id, head.won_elsewhere)
+        if head.series:
+            series.move(scratch_id, head.series, at=0)  # so a series of the player's own stays
         stage = _Stage(scratch_id, player.profile_id)
         stage.take(reading.read_games(file))
         families.keep_one_result_each(scratch_id, families.find_all(scratch_id))

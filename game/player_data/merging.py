@@ -12,7 +12,7 @@ from accounts_local import profiles, transfers
 from accounts_local.models import Profile
 from game import limits
 from game.daily import crowns
-from game.deals import elsewhere
+from game.deals import elsewhere, series
 from game.groups import group_data
 from game.models import Game
 from game.play import endings, families, store
@@ -71,6 +71,7 @@ def merge(
                 families.keep_one_result_each(target_id, related)
                 crowns.hand_over(source_id, target_id)
                 elsewhere.hand_over(source_id, target_id)
+                series.hand_over(source_id, target_id)
                 group_data.hand_over(source_id, target_id)
                 _merge_preferences(source_id, target_id)
                 if reset != totals.last_reset(target_id):

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from django.utils import timezone
 from django.utils.text import slugify
 
+from freecell.engine.deals import LAST_DEAL
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event
 from freecell.formats import events, log_lines, ranges
@@ -33,6 +34,7 @@ _KEYS = {
     "crowns",
     "achievements",
     "won_elsewhere",
+    "series",
     "games",
 }
 _MAX_KEYS = 100
@@ -45,6 +47,7 @@ class Head(NamedTuple):
     seasons: dict[date, str]  # "" for a day that earned a plain crown
     won_elsewhere: Sequence[ranges.Range]
     achievements: set[str]
+    series: int | None
 
 
 class Record(NamedTuple):
@@ -73,6 +76,7 @@ def read_head(file: IO[bytes]) -> Head:
         _seasons(fields),
         _won_elsewhere(fields),
         _achievements(fields),
+        _series(fields),
     )
 
 
@@ -179,6 +183,13 @@ def _won_elsewhere(fields: dict[str, object]) -> list[ranges.Range]:
         with suppress(Unreadable):
             return ranges.read_ranges(text) if text.strip() else []
     raise BadValue("won_elsewhere", text)
+
+
+def _series(fields: dict[str, object]) -> int | None:
+    place = _whole("series", fields["series"], least=1) if "series" in fields else None
+    if place and place > LAST_DEAL:
+        raise BadValue("series", place)
+    return place
 
 
 def _record(index: int, data: object) -> Record:

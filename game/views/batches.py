@@ -14,7 +14,7 @@ from freecell.engine.log import Event, Kind
 from freecell.formats import events, log_lines
 from game import limits
 from game.daily import days, publishing
-from game.deals import choice
+from game.deals import choice, series
 from game.limits.searches import brief_permit, solver_permit
 from game.limits.writes import meter_for
 from game.models import DailyDeal, Game
@@ -126,7 +126,10 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
         raise recording.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
     look_ahead = player.preferences.help == "all"
-    return recording.record(profile_id, batch, look_ahead=look_ahead, meter=meter_for(player))
+    game = recording.record(profile_id, batch, look_ahead=look_ahead, meter=meter_for(player))
+    if batch.events and not batch.version:
+        series.follow(game, by_next=batch.by_next)
+    return game
 
 
 def read_batch(request: HttpRequest, uid: str) -> Batch:
@@ -140,7 +143,8 @@ def read_batch(request: HttpRequest, uid: str) -> Batch:
     are_ids = all(events.is_id(value) for value in ids.values() if value)
     if version < 0 or not are_ids:
         raise BadRequest("a batch has a malformed version or id")
-    return Batch(uid, start, version, (), quiet=form.get("quiet") == "true", **ids)
+    quiet, by_next = (form.get(name) == "true" for name in ("quiet", "by_next"))
+    return Batch(uid, start, version, (), quiet=quiet, by_next=by_next, **ids)
 
 
 def _read_earlier(request: HttpRequest, now: int) -> list[Event] | None:

@@ -15,8 +15,7 @@ from freecell.engine.moves import Move
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from freecell.formats import events
 from game import limits
-from game.deals import choice
-from game.deals.series import Series
+from game.deals import choice, series
 from game.models import Game
 from game.play import referee, store, verdicts
 from game.play.recording import Batch
@@ -109,7 +108,10 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return redirect("result", game.uid)
     if resigns:  # the game is over already, or has not begun
         return redirect(game if game.pk else game.again_url)
-    if action == "next" and (upcoming := Series(player_of(request).profile_id).after(game.start)):
+    profile_id = player_of(request).profile_id
+    if action == "next" and (upcoming := series.Series(profile_id).after(game.start)):
+        if profile_id:
+            series.move(profile_id, upcoming.deal, at=events.now())
         return redirect("deal", upcoming.deal)
     return redirect(game.again_url if restarts else choice.of(request).url_after(game.start))
 

@@ -54,13 +54,25 @@ def test_with_no_server_a_game_elsewhere_is_not_in_order_and_home_keeps_its_plac
     page.get_by_role("button", name="Mark as won").click()
     expect(page.locator("form.undo")).to_be_visible()
     page.route("**/games/*/", lambda route: route.abort())
-    games = [(9005, "quiet", 8413), (9006, "quiet", 8413), (9012, "quiet", 8413)]
-    for number, kind, offered in [*games, (9013, "primary", 9014)]:
+    for number in (9005, 9011, 9012):
         page.goto(f"/deal/{number}/")
         play(page, *winning_line(number))
-        expect(action(page, "next")).to_have_class(f"button {kind}")
-        page.goto("/")
-        expect(page.locator("#next")).to_have_attribute("href", f"/deal/{offered}/")
+        expect(action(page, "next")).to_have_class("button quiet")
+    home = page.context.new_page()
+    home.route("**/games/*/", lambda route: route.abort())
+    home.goto("/")
+    expect(home.locator("#next")).to_have_attribute("href", "/deal/8413/")
+    home.close()
+    press(page, "next")
+    expect(board(page)).to_have_attribute("data-deal", "9013")
+    play(page, *winning_line(9013))
+    expect(action(page, "next")).to_have_class("button primary")
+    page.goto("/")
+    expect(page.locator("#next")).to_have_attribute("href", "/deal/9014/")
+    page.unroute("**/games/*/")
+    page.goto("/deal/1/")
+    saved(page)
+    assert 'href="/deal/9014/"' in page.request.get("/").text()
 
 
 def test_undo_follows_a_long_list_and_a_double_click(page):

@@ -42,7 +42,7 @@ def statements():
     [
         ("/", 12),
         ("/deal/2/", 6),
-        ("/deal/3/", 6),
+        ("/deal/3/", 7),
         ("/unfinished/", 3),
         ("/deals/", 4),
         ("/learn/", 1),

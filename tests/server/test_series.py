@@ -4,11 +4,13 @@ import json
 import re
 
 import pytest
+from django.core.management import call_command
+from django.test import Client
 
 from freecell.formats import events
 from game.daily import days
-from game.deals import series
 from tests.dailies import store_day
+from tests.exports import export, invitation, take
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -21,8 +23,9 @@ def actions(html):
     return [(kind, " ".join(re.sub("<.*?>", " ", words).split())) for kind, words in found]
 
 
-def win(client, number):
-    return actions(Table(client, f"/deal/{number}/").win().response.text)
+def win(client, number, **fields):
+    table = Table(client, f"/deal/{number}/").play(*winning_line(number), **fields)
+    return actions(table.response.text)
 
 
 def home(client):
@@ -51,18 +54,31 @@ def test_next_passes_over_deals_that_are_won_or_marked_so_a_replay_loses_no_plac
     assert home(client)[1] == "Next: deal 212"
 
 
-def lose(client, number):
-    return actions(Table(client, f"/deal/{number}/").play("1a give-up").response.text)
+def lose(client, number, **fields):
+    return actions(Table(client, f"/deal/{number}/").play("1a give-up", **fields).response.text)
 
 
 def play(client, games):
-    """From such as `5 -6`, in which deal 5 is won and deal 6 is lost. Gives the last box."""
-    return [win(client, n) if n > 0 else lose(client, -n) for n in map(int, games.split())][-1]
+    """From such as `5 >-6`: deal 5 is won, and 6 is lost after Next. Gives the last box."""
+    for word in games.split():
+        number, by_next = int(word.lstrip(">")), "true" if ">" in word else ""
+        box = (win if number > 0 else lose)(client, abs(number), by_next=by_next)
+    return box
 
 
 @pytest.mark.parametrize(
     "elsewhere",
-    ["9005", "-9005", "9011", "9005 9006", "8999", "9501 9500", "9500 7 9501", "9500 9502 9501"],
+    [
+        "9005",
+        "-9005",
+        "9011",
+        "9005 9006",
+        "8999",
+        "9501 9500",
+        "9500 7 9501",
+        "9005 9011",
+        "-9500 -9501",
+    ],
 )
 def test_a_game_elsewhere_never_moves_the_series(client, elsewhere):
     client.post("/deals/elsewhere/", {"deals": "1-8412, 9000-9010"})
@@ -78,16 +94,15 @@ def test_a_game_elsewhere_never_moves_the_series(client, elsewhere):
         ("5000", "New deal"),
         ("500 7 501", "New deal"),
         ("5000 5001", "Next: deal 5002"),
-        ("1 2 5000 5001", "Next: deal 5002"),
-        ("5000 5001 1", "Next: deal 5002"),
-        ("1 2 3 5000 5001 2 3", "Next: deal 5002"),
-        ("1 2 3 5000 5001 4", "Next: deal 5002"),
+        ("1 2 5000 5001", "Next: deal 3"),
+        ("1 2 5000 >5001", "Next: deal 5002"),
+        ("5000 >5001 1", "Next: deal 5002"),
+        ("1 2 3 5000 >5001 2 3 4", "Next: deal 5002"),
         ("5000 5001 7 5002 9 5003", "Next: deal 5004"),
-        ("5000 -5001", "Next: deal 5001"),
-        ("5000 -5001 5002", "Next: deal 5003"),
-        ("5000 -5001 7 5002", "Next: deal 5001"),
-        ("5000 -5001 5002 5001", "Next: deal 5003"),
-        ("5001 5000 5002", "Next: deal 5003"),
+        ("5000 >-5001", "Next: deal 5001"),
+        ("5000 >-5001 >5002", "Next: deal 5003"),
+        ("5000 >-5001 5002", "Next: deal 5001"),
+        ("5000 >-5001 >5002 5001", "Next: deal 5003"),
     ],
 )
 def test_a_series_moves_by_next_or_by_the_deal_that_it_offers(client, games, offered):
@@ -95,23 +110,44 @@ def test_a_series_moves_by_next_or_by_the_deal_that_it_offers(client, games, off
     assert home(client)[1] == offered
 
 
-def test_a_series_outlasts_any_number_of_other_games(client, monkeypatch):
-    monkeypatch.setattr(series, "_MOST_GAMES", 4)
-    play(client, "5000 5001 -10 -20 -30 -40 -50")
+def test_a_next_that_arrives_late_does_not_undo_a_later_one(client):
+    offline = Table(client, "/deal/7/")
+    play(client, "5000 >5001")
+    assert offline.post([offline.event("1a") | {"at": 1}], by_next="true").status_code == 200
+    assert 'data-deal="5002"' in client.get("/").text
+
+
+@pytest.mark.parametrize("way", ["import", "link"])
+def test_a_series_goes_along_to_another_device(client, way):
+    play(other := Client(), "5000 >5001")
+    play(client, "1")
+    take(client, export(other)) if way == "import" else other.post(invitation(client))
     assert home(client)[1] == "Next: deal 5002"
 
 
-def test_a_long_series_is_found_among_the_latest_games(client, monkeypatch):
-    monkeypatch.setattr(series, "_MOST_GAMES", 3)
-    play(client, "5000 -5001 -5002 -5003 5004 -10")
-    assert home(client)[1] == "Next: deal 5005"
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_keeps_a_series(client):
+    play(client, "1 11981 >11983 617")
+    call_command("migrate", "game", "0009", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert home(client)[1] == "Next: deal 11984"
 
 
-def test_a_daily_deal_neither_moves_a_series_nor_breaks_a_step(client):
+def test_the_results_next_moves_the_series(client):
+    play(client, "1")
+    table = Table(client, "/deal/617/").win()
+    page = client.get(f"/games/{table.uid}/result/").text.partition('<form id="act"')[2]
+    form = dict(re.findall(r'name="(\w+)" value="(.*?)"', page.partition("</form>")[0]))
+    assert client.post(f"/games/{table.uid}/", form | {"do": "next"}).url == "/deal/618/"
+    assert home(client)[1] == "Next: deal 618"
+
+
+def test_a_daily_deal_neither_moves_a_series_nor_breaks_it(client):
     store_day(days.today().isoformat(), 3)
-    play(client, "5000 -5001")
+    play(client, "5000 >-5001")
     Table(client, "/daily/").win()
-    assert play(client, "5002")[0] == ("primary", "Next: deal 5003")
+    assert play(client, ">5002")[0] == ("primary", "Next: deal 5003")
     play(client, "4")
     assert home(client)[1] == "Next: deal 5003"
 
@@ -124,7 +160,7 @@ def test_the_new_sheet_and_the_offline_table_are_told_the_same(client):
     win(client, 9005)
     assert told("/offline/table/")["inOrder"] == 8413
     in_order = [n for n in (8413, 8414, 9006, 9011, 9012) if told(f"/deal/{n}/")["inOrder"]]
-    assert in_order == [8413, 9011]  # the second is where that game's Next leads
+    assert in_order == [8413]
 
 
 def test_home_offers_a_lost_deal_again_and_leaves_a_begun_one_to_continue(client):

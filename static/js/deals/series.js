@@ -21,24 +21,14 @@ const rangeOf = (number, ranges = []) => ranges.find(([first, last]) => first <=
 /** @param {Game} game */
 export const isMarked = (game) => Boolean(rangeOf(numberOf(game), told.marked));
 
-/** The finished ordinary games with four cells, the oldest first. */
-const finished = () =>
-  store
-    .all()
-    .filter((game) => !store.isOpen(game) && numberOf(game))
-    .reverse();
-
-/** @param {Game} game */
-const isWon = (game) => game.state.outcome === "won";
-
 /**
  * The first from there on that is still to be won.
- * @param {number} start @param {Set<number>} won Besides those that the server has told of.
- * @returns {{deal: number, skipped?: number} | undefined}
+ * @param {number} start @returns {{deal: number, skipped?: number} | undefined}
  */
-function firstToWin(start, won = new Set(finished().filter(isWon).map(numberOf))) {
+function firstToWin(start) {
+  const won = new Set(store.all().map((game) => game.state.outcome === "won" && numberOf(game)));
   let deal = start;
-  for (;;) {
+  while (deal <= LAST_DEAL) {
     const range = rangeOf(deal, told.done);
     if (!range && !won.has(deal) && !IMPOSSIBLE.includes(deal)) break;
     deal = (range?.[1] ?? deal) + 1;
@@ -50,21 +40,13 @@ function firstToWin(start, won = new Set(finished().filter(isWon).map(numberOf))
 /** Only an ordinary game with four cells has one. @param {Game} game */
 export const nextAfter = (game) => firstToWin(numberOf(game) + 1);
 
-/** The deal that the series offers, after the steps that the page is too old to know of. @param {number} [from] */
+/** The deal that the series offers, though Next has moved it since the page was made. @param {number} [from] */
 export function toContinue(from) {
-  const won = new Set();
-  let [reached, offered] = [from, 0];
-  for (const game of finished()) {
-    if (numberOf(game) === offered && store.isNewerThan(game, madeAt)) reached = offered;
-    if (isWon(game)) won.add(numberOf(game));
-    offered = firstToWin(numberOf(game) + 1, won)?.deal ?? 0;
-  }
-  return reached ? firstToWin(reached, won)?.deal : undefined;
+  const latest = store.all().find((game) => game.byNext && store.isNewerThan(game, madeAt));
+  const place = latest ? numberOf(latest) : from;
+  return place ? firstToWin(place)?.deal : undefined;
 }
 
-/** Whether the series has come to its deal, or it would be a step. @param {Game} game */
-export function isInOrder(game) {
-  if (!nextAfter(game)) return false;
-  const [number, last] = [numberOf(game), finished().pop()];
-  return firstToWin(number)?.deal === toContinue(told.inOrder) || Boolean(last && nextAfter(last)?.deal === number);
-}
+/** Whether the series has come to its deal. @param {Game} game */
+export const isInOrder = (game) =>
+  Boolean(nextAfter(game) && (game.byNext || firstToWin(numberOf(game))?.deal === toContinue(told.inOrder)));

@@ -103,6 +103,7 @@ export function postEvents(kind, game, { events, ask = "" }, beforeSwap) {
     origin: game.origin ?? "",
     rival: game.rival ?? "",
     quiet: Boolean(game.quiet),
+    ...(game.byNext && { by_next: true }),
     events: JSON.stringify(events),
     now: sent,
     ask,

@@ -16,6 +16,7 @@
  * @property {(Event & {version: number})[]} [hints] The same for hints, each with the version that it was given at.
  * @property {string} [origin] The game that this one parted from.
  * @property {string} [rival] The token of the challenge that it answers.
+ * @property {boolean} [byNext] Next led to it, which moves the player's series.
  * @property {boolean} [quiet] "Keep playing" is waiting to be sent.
  * @property {boolean} [playsOn] "Keep playing" was chosen, and the game has not been winnable since.
  * @property {boolean} [helped] It has had a hint, or been shown the way.

@@ -97,7 +97,7 @@ export function nextDeal(table, told) {
   // It may have been begun, and set aside.
   const begun = store.all().find((other) => other.start === `deal:${next.deal}:4` && store.isOpen(other));
   if (begun) return location.assign(begun.url);
-  lay(table, numberedGame(next.deal));
+  lay(table, { ...numberedGame(next.deal), byNext: true });
   if (next.skipped) table.change({ message: { text: say("skipped", { number: next.skipped }) } });
 }
 
