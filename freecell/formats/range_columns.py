@@ -48,7 +48,9 @@ def pairs_in(plain: str) -> list[re.Match[str]]:
 def _lines(plain: str) -> list[str]:
     """A table on one line has its rows parted by a numbering, a bracket, `;` or `,`."""
     if "\n" in (text := plain.strip()):
-        return plain.split("\n")
+        has_a_cell_a_line = all(len(_CELL.findall(line)) < 2 for line in text.split("\n"))
+        paired = _two_by_two(text) if has_a_cell_a_line else []
+        return paired if len(paired) > 2 else plain.split("\n")
     for end_of_row in (_BEFORE_NUMBERING, r"(?<=[)\]])[ ,;]*", ";", ", ", ","):
         lines = [line for line in re.split(end_of_row, text) if line]
         widths = {len(_CELL.findall(line)) for line in lines}
@@ -81,5 +83,7 @@ def _is_table(body: str, rows: list[list[str]]) -> bool:
     in_order = all(one < other for one, other in pairwise(numbers))
     if len(rows) == 1:
         return "\t" in body and (len(rows[0]) == 2 or not in_order)
+    if len(rows) > 2 and all(len(row) == 2 for row in rows) and not re.search(r"[-&]|,\s*\n", body):
+        return True  # nobody wraps a list after every second number
     is_ragged_list = len({len(row) for row in rows}) > 1 and re.search(r",\s*\n|-", body)
     return not (in_order or is_ragged_list or "&" in body)

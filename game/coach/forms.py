@@ -1,6 +1,7 @@
 """What a player can ask of the coach."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -115,6 +116,9 @@ class SolveForm(_WithCells):
         written = data[source]
         if source == "board" and data["file"] is not None:
             written = self.uploaded = boards.read_board_file(data["file"])
+        with suppress(Unreadable):  # a file or a paste may hold nothing but a deal's number
+            number = read_deal_number(written, deals.LAST_PRO_DEAL)
+            return deals.deal(number, data["cells"]), number
         try:
             return boards.read_board(written, data["cells"], data["lines"] or None), None
         except board_errors.UncertainBoard as question:

@@ -292,3 +292,8 @@ def test_a_refused_files_text_can_be_corrected_in_the_form(client):
 def test_no_field_of_a_link_can_cause_a_crash(client, name):
     for value in ("\0", "", "-1", "²", "x" * 3_000):
         assert client.get("/solve/", {"deal": "1", name: value}).status_code in (200, 400)
+
+
+def test_a_file_that_holds_only_a_deals_number_is_that_deal(client):
+    answer = ask(client, source="board", file=upload(b"ms73008\n"))
+    assert "deal=73008" in answer.redirect_chain[0][0]
