@@ -63,21 +63,38 @@ def settle_all(profile_id: int) -> None:
             _settle(profile_id, won[start : start + _DEALS_AT_ONCE])
 
 
+def has_other(profile_id: int | None, game: Game) -> bool:
+    """Whether an unfinished game of a deal can no longer be the first attempt."""
+    numbers = [game.deal] if game.deal and profile_id else []
+    tried = _attempts(_read(profile_id, numbers), numbers) if numbers else {}
+    return any(row.pk != game.pk for rows in tried.values() for row in rows)
+
+
 def _settle(profile_id: int, numbers: Collection[int]) -> dict[int, bool]:
     """Returns the new value for each game that has changed."""
-    may_have_them = Q(deal__in=numbers) | Q(deal=None, board__startswith=_NONE_HOME)
-    games = Game.objects.filter(may_have_them, profile=profile_id).values_list(*_Row._fields)
-    rows = sorted(map(_Row._make, games))
-    dealt = _by_columns(numbers) if any(row.board for row in rows) else {}
-    attempts = defaultdict[int, list[_Row]](list)
-    for row in rows:
-        if row.is_attempt and (deal := row.deal or dealt.get(_columns(row.board))):
-            attempts[deal].append(row)
-    firsts = {each[0].pk for each in attempts.values() if _was_won_first(*each[:2])}
+    rows = _read(profile_id, numbers)
+    firsts = {each[0].pk for each in _attempts(rows, numbers).values() if _was_won_first(*each[:2])}
     changed = {row.pk: not row.is_first for row in rows if row.is_first != (row.pk in firsts)}
     for value in (True, False):
         store.amend([pk for pk in changed if changed[pk] is value], is_first=value)
     return changed
+
+
+def _read(profile_id: int | None, numbers: Collection[int]) -> list[_Row]:
+    """The games that may have those deals' cards, in the order in which they were begun."""
+    may_have_them = Q(deal__in=numbers) | Q(deal=None, board__startswith=_NONE_HOME)
+    games = Game.objects.filter(may_have_them, profile=profile_id).values_list(*_Row._fields)
+    return sorted(map(_Row._make, games))
+
+
+def _attempts(rows: list[_Row], numbers: Collection[int]) -> dict[int, list[_Row]]:
+    """By deal."""
+    dealt = _by_columns(numbers) if any(row.board for row in rows) else {}
+    found = defaultdict[int, list[_Row]](list)
+    for row in rows:
+        if row.is_attempt and (deal := row.deal or dealt.get(_columns(row.board))):
+            found[deal].append(row)
+    return found
 
 
 def _was_won_first(earliest: _Row, second: _Row | None = None) -> bool:

@@ -91,6 +91,7 @@ def comparison(yours: Game, theirs: Game) -> dict[str, object]:
         "winner": winner(yours, theirs),
         "flaw": clean.why_unclean(yours) if is_outclassed else None,
         "theirs": {"moves": theirs.moves, "clock": theirs.clock, "timed": theirs.timed},
+        "their_flaw": "" if clean.is_clean(theirs) else _result(theirs),
     }
 
 

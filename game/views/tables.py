@@ -21,7 +21,7 @@ from game.deals import choice
 from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
-from game.play import referee, slots, store, verdicts
+from game.play import attempts, referee, slots, store, verdicts
 from game.records import challenges, sharing
 from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
@@ -129,7 +129,7 @@ def blank_context(request: HttpRequest) -> dict[str, object]:
 
 
 def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str, object]:
-    game, start = table.game, table.game.start
+    profile_id, game, start = player_of(request).profile_id, table.game, table.game.start
     token = request.GET.get("challenge", "") or game.rival
     rival = challenges.find(token, start)
     # A game in progress answers a link that is opened, so its player is told of that too.
@@ -145,7 +145,8 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "form_action": reverse("game", args=[game.uid], query={"start": start.key}),
         "page_box": box,
         "rival": rival,
-        "is_own_challenge": rival and rival.profile_id == player_of(request).profile_id,
+        "has_played_it": rival and is_untold and attempts.has_other(profile_id, game),
+        "is_own_challenge": rival and rival.profile_id == profile_id,
         "tells_of_challenge": is_untold and (rival or "challenge" in request.GET),
         "preview": challenges.headline(rival) if rival else "",
         "daily_note": daily and daily.note,

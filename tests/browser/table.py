@@ -75,7 +75,8 @@ def type_moves(page, *words):
 def take_first_hint(page):
     """In a daily game, the first press says what it costs, and a quick second is ignored."""
     page.keyboard.press("h")
-    expect(page.locator("#message")).to_contain_text("not ranked")
+    expect(page.locator("#message")).not_to_be_empty()
+    expect(page.locator("[data-hint]")).to_have_count(0)
     page.wait_for_timeout(700)
     page.keyboard.press("h")
 

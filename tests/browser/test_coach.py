@@ -49,7 +49,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(new_pag
     page.route("**/review/", _busy_once())
     link(page, "Result").click()
     link(page, "Review").click()
-    page.get_by_role("link", name="This move lost the game.").click()
+    page.get_by_role("link", name="but it was taken back.").click()
     expect(caption(page)).to_contain_text("Played next: Move the 2 of spades to a free cell.")
     expect(caption(page)).to_contain_text("Better: Move the")
     expect(page.locator(".from")).to_have_attribute("data-face", "2S")

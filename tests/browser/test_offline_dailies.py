@@ -49,6 +49,7 @@ def expect_daily(page, date, deal):
 
 
 def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line, client):
+    store_day("2036-10-29", 29)
     win_days(client, "2036-10-29", "2036-10-30")
     page = new_page(line, service_workers="allow")
     page.context.add_cookies(
@@ -73,7 +74,7 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     page.locator("#month-before").click()
     day(page, "2036-10-31").click()
     play(page, *winning_line(31))
-    expect(day(page, "2036-10-31")).to_have_text("3 days in a row")
+    expect(day(page, "2036-10-31")).to_have_text("4 days in a row")
     page.goto("/")
     expect(day(page, "2036-11-01")).to_have_attribute("data-earned", "true")
     expect(day(page, "2036-11-01")).to_contain_text("4 days in a row")

@@ -50,7 +50,7 @@ def test_a_first_win_is_announced_cheered_and_recorded(new_page):
     play(page, *winning_line(2))
     saved(page)
     expect(page.locator('[data-new-achievement="wins-1"]')).to_be_visible()
-    expect(page.locator("[aria-live]", has_text="Achievement earned: First win")).to_have_count(1)
+    expect(page.locator("[aria-live]", has_text="Achievements earned: First win")).to_have_count(1)
     expect(action(page, "new")).to_be_in_viewport(ratio=1)
     assert sighting(page) == {"pose": "cheer", "covered": [], "onScreen": True, "focus": "box"}
     expect(page.locator("#felix")).to_have_count(0)  # he leaves by himself

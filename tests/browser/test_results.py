@@ -127,6 +127,8 @@ def test_nobodys_result_is_sent_without_notice(new_page, line):
     saved(page)
     page.goto(first.data["share-url"])
     expect(page.get_by_text(seen)).to_be_visible()
+    page.goto("/rules/")
+    page.goto("/play/")
     play(page, *LINE[1:])
     saved(page)
     page.goto(second.data["share-url"])

@@ -122,7 +122,10 @@ def test_moves_decide_and_then_time(moves, clock, timed, beaten):
 
 
 def test_a_friend_who_has_won_the_deal_by_its_number_cannot_beat_a_clean_win(client, first):
+    warning = "You have played this deal before, so a win will not be clean."
+    assert warning not in client.get(link(first)).text
     Table(client).win()
+    assert warning in client.get(link(first)).text
     table = answer(client, first, *winning_line(1))
     assert "Your friend wins: this was not your first attempt." in table.response.text
     assert rows(result(table))[0] == "Result Not a first attempt Clean win"

@@ -96,8 +96,8 @@ function giveUp(id) {
   const event = { id: store.newId(), kind: "give-up", at: now(), clock: game.state.clock, auto: true };
   const ended = apply(game.state, event);
   if ("refusal" in ended) return;
-  const { hints } = store.load(game.id) ?? {};
-  store.save({ ...game, hints, state: ended.state, outbox: [...game.outbox, event], touched: event.at });
+  const { hints, rival = game.rival } = store.load(game.id) ?? {};
+  store.save({ ...game, hints, rival, state: ended.state, outbox: [...game.outbox, event], touched: event.at });
   flush();
 }
 

@@ -26,7 +26,10 @@ if (!byId("shell") && !byId("lessons")) {
     // This browser's solver may have seen a winnable position that the server never looked at.
     const { playsOn } = copy?.state.version === served.state.version ? copy : served;
     const touched = copy?.touched ?? now();
-    start({ ...served, state: { ...served.state, clock }, touched, playsOn, hints: copy?.hints }, { isDrawn: true });
+    // The server hears of a challenge that was opened mid-game only with the next move.
+    const rival = (location.search.includes("challenge=") && served.rival) || copy?.rival || served.rival;
+    const ours = { touched, playsOn, rival, hints: copy?.hints, byNext: copy?.byNext };
+    start({ ...served, state: { ...served.state, clock }, ...ours }, { isDrawn: true });
   } else {
     start(game ?? again(served));
   }
