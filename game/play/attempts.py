@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 
 from accounts_local import profiles
 from freecell.engine import deals
@@ -82,9 +81,10 @@ def _settle(profile_id: int, numbers: Collection[int]) -> dict[int, bool]:
 
 def _read(profile_id: int | None, numbers: Collection[int]) -> list[_Row]:
     """The games that may have those deals' cards, in the order in which they were begun."""
-    may_have_them = Q(deal__in=numbers) | Q(deal=None, board__startswith=_NONE_HOME)
-    games = Game.objects.filter(may_have_them, profile=profile_id).values_list(*_Row._fields)
-    return sorted(map(_Row._make, games))
+    games = Game.objects.filter(profile=profile_id).values_list(*_Row._fields)
+    practice = games.filter(deal=None, board__startswith=_NONE_HOME)
+    # With an OR in place of the union, SQLite would read all the player's games.
+    return sorted(map(_Row._make, games.filter(deal__in=numbers).union(practice, all=True)))
 
 
 def _attempts(rows: list[_Row], numbers: Collection[int]) -> dict[int, list[_Row]]:
