@@ -70,6 +70,8 @@ def explain(error: Unreadable | solutions.IllegalMove) -> list[str]:
         # Translators: %(line)s is text to be typed as it stands, such as "Foundations: H-A".
         remedy = _("For cards that are home, add this line: %(line)s") % {"line": error.remedy}
         return _wrong_cards(error) + [remedy] * bool(error.remedy)
+    if isinstance(error, boards.LostSpaces):
+        return [str(_UNCERTAIN), _of_unreadable(error)]
     if isinstance(error, solutions.IllegalMove):
         # Translators: %(text)s is a move as it was typed, such as 3a.
         where = _("Move %(number)s (%(text)s) is not legal.") % vars(error)

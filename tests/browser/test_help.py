@@ -156,3 +156,11 @@ def test_the_scripts_dead_end_says_once_what_being_shown_the_way_costs(page):
     play(page, LOST["moves"])
     expect(action(page, "show-me")).to_be_visible()
     expect(page.locator("#box-cost")).to_have_count(0)
+
+
+def test_the_line_about_a_hints_cost_stays_in_view_when_the_window_turns(page):
+    page.goto("/daily/")
+    page.keyboard.press("h")
+    expect(page.locator("#message")).to_contain_text("not ranked")
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.locator("#message")).to_be_in_viewport(ratio=1)
