@@ -68,7 +68,7 @@ def page(client: Client, url: str) -> float:
 
 
 def last_page(player: careers.Player) -> float:
-    games = Game.objects.filter(profile=player.id, hand=None).order_by("played_at")
+    games = Game.objects.filter(Game.OVER, profile=player.id).order_by("played_at")
     return page(player.client, f"/statistics/?before={games[FEW - 1].uid}")
 
 

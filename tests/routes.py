@@ -39,7 +39,7 @@ def field_names():
         "templates/**/*.html": r'<(?:input|button|select|textarea)[^>]* name="(\w+)"',
         "game/**/*.py": r'(?:GET|POST|form)\.get\("(\w+)"',
     }
-    found = {"origin", "held", "card", "before", "after", "position", "edit"}
+    found = {"held", "card", "before", "after", "position", "edit"}
     found |= {"name", "nickname"}
     for files, pattern in patterns.items():
         for path in ROOT.glob(files):

@@ -55,6 +55,19 @@ def split(
     return log[:place], log[place:]
 
 
+def moves_of(events: Iterable[Event]) -> list[Event]:
+    """The events that a version counts: all but hints."""
+    return [event for event in events if event.kind is not Kind.HINT]
+
+
+def once(events: Iterable[Event]) -> list[Event]:
+    """Without those whose ids have come before."""
+    unique = dict[str, Event]()
+    for event in events:
+        unique.setdefault(event.id, event)
+    return list(unique.values())
+
+
 def steps_of(events: Iterable[Event]) -> list[Step]:
     return [(e.id, e.kind.value, spell(e.move) if e.move else "", e.steps, e.auto) for e in events]
 

@@ -18,7 +18,7 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
     def latest_challenge(self, sender_id: int) -> Game | None:
         """Of the last month's wins, the one that was last answered, if within three days."""
         now = events.now()
-        wins = Game.objects.filter(profile=sender_id, hand=None, played_at__gt=now - 30 * _DAY)
+        wins = Game.objects.filter(Game.OVER, profile=sender_id, played_at__gt=now - 30 * _DAY)
         lately = self.standing().filter(challenge__in=wins, at__gt=now - 3 * _DAY)
         answer = lately.select_related("challenge").first()
         return answer.challenge if answer else None

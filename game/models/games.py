@@ -13,12 +13,17 @@ from freecell.engine.packing import pack, unpack
 
 from .starts import Start
 
+_OPEN = Q(outcome=log.Outcome.OPEN.value)
+
 
 class Game(models.Model):
     """A start and its log of `Event`s. `game.play.store` is the one writer of both.
 
     Times are milliseconds since 1970, as in the log.
     """
+
+    # To filter by. Each has an index.
+    OPEN, OVER = _OPEN, ~_OPEN
 
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="games", db_index=False)
     uid = models.CharField(max_length=32)  # made by whoever began it
@@ -28,8 +33,6 @@ class Game(models.Model):
     day = models.DateField(null=True)
     board = models.CharField(max_length=80, default="")  # packed; only in practice
 
-    # Its slot (see `game.play.slots`); null once it is over, so that it need not be unique.
-    hand = models.CharField(max_length=16, null=True)  # noqa: DJ001
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
     rival = models.CharField(max_length=32, default="")  # the share token that invited this game
     imported = models.BooleanField(default=False)  # from a file, so not played here
@@ -71,13 +74,11 @@ class Game(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["profile", "uid"], name="game_uid"),
-            models.UniqueConstraint(
-                fields=["profile", "hand"], condition=Q(hand__isnull=False), name="game_in_hand"
-            ),
         ]
         indexes = [
+            models.Index(fields=["profile"], condition=_OPEN, name="game_open"),
             models.Index(
-                fields=["profile", "played_at", "uid"], condition=Q(hand=None), name="game_ended"
+                fields=["profile", "played_at", "uid"], condition=~_OPEN, name="game_over"
             ),
             models.Index(
                 fields=["day", "profile"], condition=Q(day__isnull=False), name="game_daily"
@@ -92,8 +93,7 @@ class Game(models.Model):
         return f"Game {self.uid}"
 
     def get_absolute_url(self) -> str:
-        """The start's address is enough for the current game there; any other needs its id."""
-        return self.start.url(game="" if self.hand == self.start.slot else self.uid)
+        return self.start.url(game=self.uid)
 
     @classmethod
     def from_db(

@@ -59,11 +59,9 @@ class Start(NamedTuple):
         return f"day:{self.day}:{self.deal}" if self.day else f"deal:{self.deal}:{self.cells}"
 
     @property
-    def slot(self) -> str:
-        """A player has one current game in each slot. See `game.play.slots`."""
-        if self.board:
-            return "practice"
-        return self.day.isoformat() if self.day else "ordinary"
+    def is_ordinary(self) -> bool:
+        """Neither a day's deal nor practice."""
+        return not (self.day or self.board)
 
     @property
     def position(self) -> Position:

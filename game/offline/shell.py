@@ -4,7 +4,7 @@ from accounts_local.players import Player
 from game.daily import days
 from game.models import DailyDeal, Game
 from game.models.starts import Start
-from game.play import referee, slots
+from game.play import referee, unfinished
 from game.table.table import Table
 
 _MOST_GAMES = 20
@@ -13,7 +13,7 @@ _MOST_DAYS = 7
 
 def knowledge(player: Player) -> dict[str, object]:
     """The unfinished games and the latest daily deals, as browsers store games."""
-    games = slots.unfinished(player.profile_id)[:_MOST_GAMES]
+    games = unfinished.games(player.profile_id)[:_MOST_GAMES]
     dailies = DailyDeal.objects.open().order_by("-day")[:_MOST_DAYS]
     unplayed = [referee.new_game(Start(daily.deal, day=daily.day), "") for daily in dailies]
     return {

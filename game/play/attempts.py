@@ -106,7 +106,7 @@ def _deal_practised(game: Game) -> int | None:
     """The deal that a practice game began from, if it has been won since."""
     if not game.board.startswith(_NONE_HOME):
         return None
-    since = Game.objects.filter(profile=game.profile_id, hand=None, played_at__gt=game.started_at)
+    since = Game.objects.filter(Game.OVER, profile=game.profile_id, played_at__gt=game.started_at)
     won = filter(None, since.filter(is_first=True).values_list("deal", flat=True))
     return _by_columns(won).get(_columns(game.board))
 

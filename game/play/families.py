@@ -47,21 +47,23 @@ def named_by(uid: str) -> str | None:
     return branch[1] if branch else None
 
 
-def copies(profile_id: int | None, uid: str, start: Start, *, sharing: str) -> list[Game]:
-    """The game with this id, its family, and any game with the event `sharing`. That finds them
-    even if the database has lost the games that tied them together."""
+def members(profile_id: int | None, uid: str, start: Start, *, sharing: str) -> list[Game]:
+    """First the game with this id, then its family and any game with the event `sharing`. That
+    finds them even if the database has lost the games that tied them together."""
     same_cards = Game.objects.filter(profile=profile_id, **_cards(start))
     keys = {row: key_of(*row[1:]) for row in same_cards.values_list("pk", "uid", "family")}
     ours = {key_of(uid), *(key for (_, their_uid, _), key in keys.items() if their_uid == uid)}
     related = [pk for (pk, _, _), key in keys.items() if key in ours]
     shares = Exists(Event.objects.filter(game=OuterRef("pk"), uid=sharing))
-    return list(same_cards.filter(Q(pk__in=related) | shares).order_by("pk"))
+    games = same_cards.filter(Q(pk__in=related) | shares)
+    return sorted(games, key=lambda game: (game.uid != uid, game.pk))
 
 
-def add(game: Game, *, origin: Game) -> None:
-    """Note that a saved game parted from another."""
-    game.family = key_of(origin.uid, origin.family)
-    store.amend([game.pk, origin.pk], family=game.family)
+def store_key(game: Game) -> str:
+    """The family of a saved game that is about to have a branch. Storing it changes no result."""
+    key = key_of(game.uid, game.family)
+    store.amend([game.pk], family=key)
+    return key
 
 
 def keep_one_result(game: Game) -> bool:

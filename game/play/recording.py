@@ -5,7 +5,7 @@ it has, the batch is taken again from the read.
 """
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -18,16 +18,14 @@ from freecell.engine.refusals import Refusal
 from freecell.formats import events
 from game import limits
 from game.daily import days
-from game.limits.searches import solver_permit
 from game.limits.writes import Meter
 from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.records import totals
 
-from . import endings, families, referee, slots, store, verdicts
+from . import copies, endings, families, referee, store, verdicts
+from .copies import Copy, Fate
 
-# Up to so many moves made on an out-of-date table are dropped. More become a game of their own.
-FEW_MOVES = 3
 _ATTEMPTS = 5
 
 
@@ -38,11 +36,11 @@ class Batch(NamedTuple):
     start: Start
     version: int
     events: Sequence[Event]
-    origin: str = ""  # the game that this one parted from at `version`
     rival: str = ""
     quiet: bool = False  # the player has dismissed "No way to win"
     by_next: bool = False  # Next led to this game
     after: str = ""  # the id of the event that made `version`, if the table knows it
+    family: str = ""  # only for a new branch, whose whole log the events are
 
 
 class Diverged(Exception):
@@ -72,7 +70,7 @@ def record(
     raise limits.Busy
 
 
-def misses_its_day(start: Start, *, is_won: bool) -> bool:
+def is_wrong_daily_deal(start: Start, *, is_won: bool) -> bool:
     """A daily game needs its day's deal. Though the day may have another by now, a win is kept,
     and so is any game of a day that devices held."""
     if not start.day or (is_won and days.has_come(start.day)):
@@ -86,46 +84,31 @@ def _record_once(
     profile_id: int | None, batch: Batch, look_ahead: bool, meter: Meter | None
 ) -> Game:
     stored = store.find(profile_id, batch.uid, [batch.after, *(each.id for each in batch.events)])
-    origin = None if stored else _origin(profile_id, batch)
     game = stored or _new_game(profile_id, batch)
-    version_was = game.version
-
-    # A small request can ask for a long origin to be replayed.
-    with solver_permit() if origin and batch.version > limits.MAX_BATCH_EVENTS else nullcontext():
-        fresh = _unlogged(game, batch) if stored else _with_inherited(origin, batch)
-        applied, refusal = _referee(game, batch, fresh, look_ahead)
-    if refusal and origin:  # half a copy must not stand beside its original
-        raise Refused(origin, refusal)
-    begins = game.has_begun and not version_was and not origin
-    if (begins or not (stored or origin)) and misses_its_day(game.start, is_won=game.is_won):
+    had_begun = game.has_begun
+    fresh = _unlogged(game, batch) if stored else batch.events
+    applied, refusal = _referee(game, batch, fresh, look_ahead)
+    begins = game.has_begun and not had_begun and not batch.family
+    is_new = not (stored or batch.family)
+    if (begins or is_new) and is_wrong_daily_deal(game.start, is_won=game.is_won):
         raise Diverged(None)
 
     if meter:
         meter(game.length - len(applied), game.length)
     if applied or (stored and batch.quiet and not game.is_over):
-        _write(game, applied, begins=begins, origin=origin)
+        _write(game, applied, begins=begins)
     if refusal:
         raise Refused(game, refusal)
     return game
 
 
-def _origin(profile_id: int | None, batch: Batch) -> Game | None:
-    """The game that a new one parted from. It needs one unless it comes from its start."""
-    origin = store.find(profile_id, batch.origin) if batch.events and batch.origin else None
-    if origin and origin.start == batch.start and origin.version >= batch.version:
-        return origin
+def _new_game(profile_id: int | None, batch: Batch) -> Game:
     if batch.version:
         raise Diverged(None)
-    return None
-
-
-def _new_game(profile_id: int | None, batch: Batch) -> Game:
-    """It stays aside until its first move, since a hint displaces no other game."""
     game = referee.new_game(batch.start, batch.uid)
     if batch.events:
         assert profile_id
-        game.profile_id, game.hand = profile_id, slots.new_aside()
-        game.family = families.named_by(game.uid)
+        game.profile_id, game.family = profile_id, batch.family or families.named_by(game.uid)
     return game
 
 
@@ -136,13 +119,6 @@ def _unlogged(game: Game, batch: Batch) -> list[Event]:
     if not is_same_line or game.version not in (batch.version, batch.version + repeats):
         raise Diverged(game)
     return [event for event in batch.events if event.id not in game.logged]
-
-
-def _with_inherited(origin: Game | None, batch: Batch) -> list[Event]:
-    """A new game's events, after those that it shares with its origin."""
-    sent = {event.id for event in batch.events}
-    shared, _ = events.split(origin.read_log() if origin else [], batch.version)
-    return [*(event for event in shared if event.id not in sent), *batch.events]
 
 
 def _referee(
@@ -158,32 +134,26 @@ def _referee(
     return applied, refusal
 
 
-def _write(
-    game: Game, applied: Sequence[Event], *, begins: bool = False, origin: Game | None = None
-) -> None:
+def _write(game: Game, applied: Sequence[Event], *, begins: bool) -> None:
     arrives = begins or game.pk is None
     if not (arrives or game.is_over):  # only those touch the player's other games
         store.save(game, applied)
         return
     with transaction.atomic():
         profiles.lock(game.profile_id)
-        if begins and not game.is_over:
-            _take_slot(game)
+        if begins and game.deal and not game.is_over:
+            _give_way(game, applied)
         store.save(game, applied)
-        if origin:
-            families.add(game, origin=origin)
         stale = endings.count(game)
     if stale:
         totals.catch_up(stale, ended=game if game.counts else None)
 
 
-def _take_slot(game: Game) -> None:
-    """A second table on the same deal is shown the game that the first has begun. A practice
-    position may be tried afresh."""
-    occupant = slots.current(game.profile_id, game.start)
-    if occupant and occupant.version and occupant.start == game.start:
-        if occupant.uid == game.uid:
-            raise store.Overtaken
-        if game.version <= FEW_MOVES and not game.board:
-            raise Diverged(occupant)
-    slots.take(game, occupant=occupant)
+def _give_way(game: Game, applied: Sequence[Event]) -> None:
+    """A second table on the same deal is shown the game that the first has begun."""
+    others = Game.objects.filter(profile=game.profile_id, version__gt=0, **game.start._asdict())
+    last = others.exclude(uid=game.uid).order_by("played_at", "pk").last()
+    if last and not last.is_over:
+        stored, ours = {last: Copy(store.steps_of(last.pk))}, Copy(events.steps_of(applied))
+        if copies.reconcile(stored, ours, from_table=True).fate is Fate.DROPPED:
+            raise Diverged(last)

@@ -22,7 +22,7 @@ _IMPOSSIBLE_BUDGET = 100_000
 
 def new_game(start: Start, uid: str) -> Game:
     """An unsaved game with no profile and no events."""
-    game = Game(uid=uid, hand=start.slot, **start._asdict())
+    game = Game(uid=uid, **start._asdict())
     game.state = log.begin(start.position)
     if start.is_impossible:
         verdicts.note(game, 0, Verdict.LOST)
@@ -60,7 +60,6 @@ def _conclude(game: Game, state: log.State) -> None:
         verdicts.note(game, game.depth, Verdict.LOST)
     if not game.is_over:
         return
-    game.hand = None
     game.timed &= 0 < game.clock <= game.played_at - game.started_at + _CLOCK_SLACK
     game.counts = game.has_begun and not game.board and not _is_impossible(game)
     if game.counts and state.outcome is Outcome.WON:

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from freecell.engine import log
 from freecell.engine.notation import spell
 from freecell.formats import log_lines
+from freecell.formats.events import Step
 from game.models import Event, Game
 
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
@@ -56,6 +57,11 @@ def find(profile_id: int | None, uid: str, event_ids: Sequence[str] = ()) -> Gam
 def log_as_text(game_id: int) -> list[str]:
     rows = Event.objects.filter(game=game_id).order_by("number")
     return list(log_lines.write_all(rows.values_list(*log_lines.Row._fields)))
+
+
+def steps_of(game_id: int) -> list[Step]:
+    rows = Event.objects.filter(game=game_id).order_by("number")
+    return list(rows.values_list("uid", "kind", "move", "steps", "auto"))
 
 
 def save(game: Game, events: Sequence[log.Event] = ()) -> None:

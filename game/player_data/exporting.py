@@ -10,7 +10,7 @@ from game.deals import elsewhere, series
 from game.groups import group_data
 from game.models import Game
 from game.models.starts import Start
-from game.play import families, slots, store
+from game.play import families, store
 from game.records import achievements, totals
 
 from . import FORMAT, VERSION
@@ -49,11 +49,9 @@ def _head(profile_id: int | None) -> dict[str, object]:
 
 def _games(profile_id: int) -> Iterator[dict[str, object]]:
     games = Game.objects.filter(profile=profile_id).order_by("started_at", "uid")
-    columns = ("pk", "uid", "hand", "family", *Start._fields)
-    for pk, uid, slot, family, *start in games.values_list(*columns):
+    columns = ("pk", "uid", "family", *Start._fields)
+    for pk, uid, family, *start in games.values_list(*columns):
         game: dict[str, object] = {"id": uid, "start": Start(*start).key}
-        if slots.is_aside(slot):
-            game["aside"] = True
         if family not in (None, families.key_of(uid)):
             game["family"] = family
         if log := store.log_as_text(pk):  # none, if the game was erased a moment ago

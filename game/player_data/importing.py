@@ -25,11 +25,12 @@ from game import limits
 from game.deals import elsewhere, series
 from game.limits import searches
 from game.models import Crown, DailyDeal, Game
-from game.play import families, referee, slots, store
+from game.play import copies, families, referee, store
+from game.play.copies import Copy, Fate
 from game.records import achievements, totals
 from game.records.ledger import Result
 
-from . import inventory, merging, reading
+from . import merging, reading
 from .erasing import erase
 from .errors import IllegalGame, TooMany
 from .inventory import Inventory
@@ -93,7 +94,7 @@ class _Stage:
         self._inventory = Inventory(profile_id) if profile_id else None
         self._deals = dict(DailyDeal.objects.open().values_list("day", "deal"))
         self._waiting = list[tuple[Game, list[Event]]]()
-        self._slots, self._already_here = set[str](), set[int]()
+        self._unfinished, self._already_here = 0, set[int]()
 
     def take(self, file_records: Iterable[Record]) -> None:
         deadline, events = time.thread_time() + _MAX_SECONDS, 0
@@ -120,11 +121,14 @@ class _Stage:
         ]
 
     def _is_known(self, record: Record) -> bool:
-        candidates = self._inventory.candidates(record.uid, record.start) if self._inventory else []
-        copy = inventory.holding(candidates, steps_of(record.events)) if candidates else None
-        if copy and copy.length == len(record.events):
-            self._already_here.add(copy.pk)
-        return copy is not None
+        stored = self._inventory.copies_of(record.uid, record.start) if self._inventory else {}
+        if not stored:
+            return False
+        arriving = Copy(steps_of(record.events))
+        fate, nearest, shared = copies.reconcile(stored, arriving, from_table=False)
+        if nearest and fate is Fate.KNOWN and nearest.length == shared:
+            self._already_here.add(nearest.pk)
+        return fate is Fate.KNOWN
 
     def _replay(self, record: Record) -> tuple[Game, list[Event]]:
         game = referee.new_game(record.start, record.uid)
@@ -132,20 +136,13 @@ class _Stage:
         applied, refusal = referee.apply(game, record.events)
         if refusal:
             raise IllegalGame(record.number, len(applied) + 1, refusal)
-        if game.hand:
-            game.hand = self._slot_for(game, record)
+        if not game.is_over:
+            self._unfinished += 1
+            if self._unfinished > MAX_UNFINISHED:
+                raise TooMany(MAX_UNFINISHED)
+            if game.day and self._deals.get(game.day, game.deal) != game.deal:
+                game.day = None  # that day has another deal here, so it goes on as an ordinary game
         return game, applied
-
-    def _slot_for(self, game: Game, record: Record) -> str:
-        if len(self._slots) >= MAX_UNFINISHED:
-            raise TooMany(MAX_UNFINISHED)
-        if game.day and self._deals.get(game.day, game.deal) != game.deal:
-            game.day = None  # that day has another deal here, so this goes on as an ordinary game
-        slot = record.start.slot
-        if record.aside or slot in self._slots or game.day != record.start.day:
-            slot = slots.new_aside()
-        self._slots.add(slot)
-        return slot
 
     def _save(self) -> None:
         with transaction.atomic():

@@ -97,8 +97,8 @@ def _related(source_id: int, target_id: int, arrivals: list[Arrival]) -> list[fa
 def _unentangled(arrivals: list[Arrival], related: list[families.Family]) -> list[Arrival]:
     """The finished games that have nothing to do with any other."""
     in_families = {pk for family in related for pk in family.pks}
-    plain = (each for each in arrivals if each.is_unchanged and not (each.slot or each.continues))
-    return [each for each in plain if each.entry.pk not in in_families]
+    plain = (each for each in arrivals if each.uid == each.entry.uid and not each.replaces)
+    return [each for each in plain if not each.entry.is_open and each.entry.pk not in in_families]
 
 
 def _move_in_parts(arrivals: list[Arrival], target_id: int) -> None:
@@ -119,7 +119,7 @@ def _lock(inventories: dict[int, Inventory]) -> None:
         profiles.lock(profile_id)
     for profile_id, listed in sorted(inventories.items()):
         games = Game.objects.filter(profile=profile_id)
-        unfinished = games.filter(hand__isnull=False).select_for_update()
+        unfinished = games.filter(Game.OPEN).select_for_update()
         is_same = set(unfinished.values_list("pk", "length")) == listed.unfinished
         if not is_same or games.count() != len(listed.entries):
             raise store.Overtaken
@@ -127,12 +127,11 @@ def _lock(inventories: dict[int, Inventory]) -> None:
 
 def _move_games(arrivals: list[Arrival], target_id: int) -> None:
     for arrival in arrivals:
-        if arrival.continues:
-            store.delete([arrival.continues.pk])
-    store.amend([each.entry.pk for each in arrivals if each.is_unchanged], profile=target_id)
-    for arrival in arrivals:
-        if not arrival.is_unchanged:
-            store.amend([arrival.entry.pk], profile=target_id, uid=arrival.uid, hand=arrival.slot)
+        if arrival.replaces:
+            store.delete([arrival.replaces.pk])
+        if arrival.uid != arrival.entry.uid:
+            store.amend([arrival.entry.pk], profile=target_id, uid=arrival.uid)
+    store.amend([each.entry.pk for each in arrivals], profile=target_id)
 
 
 def _merge_preferences(source_id: int, target_id: int) -> None:

@@ -1,22 +1,18 @@
 """Decides what becomes of each game when one profile is merged into another. It writes nothing."""
 
+from itertools import chain
 from typing import NamedTuple
 
-from game.play import families, slots
+from game.play import copies, families
+from game.play.copies import Copy, Fate
 
-from . import inventory
 from .inventory import Entry, Inventory
 
 
 class Arrival(NamedTuple):
     entry: Entry
-    uid: str  # its id and slot from now on
-    slot: str | None
-    continues: Entry | None = None  # the target's shorter copy of the same game
-
-    @property
-    def is_unchanged(self) -> bool:
-        return (self.uid, self.slot) == (self.entry.uid, self.entry.slot)
+    uid: str  # its id from now on
+    replaces: Entry | None = None  # the target's shorter copy of the same game
 
 
 def plan(source: Inventory, target: Inventory) -> list[Arrival]:
@@ -24,22 +20,18 @@ def plan(source: Inventory, target: Inventory) -> list[Arrival]:
     arrivals = list[Arrival]()
     uids, replaced = {entry.uid for entry in target.entries}, set[Entry]()
     for entry in source.entries:
-        copies = target.candidates(entry.uid, entry.cards)
-        candidates = [each for each in copies if each not in replaced]
-        steps = entry.read_steps() if candidates or entry.uid in uids else []
-        if inventory.holding(candidates, steps):
-            continue
-        if shorter := inventory.outgrown(candidates, steps):
-            replaced.add(shorter)
-            arrivals.append(Arrival(entry, shorter.uid, entry.slot, shorter))
-            continue
-        uid = entry.uid
-        if uid in uids:
-            uid = next(each for each in families.branch_ids(uid, steps) if each not in uids)
-        uids.add(uid)
-        arrivals.append(Arrival(entry, uid, entry.slot))
-    taken = {entry.slot for entry in target.entries if entry not in replaced}
-    return _with_free_slots(arrivals, taken)
+        stored = target.copies_of(entry.uid, entry.cards)
+        stored = {each: copy for each, copy in stored.items() if each not in replaced}
+        arriving = entry.read() if stored or entry.uid in uids else Copy([])
+        fate, nearest, _ = copies.reconcile(stored, arriving, from_table=False)
+        if nearest and fate is Fate.CONTINUES:
+            replaced.add(nearest)
+            arrivals.append(Arrival(entry, nearest.uid, nearest))
+        elif fate is not Fate.KNOWN:
+            ids = chain([entry.uid], families.branch_ids(entry.uid, arriving.steps))
+            uids.add(uid := next(each for each in ids if each not in uids))
+            arrivals.append(Arrival(entry, uid))
+    return arrivals
 
 
 def cut_off(ours: int, theirs: int, target: Inventory, arrivals: list[Arrival]) -> int:
@@ -51,17 +43,3 @@ def cut_off(ours: int, theirs: int, target: Inventory, arrivals: list[Arrival]) 
         return max(ours, theirs)
     still_hidden = [end for end, _ in ends if end < first_shown]
     return max([min(ours, theirs), *still_hidden])
-
-
-def _with_free_slots(arrivals: list[Arrival], taken: set[str | None]) -> list[Arrival]:
-    """A current game keeps its slot, also when it is carried on. A newcomer then goes aside."""
-    placed = []
-    for arrival in sorted(arrivals, key=lambda each: each.continues is None):
-        slot = arrival.slot
-        if slot and arrival.continues and not slots.is_aside(arrival.continues.slot):
-            slot = arrival.continues.slot
-        if slot and slot in taken:
-            slot = slots.new_aside()
-        taken.add(slot)
-        placed.append(arrival._replace(slot=slot))
-    return placed

@@ -56,7 +56,6 @@ class Record(NamedTuple):
     number: int  # its place in the file, from 1
     uid: str
     start: Start
-    aside: bool
     events: list[Event]
     family: str | None = None
 
@@ -202,7 +201,7 @@ def _record(index: int, data: object) -> Record:
     if family is not None and not (isinstance(family, str) and families.KEY.fullmatch(family)):
         raise BadValue(f"{path}.family", family)
     log = _log(f"{path}.log", game.get("log"))
-    return Record(index + 1, uid, start, game.get("aside") is True, log, family)
+    return Record(index + 1, uid, start, log, family)
 
 
 def _start(path: str, key: object) -> Start:

@@ -39,8 +39,8 @@ def after(game: Game, cut_off: int, deal: int | None = None) -> Page:
 
 def past(profile_id: int | None, cut_off: int, deal: int | None = None) -> QuerySet[Game]:
     """The games that count, the newest first."""
-    # `hand=None` lets the index of ended games serve the query. A deal has a better one.
-    games = Game.objects.filter(Q(deal=deal) if deal else Q(hand=None), profile=profile_id)
+    # `OVER` lets the index of ended games serve the query. A deal has a better one.
+    games = Game.objects.filter(Q(deal=deal) if deal else Game.OVER, profile=profile_id)
     if cut_off:
         games = games.filter(played_at__gt=cut_off)
     return games.filter(counts=True).defer("done", "undone", "plan").order_by("-played_at", "-uid")

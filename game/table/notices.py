@@ -32,7 +32,7 @@ def earlier(series: Series, start: Start) -> dict[str, object]:
 def _just_given_up(profile_id: int | None) -> Game | None:
     """One that answered a challenge has more to tell, which the script or its result does."""
     since = events.now() - _JUST_NOW
-    ended = Game.objects.filter(profile=profile_id, hand=None, played_at__gt=since)
+    ended = Game.objects.filter(Game.OVER, profile=profile_id, played_at__gt=since)
     last = ended.order_by("-played_at").first() if profile_id else None
     is_offered = last and last.outcome == Outcome.GIVEN_UP and last.has_begun and not last.rival
     return last if is_offered else None

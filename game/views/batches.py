@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -26,6 +27,7 @@ from game.table import drawing, helping
 from game.table.table import Table
 from game.text import words
 
+from .errors import out_of_date
 from .fragments import TIME_HEADER
 
 # Names the game and the version that a board shows, so that a table swaps in no other.
@@ -35,6 +37,9 @@ _MAX_AGE = 20 * 365 * 24 * 3_600_000  # of an event, in milliseconds
 
 
 def receive(request: HttpRequest, uid: str) -> HttpResponse:
+    if request.POST.get("release", settings.RELEASE) != settings.RELEASE:
+        # Its script may mean something else by a field. It reloads, and its moves wait until then.
+        return out_of_date(request, 412)
     player, batch, now = player_of(request), read_batch(request, uid), events.now()
     try:
         batch = batch._replace(events=_read_events(request, now))
@@ -78,7 +83,7 @@ def record_batch(
     except recording.Diverged as diverged:
         if diverged.game:
             return Table(diverged.game, player.preferences, words.say("diverged")), 409
-        return Table(_afresh(batch.start), player.preferences, words.say("gone")), 409
+        return Table(_replacement_game(batch.start), player.preferences, words.say("gone")), 409
     return table, 200
 
 
@@ -89,7 +94,7 @@ def _help(player: Player, batch: Batch, question: str) -> Table:
             table = _record(player, batch)
             helping.answer(table, question)
     except limits.PastLimit:
-        if moves := [event for event in batch.events if event.kind is not Kind.HINT]:
+        if moves := events.moves_of(batch.events):
             _record(player, batch._replace(events=moves))
         raise
     return table
@@ -100,7 +105,7 @@ def _is_brief(player: Player, batch: Batch, question: str) -> bool:
     if question != "hint":
         return False
     game = store.find(player.profile_id, batch.uid) or referee.new_game(batch.start, batch.uid)
-    moves = [event for event in batch.events if event.kind is not Kind.HINT]
+    moves = events.moves_of(batch.events)
     if game.version != batch.version or game.start != batch.start:
         return False
     return not referee.apply(game, moves)[1] and advice.is_brief(game)
@@ -121,13 +126,13 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
     erased_at = erasing.erased_at(player) if may_be_new else 0
     if earlier is not None:
         since = erased_at if batch.version else 0
-        batch = recovery.plan(player.profile_id, batch, earlier, erased_at=since)
+        batch = recovery.as_batch(player.profile_id, batch, earlier, erased_at=since)
     if batch.events and not batch.version and batch.events[-1].at < erased_at:
         raise recording.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
     look_ahead = player.preferences.help == "all"
     game = recording.record(profile_id, batch, look_ahead=look_ahead, meter=meter_for(player))
-    if batch.events and not batch.version:
+    if batch.events and not (batch.version or batch.family):
         series.follow(game, by_next=batch.by_next)
     return game
 
@@ -135,7 +140,7 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
 def read_batch(request: HttpRequest, uid: str) -> Batch:
     """All of a batch but its events."""
     form = request.POST
-    ids = {name: form.get(name, "") for name in ("origin", "rival", "after")}
+    ids = {name: form.get(name, "") for name in ("rival", "after")}
     try:
         start, version = Start.from_key(form.get("start", "")), int(form.get("version", ""))
     except ValueError as error:
@@ -168,14 +173,11 @@ def _read_events(request: HttpRequest, now: int) -> list[Event]:
     if not isinstance(sent, list):
         raise Unreadable("the events are not a list")
     limits.check_batch_length(len(sent))
-    unique = dict[str, Event]()
-    for event in map(events.from_json, sent):
-        age = min(max(sent_at - event.at, 0), _MAX_AGE)
-        unique.setdefault(event.id, event._replace(at=now - age))
-    return list(unique.values())
+    read = events.once(map(events.from_json, sent))
+    return [event._replace(at=now - min(max(sent_at - event.at, 0), _MAX_AGE)) for event in read]
 
 
-def _afresh(start: Start) -> Game:
+def _replacement_game(start: Start) -> Game:
     """A new game in place of one that the server does not have."""
     if start.day:
         daily = DailyDeal.objects.open().filter(day=start.day).first()

@@ -17,7 +17,7 @@ from freecell.formats import events
 from game import limits
 from game.deals import choice, series
 from game.models import Game
-from game.play import referee, store, verdicts
+from game.play import referee, store, unfinished, verdicts
 from game.play.recording import Batch
 from game.table import helping
 from game.table.table import Table
@@ -76,7 +76,9 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
     if table.preferences.help == "all" or table.game.is_over or table.game.lost_from is not None:
         with suppress(limits.PastLimit):
             helping.answer(table, "look")
-    return redirect(table.game if table.game.pk else batch.start.url_to_play(challenge=batch.rival))
+    if table.game.pk:
+        return redirect(unfinished.shortest_url(table.game))
+    return redirect(batch.start.url_to_play(challenge=batch.rival))
 
 
 def _with_box(game: Game, batch: Batch, box: str) -> HttpResponse:
@@ -95,7 +97,7 @@ def _resign_from_list(request: HttpRequest, game: Game, batch: Batch) -> HttpRes
 def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
     """Resign, restart, or deal another, which keeps a daily or practice game for later."""
     restarts, resigns = action.endswith("restart"), action.endswith("resign")
-    ends_it = restarts or resigns or game.leftover or game.start.slot == "ordinary"
+    ends_it = restarts or resigns or game.leftover or game.start.is_ordinary
     if ends_it and game.has_begun and not game.is_over:
         box = _ASKING.get(action, "") if game.is_at_stake else ""
         giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]

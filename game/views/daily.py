@@ -13,7 +13,7 @@ from freecell.engine.errors import Unreadable
 from game.daily import crowns, days, months, publishing, summaries, weeks
 from game.models import DailyDeal, Game
 from game.models.starts import Start
-from game.play import slots
+from game.play import unfinished
 from game.text import local
 
 from .fragments import HtmxRequest, render_page_or_part
@@ -55,7 +55,7 @@ def _result_to_open(request: HttpRequest, start: Start) -> Game | None:
         return crowns.best_win(profile_id, start.day, figure) or won
     if won is None or figure is not None:
         return won
-    replays = slots.unfinished(profile_id).filter(day=start.day)
+    replays = unfinished.games(profile_id).filter(day=start.day)
     if token := request.GET.get("challenge"):
         replays = replays.filter(rival=token)  # else the win is the answer
     is_replaced = won.deal != start.deal  # so the day's deal is still to be won
@@ -68,7 +68,7 @@ def _start(request: HttpRequest, daily: DailyDeal) -> Start:
     if not daily.held:
         return start
     profile_id = player_of(request).profile_id
-    own = named_game(request) or slots.current(profile_id, start)
+    own = named_game(request) or unfinished.games(profile_id).filter(day=daily.day).first()
     return own.start if own and own.day == daily.day else start
 
 

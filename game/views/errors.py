@@ -46,4 +46,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return error_page(request, 403, fault)
     if not request.COOKIES:
         return error_page(request, 403, words.say("noCookies"))
-    return error_page(request, 403, _("This page is out of date. Reload it and try again."))
+    return out_of_date(request, 403)
+
+
+def out_of_date(request: HttpRequest, status: int) -> HttpResponse:
+    return error_page(request, status, _("This page is out of date. Reload it and try again."))

@@ -12,13 +12,13 @@ from game.deals.series import Series
 from game.groups import standings
 from game.models import Game
 from game.models.starts import Start
-from game.play import slots
+from game.play import unfinished
 from game.records import history
 from game.text import words
 
-from . import unfinished
 from .deals import no_such_deal
 from .fragments import HtmxRequest, render_page_or_part
+from .unfinished import for_list
 
 _IN_SIGHT = 4  # of the unfinished games besides Continue's; the rest have a page of their own
 _AT_HAND = 10  # for the script, which fills the list again when one is given up
@@ -37,8 +37,8 @@ def bad_deal_number(request: HtmxRequest, typed: str, status: int) -> HttpRespon
 
 def _unfinished(profile_id: int | None) -> tuple[Game | None, list[Game]]:
     """The game that Continue opens, and the latest of the others but for practice, in one query."""
-    is_next = Q(pk=Subquery(slots.to_continue(profile_id).values("pk")[:1]))
-    found = slots.unfinished(profile_id).filter(is_next | Q(board="")).annotate(is_next=is_next)
+    is_next = Q(pk=Subquery(unfinished.to_continue(profile_id).values("pk")[:1]))
+    found = unfinished.games(profile_id).filter(is_next | Q(board="")).annotate(is_next=is_next)
     games = list(found.order_by("-is_next", "-played_at", "-pk")[:_AT_HAND])
     return (games[0], [*games[1:]]) if games and games[0].is_next else (None, [*games])
 
@@ -63,7 +63,7 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         "in_sight": _IN_SIGHT,
         "has_more": len(others) > _IN_SIGHT,
         "has_unknown": len(others) >= _AT_HAND - 1,
-        **unfinished.for_list(request, [first, *others] if first else others),
+        **for_list(request, [first, *others] if first else others),
         "today": summaries.of_today(profile_id),
         "has_contact": bool(settings.CONTACT),
         "has_groups": settings.GROUPS,

@@ -6,15 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts_local.players import player_of
-from game.play import slots
 from game.player_data import MAX_IMPORT_BYTES, MAX_IMPORT_MEGABYTES, errors
 from game.preferences import themes
 from game.preferences.form import LOOK_AND_SOUND, PLAYING, SETTINGS, SettingsForm
 
 from .errors import error_page
 from .fragments import HtmxRequest, asks_then_acts
-
-_ASIDE_SHOWN = 20
 
 
 @asks_then_acts
@@ -43,7 +40,6 @@ def render_settings(request: HttpRequest, *, problem: str = "", status: int = 20
         "playing": [rows[name] for name in PLAYING],
         "look": [rows[name] for name in LOOK_AND_SOUND],
         "themes": themes.offers(player.profile_id),
-        "aside": list(slots.imported_aside(player.profile_id)[:_ASIDE_SHOWN]),
         "max_bytes": MAX_IMPORT_BYTES,
         "max_megabytes": MAX_IMPORT_MEGABYTES,
         "too_large": errors.TooLarge(),

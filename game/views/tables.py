@@ -21,7 +21,7 @@ from game.deals import choice
 from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
-from game.play import attempts, referee, slots, store, verdicts
+from game.play import attempts, referee, store, unfinished, verdicts
 from game.records import challenges, sharing
 from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
@@ -67,15 +67,15 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
     if not game and (events.is_id(uid) or "again" in request.GET):
         # The page's addresses name the new game, so that none of them brings up an earlier attempt.
         game = referee.new_game(start, uid if events.is_id(uid) else events.new_id())
-        game.hand = slots.new_aside()
     return open_table(request, start, game)
 
 
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
-    game = slots.to_continue(profile_id).first()
-    return redirect(game or ("daily" if slots.unfinished(profile_id).exists() else "new"))
+    if game := unfinished.to_continue(profile_id).first():
+        return redirect(game.start.url())
+    return redirect("daily" if unfinished.games(profile_id).exists() else "new")
 
 
 def named_game(request: HttpRequest) -> Game | None:
@@ -87,7 +87,8 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     """The player's game from this start, or else a fresh one that is not yet saved."""
     player = player_of(request)
     named = named or named_game(request)
-    game = named if named and named.start == start else slots.at_table(player.profile_id, start)
+    is_named = named and named.start == start
+    game = named if is_named else unfinished.at_table(player.profile_id, start)
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
     if player.preferences.help == "all" and not table.game.is_over:
         verdicts.look(table.game, solver.GLANCE)

@@ -11,7 +11,7 @@ from accounts_local.players import player_of
 from freecell.formats import events
 from game.models import Game
 from game.offline import shell
-from game.play import slots
+from game.play import unfinished
 from game.text import words
 
 _PAGE = 20
@@ -19,7 +19,7 @@ _PAGE = 20
 
 @require_safe
 def every_game(request: HttpRequest) -> HttpResponse:
-    games = slots.unfinished(player_of(request).profile_id).filter(board="")
+    games = unfinished.games(player_of(request).profile_id).filter(board="")
     page = Paginator(games, _PAGE).get_page(request.GET.get("page"))
     return render(request, "unfinished.html", {"games": page, **for_list(request, page)})
 

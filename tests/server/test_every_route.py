@@ -34,7 +34,7 @@ def test_no_route_shows_another_players_games(player):
     secrets = [player.won.uid, player.open.uid, player.won.share_token, player.open.position]
     urls = [url for url in all_addresses(PLAYER_ROUTES, player) if "practice" not in url]
     for game in (player.open, player.won):
-        naming_it = dict.fromkeys(("game", "before", "after", "origin"), game.uid)
+        naming_it = dict.fromkeys(("game", "before", "after"), game.uid)
         for url in [*urls, game.start.url()]:
             response = stranger.client.get(url, naming_it)
             shown = text_of(response) + response.get("Location", "")
@@ -85,7 +85,7 @@ def test_a_shared_win_does_not_give_away_its_games_id(client, player):
 
 def test_no_route_changes_another_players_games(player):
     before, stranger = rows(player.profile_id), routes.make_player(deal=100).client
-    naming_it = dict.fromkeys(("game", "origin"), player.open.uid)
+    naming_it = {"game": player.open.uid}
     for url in all_addresses(PLAYER_ROUTES, player):
         for form in routes.forms_for(player.open):
             for version in (0, player.open.version):

@@ -20,7 +20,7 @@ from game.models.starts import Start
 from game.play import referee
 from game.player_data import importing, merging, plans, scanner
 from game.records import totals
-from tests.exports import badges, export, exported, games, profile, take, tally, upload
+from tests.exports import badges, export, exported, games, profile, take, tally
 from tests.playing import Table, winning_line
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -49,7 +49,7 @@ def outcomes(client):
 
 
 def facts(client):
-    return {g.uid: (g.start, g.hand, g.state, g.counts, g.read_log()) for g in games(client)}
+    return {g.uid: (g.start, g.state, g.counts, g.read_log()) for g in games(client)}
 
 
 def test_everything_comes_back_from_the_file(client, other):
@@ -139,18 +139,14 @@ def test_a_branch_gets_the_same_id_wherever_it_is_made(client):
     assert ids[0] == ids[1]
 
 
-def test_a_second_unfinished_game_goes_aside_and_can_still_be_won(client, other):
+def test_a_second_unfinished_game_is_listed_and_can_still_be_won(client, other):
     line = winning_line(1)
     theirs = Table(client).play(*line[:3])
     mine = Table(other, "/deal/2/").play("1a")
-    page = upload(other, export(client)).text
-    assert games(other).get(hand="ordinary").uid == mine.uid
+    take(other, export(client))
+    assert Table(other, "/play/").uid == mine.uid
     assert tally(other).played == 0
-    assert f'href="/deal/1/?game={theirs.uid}"' in page
-
-    third = Client()
-    take(third, export(other))
-    assert games(third).get(hand="ordinary").uid == mine.uid
+    assert f'href="/deal/1/?game={theirs.uid}"' in other.get("/").text
 
     Table(other, f"/deal/1/?game={theirs.uid}").play(*line[3:])
     assert outcomes(other) == [(1, "won"), (2, "open")]

@@ -39,13 +39,13 @@ def test_a_hint_in_another_deal_displaces_nothing(client):
 
 
 @pytest.mark.parametrize("reloaded", [False, True])
-def test_the_move_after_that_hint_sets_the_first_game_aside(client, reloaded):
+def test_the_move_after_that_hint_keeps_it_and_ends_no_game(client, reloaded):
     first = Table(client).play("1a")
     second = Table(client, "/deal/617/").play("hint", ask="hint")
     second = Table(client, "/deal/617/") if reloaded else second
     second.play("1a")
     assert first.game.outcome == "open"
-    assert (second.game.hints, second.game.hand) == (1, "ordinary")
+    assert (second.game.hints, on_home(client)) == (1, [second.uid, first.uid])
 
 
 def test_a_hint_makes_nobody_a_player_of_the_day(client, daily):
@@ -91,7 +91,7 @@ def test_bringing_two_players_games_together_ends_none(client, daily, how):
     assert [game.outcome for game in games(client)] == ["open"] * 6
 
 
-def test_a_game_that_was_set_aside_is_given_up_at_its_table(client):
+def test_an_earlier_game_is_given_up_at_its_table(client):
     first = Table(client).play("1a")
     second = Table(client, "/deal/2/").play("1a")
     page = Page(client, first.game.get_absolute_url())
@@ -106,7 +106,7 @@ def test_an_old_offline_move_does_not_take_the_place_of_a_later_game(client, pho
     offline = Table(client, "/deal/2/")
     other = Table(phone).play(*LINE[:20])
     offline.post([offline.event("1a") | {"at": 0}], now=3_600_000)
-    assert (other.game.hand, offline.game.outcome) == ("ordinary", "open")
+    assert other.game.outcome == offline.game.outcome == "open"
     assert client.get("/play/").url == "/deal/1/"
 
 

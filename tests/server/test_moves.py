@@ -28,7 +28,7 @@ def batch_of(table, words):
 def test_a_deal_can_be_won(client):
     table = Table(client).win()
     assert table.data["state"] == "won"
-    assert (table.game.counts, table.game.hand) == (True, None)
+    assert table.game.counts
     assert table.game.moves == len(winning_line(1))
 
 
@@ -180,12 +180,12 @@ def test_single_events_race_safely_outside_a_transaction(client, meanwhile):
     assert (first.game.length, first.game.hints) == (3, 1)
 
 
-def test_a_move_in_another_deal_sets_the_game_in_hand_aside(client):
+def test_a_move_in_another_deal_ends_no_game(client):
     first = Table(client).play("2a")
     second = Table(client, "/deal/2/")
     assert not first.game.is_over
     second.play("1a")
-    assert (first.game.outcome, second.game.hand) == ("open", "ordinary")
+    assert not first.game.is_over
     assert client.get("/play/").url == "/deal/2/"
 
 
@@ -195,12 +195,6 @@ def test_an_illegal_move_in_another_deal_begins_no_game(client):
     assert second.post(batch_of(second, "a1")).status_code == 422
     assert Game.objects.get().uid == first.uid
     assert not first.game.is_over
-
-
-def test_a_practice_game_leaves_the_ordinary_one_in_hand(client):
-    ordinary = Table(client).play("2a")
-    Table(client, f"/practice/{ordinary.game.position}/").play("3b")
-    assert sorted(Game.objects.values_list("hand", flat=True)) == ["ordinary", "practice"]
 
 
 @pytest.mark.parametrize(
@@ -225,37 +219,45 @@ def diverge(client):
     other = Table(client).play("undo")
     batch = batch_of(offline, " ".join(line[3:]))
     assert offline.post(batch).status_code == 409
-    offline.uid = events.new_id()
     return offline, other, batch
 
 
-def test_a_diverged_win_is_kept_as_a_game_of_its_own(client):
+def test_a_diverged_win_is_kept_as_a_game_of_its_own_with_the_hints_of_other_tabs(client):
     offline, other, batch = diverge(client)
-    assert [offline.post(batch, origin=other.uid).status_code for _ in range(2)] == [200, 200]
+    assert offline.send_whole(batch, "").status_code == 200
     assert (offline.game.is_won, offline.game.hints) == (True, 1)
     assert offline.game.moves == len(winning_line(1))
-    assert (other.game.hand, other.game.depth, Game.objects.count()) == ("ordinary", 2, 2)
+    assert (other.game.outcome, other.game.depth, Game.objects.count()) == ("open", 2, 2)
 
 
-def test_a_fork_that_arrives_in_parts_leaves_its_origin_in_hand(client):
+def test_a_branch_may_arrive_in_parts(client):
     offline, other, batch = diverge(client)
-    assert offline.post(batch[:5], origin=other.uid).status_code == 200
-    assert offline.post(batch[5:], origin=other.uid, version=8).status_code == 200
-    assert (offline.game.is_won, other.game.hand) == (True, "ordinary")
+    assert offline.send_whole(batch[:5], "").status_code == 200
+    assert offline.post(batch[5:]).status_code == 200
+    assert (offline.game.is_won, other.game.leftover) == (True, True)
 
 
-def test_a_fork_that_breaks_the_rules_leaves_its_origin_in_hand(client):
-    offline, other, batch = diverge(client)
-    batch[2] = offline.event("h1")
-    assert offline.post(batch, origin=other.uid).status_code == 422
-    assert Game.objects.get().hand == "ordinary"
-
-
-def test_a_fork_cannot_copy_another_players_game(client):
-    offline, other, batch = diverge(client)
+def test_a_branch_cannot_copy_another_players_game(client):
+    offline, _, batch = diverge(client)
     offline.client = Client()
-    assert offline.post(batch, origin=other.uid).status_code == 409
+    assert offline.send_whole(batch, "").status_code == 409
     assert Game.objects.count() == 1
+
+
+def test_restart_is_not_led_to_an_older_game_of_the_deal(client):
+    older, current = Table(client), Table(client)
+    older.play("1a")
+    current.play(*winning_line(1)[:5], "give-up")
+    again = Table(Client())
+    again.client = client
+    assert again.play("2a").game.version == 1
+
+
+def test_a_page_of_another_release_is_told_to_reload_and_changes_nothing(client, settings):
+    table = Table(client).play("2a", release=settings.RELEASE)
+    response = table.post(batch_of(table, "3b"), release="earlier")
+    assert (response.status_code, table.game.length) == (412, 1)
+    assert "Reload" in response.text
 
 
 def test_a_game_that_the_server_has_lost_is_dealt_afresh(client):

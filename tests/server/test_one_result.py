@@ -31,21 +31,22 @@ class Offline:
         self.earlier = self.table.log
         self.batch = [self.table.event(word) for word in words.split()]
 
-    def comes_back(self, released=False):
+    def comes_back(self, *, renamed=False):
+        """A database may hold branches whose ids do not name their family."""
         table = self.table
         assert table.post(self.batch).status_code == 409
-        if not released:
-            return table.send_whole(self.batch, self.earlier).status_code
-        origin, table.uid = table.uid, self.batch[-1]["id"]
-        return table.post(self.batch, origin=origin).status_code
+        status = table.send_whole(self.batch, self.earlier).status_code
+        if renamed:
+            Game.objects.filter(uid=table.uid).update(uid="unrelated")
+            table.uid = "unrelated"
+        return status
 
 
-@pytest.mark.parametrize("released", [False, True])
 @pytest.mark.parametrize("elsewhere", ["undo", "give-up", "undo give-up", f"undo redo {REST}"])
-def test_a_game_won_offline_is_one_win_whatever_happened_elsewhere(client, elsewhere, released):
+def test_a_game_won_offline_is_one_win_whatever_happened_elsewhere(client, elsewhere):
     offline = Offline(client, REST)
     Table(client).play(elsewhere)
-    assert offline.comes_back(released) == 200
+    assert offline.comes_back() == 200
     assert offline.table.game.is_won
     assert score(client) == (1, 1)
 
@@ -75,6 +76,16 @@ def test_a_few_stale_moves_give_way_and_more_are_kept(client, words, status):
     Table(client).play(LINE[3])
     assert offline.comes_back() == status
     assert games(client).filter(outcome="open").count() == (2 if status == 200 else 1)
+
+
+@pytest.mark.parametrize(("words", "status"), [("hint", 200), ("hint undo", 409)])
+def test_a_hint_on_a_table_that_was_out_of_date_counts_once(client, words, status):
+    offline = Offline(client, words)
+    other, version = Table(client).play(LINE[3]), offline.table.version
+    assert offline.comes_back() == status
+    offline.table.version = version
+    assert offline.comes_back() == status
+    assert (other.game.hints, other.play(*LINE[4:]).game.is_won) == (1, True)
 
 
 def test_two_copies_that_are_both_given_up_are_one_loss(client):
@@ -127,21 +138,21 @@ def test_the_loss_elsewhere_does_not_spend_a_dailys_first_attempt(client):
     assert Crown.objects.get().first_moves == len(LINE)
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_the_one_result_survives_export_and_import(client, released):
+@pytest.mark.parametrize("renamed", [False, True])
+def test_the_one_result_survives_export_and_import(client, renamed):
     offline, other = Offline(client, REST), Client()
     Table(client).play("give-up")
-    offline.comes_back(released)
+    offline.comes_back(renamed=renamed)
     assert take(other, export(client)) == 2
     assert score(other) == (1, 1)
 
 
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize("released", [False, True])
-def test_the_one_result_survives_the_server_losing_both_copies(client, released, order):
+@pytest.mark.parametrize("renamed", [False, True])
+def test_the_one_result_survives_the_server_losing_both_copies(client, renamed, order):
     offline = Offline(client, REST)
     other = Table(client).play("give-up")
-    offline.comes_back(released)
+    offline.comes_back(renamed=renamed)
     offline.table.version = len(LINE)
     copies = [(table, table.log) for table in (offline.table, other)]
     for model in (Game, Totals):

@@ -50,7 +50,7 @@ def statements():
         ("/calendar/", 5),
         ("/statistics/", 4),
         ("/achievements/", 4),
-        ("/settings/", 4),
+        ("/settings/", 3),
         ("/rules/", 1),
         ("/offline/table/", 10),
     ],

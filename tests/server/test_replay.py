@@ -27,7 +27,6 @@ CACHED = (
         "counts",
         "started_at",
         "played_at",
-        "hand",
     ),
 )
 

@@ -39,9 +39,9 @@ def test_any_column_that_was_changed_is_saved(table):
 
 def test_a_move_keeps_what_others_have_changed_meanwhile(table):
     game = read(table)
-    store.amend([game.pk], leftover=True, hand="aside-1")
+    store.amend([game.pk], leftover=True)
     save_with(game, move("3b"))
-    assert (table.game.leftover, table.game.hand) == (True, "aside-1")
+    assert table.game.leftover
 
 
 def test_a_verdict_saved_meanwhile_does_not_outlive_its_line_of_play(table):

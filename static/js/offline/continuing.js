@@ -1,5 +1,5 @@
 /**
- * Which game Continue opens, as `to_continue` in game/play/slots.py decides it.
+ * Which game Continue opens, as `to_continue` in game/play/unfinished.py decides it.
  *
  * @import { Game } from "../sync/store.js"
  */

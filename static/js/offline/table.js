@@ -82,7 +82,7 @@ function daily(date) {
   const today = held.today(known.today);
   const day = date || today;
   /** @param {Game} game */
-  const isThatDay = (game) => store.slotOf(game) === `day:${day}`;
+  const isThatDay = (game) => game.start.startsWith(`day:${day}:`);
   const fresh = known.days.find(isThatDay) ?? (day <= today ? heldGame(day) : undefined);
   const begun = unfinished(isThatDay); // it keeps its deal, though the day may have another by now
   const won = store.all().findLast((game) => isThatDay(game) && game.state.outcome === "won" && !game.leftover);

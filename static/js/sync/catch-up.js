@@ -6,7 +6,7 @@
 
 import * as logs from "./logs.js";
 import { tell } from "./news.js";
-import { flush } from "./outbox.js";
+import { sendWhole } from "./outbox.js";
 import { csrfToken, parseBoard, postToGame } from "./post.js";
 import * as storage from "./storage.js";
 import * as store from "./store.js";
@@ -54,13 +54,8 @@ function compare(recent, remembered) {
 
 /** Returns whether the server has answered. @param {NamedLog} log */
 async function resend({ name, id, start, rival = "", lines }) {
-  const game = name === id && store.load(id);
-  if (game) {
-    // A table may be showing it, and the outbox tells tables what has become of their games.
-    store.save({ ...game, disputed: true });
-    await flush();
-    return !store.load(id)?.disputed;
-  }
+  // A table may be showing it, and the outbox tells tables what has become of their games.
+  if (name === id && store.load(id)) return sendWhole(id);
   const whole = { start, rival, version: logs.versionOf(lines), earlier: lines.join(",") };
   const reply = await postToGame("moves", id, { ...whole, events: "[]", now: now() });
   const isHopeless = reply.reason && (reply.status === 400 || reply.status === 413);

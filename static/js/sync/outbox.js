@@ -23,6 +23,9 @@ const sender = {
   restUntil: 0,
 };
 
+/** The ids of games that do not fit the server's. A page that is left meanwhile finds that out again. */
+const toSendWhole = new Set();
+
 /** Call it once on a page. @param {() => Promise<boolean>} [hasHtmx] For a page that fetches htmx late. */
 export function startOutbox(hasHtmx) {
   plugIntoHtmx(hasHtmx);
@@ -33,7 +36,7 @@ export function startOutbox(hasHtmx) {
 }
 
 /** Whether it has something to tell the server. @param {Game} game */
-export const isWaiting = (game) => Boolean(store.unsent(game).length || game.quiet || game.disputed);
+export const isWaiting = (game) => Boolean(store.unsent(game).length || game.quiet || toSendWhole.has(game.id));
 
 /** Resolves once all is sent, or an attempt has failed. @returns {Promise<void>} */
 export function flush() {
@@ -72,10 +75,12 @@ async function drain() {
     const game = store.withUnbegun().findLast((g) => isWaiting(g) && !tooLong.has(g.id));
     if (!game) return;
     const events = store.unsent(game).slice(0, size);
-    const reply = await postEvents("moves", game, { events }, (board) => takeBoard(game, events, board));
+    const batch = { events, isWhole: toSendWhole.has(game.id) };
+    const reply = await postEvents("moves", game, batch, (board) => takeBoard(game, batch, board));
     if (reply.html) {
       sender.failures = 0;
     } else if (reply.status === 400 && reply.reason) {
+      toSendWhole.delete(game.id);
       store.remove(game.id);
       tell("failed", reply);
     } else if (reply.status === 413 && events.length > 1) {
@@ -89,11 +94,11 @@ async function drain() {
   }
 }
 
-/** @param {Game} sent @param {Game["outbox"]} events @param {Reply} reply */
-function takeBoard(sent, events, reply) {
-  if (reply.status === 200 && sent.disputed) recover(sent, events, reply.html);
+/** @param {Game} sent @param {{events: Game["outbox"], isWhole: boolean}} batch @param {Reply} reply */
+function takeBoard(sent, { events, isWhole }, reply) {
+  if (reply.status === 200 && isWhole) recover(sent, events, reply.html);
   else if (reply.status === 200) acknowledge(sent, events);
-  else if (!hasMovedOn(sent)) (sent.disputed ? giveWay : resolve)(sent.id, reply);
+  else if (!hasMovedOn(sent)) (isWhole ? giveWay : resolve)(sent.id, reply);
 }
 
 /** Another tab may have sent more of it first, which looks like a refusal. Sending again will tell.
@@ -124,6 +129,7 @@ function acknowledge(sent, events) {
 /** Put the server's game and log in the place of ours, unless it has not begun or has moves waiting here.
  * @param {string} id @param {Game} game @param {HTMLElement} board */
 function replace(id, game, board) {
+  toSendWhole.delete(id);
   store.remove(id);
   logs.remove(id);
   if (!game.state.version || store.load(game.id)?.outbox.length) return;
@@ -137,7 +143,7 @@ function recover(sent, events, html) {
   if (!ours) return;
   const board = parseBoard(html);
   const theirs = store.fromBoard(board);
-  const game = { ...ours, ...theirs, outbox: ours.outbox, disputed: false, origin: "" };
+  const game = { ...ours, ...theirs, outbox: ours.outbox, origin: undefined };
   if (ours.outbox.length || ours.state.version === theirs.state.version) game.state = ours.state;
   replace(sent.id, game, board);
   tellEveryTab("recovered", { id: sent.id, game });
@@ -147,10 +153,15 @@ function recover(sent, events, html) {
  * ours, it is sent the whole of ours, and decides what to keep.
  * @param {string} id @param {Reply} reply */
 export function resolve(id, reply) {
-  const ours = store.load(id);
-  if (reply.status !== 409 || !ours) return giveWay(id, reply);
-  store.save({ ...ours, disputed: true });
-  flush();
+  if (reply.status === 409 && store.load(id)) sendWhole(id);
+  else giveWay(id, reply);
+}
+
+/** Returns whether the server has answered. @param {string} id A stored game's. */
+export async function sendWhole(id) {
+  toSendWhole.add(id);
+  await flush();
+  return !toSendWhole.has(id);
 }
 
 /** @param {string} id @param {Reply} reply */

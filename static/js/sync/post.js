@@ -16,10 +16,11 @@
 
 import { noteAnswer } from "../offline/connection.js";
 import * as logs from "./logs.js";
-import { baseOf } from "./store.js";
+import { baseOf, hasUnstoredMoves } from "./store.js";
 import { now } from "./time.js";
 
 const LONGEST_LOG = 10_000; // that the server takes back
+const RELEASE = import.meta.url.match(/\/static\/([^/]+)/)?.[1];
 
 /** @type {Reply} */
 export const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, time: 0 };
@@ -86,31 +87,34 @@ export async function postToGame(kind, id, values, beforeSwap) {
   }
   const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
   if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
+  // Another release tells the page to reload, which moves that are not stored would not survive.
+  if (!hasUnstoredMoves()) values = { ...values, release: RELEASE };
   return new Promise((finish) => htmx.trigger(sender, "send", { id, values, post: { beforeSwap, finish } }));
 }
 
 /**
  * Send events that build on what the server has acknowledged, and log them if it takes them.
- * @param {Kind} kind @param {Game} game @param {{events: Game["outbox"], ask?: string}} batch @param {Listener} beforeSwap
+ * With `isWhole` that log goes too, and the server decides what to keep.
+ * @param {Kind} kind @param {Game} game @param {{events: Game["outbox"], ask?: string, isWhole?: boolean}} batch
+ * @param {Listener} beforeSwap
  */
-export function postEvents(kind, game, { events, ask = "" }, beforeSwap) {
+export function postEvents(kind, game, { events, ask = "", isWhole = false }, beforeSwap) {
   const [version, sent] = [baseOf(game), now()];
   const earlier = logs.upTo(game.id, version);
   const values = {
     start: game.start,
     version,
     after: logs.lastOf(earlier),
-    origin: game.origin ?? "",
     rival: game.rival ?? "",
     quiet: Boolean(game.quiet),
     ...(game.byNext && { by_next: true }),
     events: JSON.stringify(events),
     now: sent,
     ask,
-    ...(game.disputed && { earlier: earlier.length > LONGEST_LOG ? "" : earlier.join(",") }),
+    ...(isWhole && { earlier: earlier.length > LONGEST_LOG ? "" : earlier.join(",") }),
   };
-  return postToGame(kind, game.id, values, (reply) => {
-    if (reply.status === 200 && !game.disputed) logs.extend(game, version, events, reply.time - sent);
+  return postToGame(kind, (isWhole && game.origin) || game.id, values, (reply) => {
+    if (reply.status === 200 && !isWhole) logs.extend(game, version, events, reply.time - sent);
     beforeSwap(reply);
   });
 }

@@ -14,13 +14,12 @@
  * @property {State} state With the outbox applied.
  * @property {Event[]} outbox Events that the server has not acknowledged.
  * @property {(Event & {version: number})[]} [hints] The same for hints, each with the version that it was given at.
- * @property {string} [origin] The game that this one parted from.
+ * @property {string} [origin] Its id at the server, if version 1.0.0 stored it under another. Nothing writes it.
  * @property {string} [rival] The token of the challenge that it answers.
  * @property {boolean} [byNext] Next led to it, which moves the player's series.
  * @property {boolean} [quiet] "Keep playing" is waiting to be sent.
  * @property {boolean} [playsOn] "Keep playing" was chosen, and the game has not been winnable since.
  * @property {boolean} [helped] It has had a hint, or been shown the way.
- * @property {boolean} [disputed] It does not fit the server's, and is waiting to be sent whole.
  * @property {boolean} [leftover] It was won elsewhere, and counts for nothing.
  * @property {number} [touched] When it was last played.
  * @property {number} [synced] When the server last told of it.
@@ -53,15 +52,12 @@ export function unsent(game) {
   return [...game.hints, ...events].sort((a, b) => a.version - b.version);
 }
 
-/** A player has one current game in each slot. @param {Game} game */
-export const slotOf = (game) => game.start.match(/^day:[\d-]+|^\w+/)?.[0];
-
 /** @param {string} id @returns {Game | undefined} */
 export function load(id) {
   return storage.attempt(() => {
     const game = storage.read(PREFIX + id);
     const { position, done, undone, version } = game.state;
-    const sound = POSITION.test(position) && /^( \w+)*$/.test(done + undone) && slotOf(game) && game.url[0] === "/";
+    const sound = POSITION.test(position) && /^( \w+)*$/.test(done + undone) && /^\w+:/.test(game.start) && game.url[0] === "/";
     const isWhole = game.outbox.every(Boolean) && (game.hints ?? []).every(Boolean);
     return sound && isWhole && game.id === id && version >= game.outbox.length ? game : undefined;
   });
@@ -95,7 +91,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && (index = undefined)
 
 /** @param {Game} game */
 export function save(game) {
-  if (slotOf(game) === "lesson") return; // a lesson is never stored, and so never sent
+  if (game.start.startsWith("lesson")) return; // a lesson is never stored, and so never sent
   storage.write(PREFIX + game.id, { ...game, format: FORMAT });
   note(game.id);
 }
@@ -126,7 +122,7 @@ export const hasUnstoredMoves = () =>
 
 /** Forget the games that the server has, but for the latest, which a cached page may show. */
 export function sweep() {
-  const [sent, weekAgo] = [withUnbegun().filter((game) => !unsent(game).length && !game.disputed), now() - WEEK];
+  const [sent, weekAgo] = [withUnbegun().filter((game) => !unsent(game).length), now() - WEEK];
   const over = sent.filter((game) => !isOpen(game));
   const spent = over.filter((game, place) => place >= 10 || (game.touched ?? 0) < weekAgo);
   const begun = sent.filter((game) => isOpen(game) && game.state.version);

@@ -10,7 +10,8 @@ import { toContinue } from "../offline/continuing.js";
 import { isNewerThan, isOpen } from "../sync/store.js";
 
 /**
- * Picks the newer of the server's game and the stored ones.
+ * The game that the address names, or else the last played, if the page could not know of it.
+ * No logs are compared here: that is for the server, when the outbox is sent.
  * @param {Game} served @param {Game[]} stored The last played first.
  * @param {{named: string | null, isResumed: boolean, madeAt: number, today: string}} page
  *   The id in its address, whether Continue led to it, when it was asked for, and the server's date.
@@ -23,12 +24,11 @@ export function chooseGame(served, stored, { named, isResumed, madeAt, today }) 
   if (resumed) return resumed;
 
   const sameStart = stored.filter((game) => game.start === served.start);
-  const copy = sameStart.find((game) => game.id === served.id);
-  const isAhead = copy && (copy.outbox.length || copy.state.version > served.state.version);
-  const wanted = sameStart.find((game) => game.id === named);
-  if (wanted && (wanted === copy ? isAhead : wanted.outbox.length)) return wanted;
-  if (isAhead) return [copy, ...sameStart].find(isOpen);
-
-  const newer = sameStart.find((game) => isOpen(game) && isNewerThan(game, madeAt));
-  return newer && newer !== copy && isOpen(served) && named !== served.id ? newer : served;
+  const news = sameStart.filter((game) =>
+    game.id === served.id ? game.outbox.length || game.state.version > served.state.version : isNewerThan(game, madeAt),
+  );
+  const wanted = news.find((game) => game.id === named);
+  if (wanted) return wanted;
+  if (news.some((game) => game.id === served.id)) return sameStart.find(isOpen);
+  return (isOpen(served) && named !== served.id && news.find(isOpen)) || served;
 }

@@ -105,7 +105,7 @@ function bindOutbox(table) {
   news.on("saved", () => syncing.onSaved(table));
   news.on("refused", (detail) => syncing.onRefused(table, detail));
   news.on("recovered", (detail) => syncing.onRecovered(table, detail));
-  news.on("failed", ({ reason }) => syncing.onFailed(table, reason));
+  news.on("failed", (reply) => syncing.onFailed(table, reply));
   store.watch((id) => syncing.onOtherTab(table, id));
 }
 

@@ -56,6 +56,6 @@ window.simulated = {
   unsent: () =>
     Object.keys(localStorage).some((key) => {
       const game = key.startsWith("freecell.game.") && JSON.parse(localStorage[key]);
-      return game && (game.outbox.length > 0 || game.disputed);
+      return game && game.outbox.length > 0;
     }),
 };

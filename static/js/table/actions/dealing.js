@@ -94,7 +94,7 @@ export function nextDeal(table, told) {
   const ours = nextAfter(game);
   const next = told && told !== ours?.deal ? { deal: told } : ours;
   if (!next || !giveUp(table)) return;
-  // It may have been begun, and set aside.
+  // It may have been begun already.
   const begun = store.all().find((other) => other.start === `deal:${next.deal}:4` && store.isOpen(other));
   if (begun) return location.assign(begun.url);
   lay(table, { ...numberedGame(next.deal), byNext: true });

@@ -74,8 +74,16 @@ export function onRecovered(table, { id, game: kept, isFromOtherTab }) {
   table.change(countUnsaved());
 }
 
-/** A reason is given once, however often the outbox is tried. @param {Table} table @param {string} reason */
-export function onFailed(table, reason) {
+/** A proxy may stand in front of two releases, so a page that has just reloaded does not do so again. */
+function isJustReloaded() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return (navigation?.type ?? "reload") === "reload" && performance.now() < 60_000;
+}
+
+/** A reason is given once, however often the outbox is tried. @param {Table} table @param {News["failed"]} reply */
+export function onFailed(table, { status, reason }) {
+  const isOldRelease = status === 412 && reason;
+  if (isOldRelease && !isJustReloaded()) return location.reload();
   const told = table.state.failure?.reason ?? "";
   const isNew = reason && reason !== told;
   table.change({ failure: { reason: reason || told }, ...(isNew && { message: { text: reason } }), ...countUnsaved() });
