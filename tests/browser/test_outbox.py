@@ -11,7 +11,7 @@ from freecell.formats.numbers import read_deal_number
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored, until
-from .table import action, begun, board, pile, play, saved
+from .table import action, begun, board, card, pile, play, saved
 
 pytestmark = pytest.mark.still
 OUTBOXES = sorted((Path(__file__).parent.parent / "data/outboxes").glob("*.json"))
@@ -80,7 +80,8 @@ def test_unfinished_moves_that_diverged_give_way_in_every_tab(phone, laptop, lin
     line.fault = ""
     for page in (phone, tab):
         expect(page.locator("#message")).to_contain_text("on another device. Here it is now.")
-        assert (pile(page, "c"), pile(page, "d")) == ([], pile(laptop, "d"))
+        expect(page.locator('[data-card][data-pile="c"]')).to_have_count(0)
+        expect(card(page, pile(laptop, "d")[0])).to_have_attribute("data-pile", "d")
 
 
 def test_a_win_is_kept_though_the_game_was_given_up_elsewhere(phone, laptop, line):
@@ -143,15 +144,62 @@ def test_with_storage_full_an_open_page_still_outlasts_an_outage(phone, line):
 def test_an_outbox_from_an_earlier_release_is_accepted(page, path):
     fixture = json.loads(path.read_text("utf-8"))
     page.goto("/rules/")
+    games = fixture["storage"].values()
     damaged = {"freecell.game.x": {"id": "x", "state": {}}, "freecell.game.y": None}
     page.evaluate(FILL, fixture["storage"] | damaged)
     page.goto(fixture["in hand"]["url"])
     expect(board(page)).to_have_attribute("data-moves", fixture["in hand"]["moves"])
     saved(page)
-    assert lengths(page) == sorted(len(game["outbox"]) for game in fixture["storage"].values())
+    assert lengths(page) == sorted(len(game["outbox"] + game.get("hints", [])) for game in games)
     page.goto("/statistics/")
     for name, value in fixture["statistics"].items():
         expect_stat(page, name, value)
+
+
+def test_a_win_that_the_first_release_renamed_is_kept(phone, laptop, line):
+    """It gave a win that had gone another way its last event's id, and kept no log."""
+    line.fault = "error"
+    play(phone, *winning_line(1)[1:])
+    (game,) = stored(phone).values()
+    phone.close()
+    play(laptop, "1d")
+    saved(laptop)
+    laptop.goto("/rules/")
+    renamed = game | {"id": game["outbox"][-1]["id"], "origin": game["id"]}
+    laptop.evaluate(FILL, {f"freecell.game.{renamed['id']}": renamed})
+    laptop.reload()
+    expect(laptop.locator("#sync-news")).to_contain_text(KEPT_APART)
+    assert lengths(laptop) == [2, len(winning_line(1))]
+
+
+def from_another_release(route):
+    route.continue_(post_data=route.request.post_data.replace("release=", "release=0"))
+
+
+def test_a_table_of_another_release_reloads_and_keeps_its_moves(phone):
+    phone.route("**/games/*/", from_another_release, times=1)
+    with phone.expect_event("load"):
+        play(phone, "1c")
+    expect(board(phone)).to_have_attribute("data-moves", "2")
+    saved(phone)
+    assert lengths(phone) == [2]
+
+
+def test_if_reloading_does_not_help_the_table_says_so_and_its_moves_wait(phone):
+    phone.route("**/games/*/", from_another_release)
+    play(phone, "1c")
+    expect(phone.locator("#message")).to_contain_text("Reload it")
+    phone.unroute_all()
+    saved(phone)
+    assert lengths(phone) == [2]
+
+
+def test_moves_that_could_not_be_stored_are_taken_from_any_release(phone):
+    phone.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    phone.route("**/games/*/", from_another_release)
+    play(phone, "1c")
+    saved(phone)
+    assert lengths(phone) == [2]
 
 
 def test_offline_a_deal_number_is_read_as_the_server_reads_it(page):

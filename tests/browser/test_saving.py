@@ -79,7 +79,7 @@ def test_a_stale_table_on_another_device_is_refused_and_brought_up_to_date(page,
     expect(other.locator("#message")).to_contain_text(
         "moved on in another tab or on another device"
     )
-    assert layout(other) == layout(page)
+    until(lambda: layout(other) == layout(page))
 
 
 def test_a_restarted_server_resumes_with_history_and_clock(new_page, own_server):
@@ -100,10 +100,10 @@ def test_a_restarted_server_resumes_with_history_and_clock(new_page, own_server)
     expect(page.locator("#clock")).to_have_text(re.compile(r"1:[3-5]\d|2:\d\d"))
     for _ in range(2):
         action(page, "undo").click()
-    assert layout(page) == start
+    until(lambda: layout(page) == start)
     for _ in range(3):
         action(page, "redo").click()
-    assert layout(page) == end
+    until(lambda: layout(page) == end)
 
 
 def test_going_back_from_the_rules_keeps_the_table(page):
@@ -112,7 +112,7 @@ def test_going_back_from_the_rules_keeps_the_table(page):
     page.goto("/rules/")
     page.go_back()
     expect(board(page)).to_have_attribute("data-moves", "2")
-    assert layout(page) == shown
+    until(lambda: layout(page) == shown)
 
 
 def test_the_clock_waits_for_the_first_move_and_stops_under_a_box(new_page):

@@ -1,7 +1,7 @@
 """Three real browsers against a real server, through seeded stories of what can go wrong.
 
 `STORIES` and `STEPS` make it longer, `FIRST_STORY` picks the seed, and `SITE` names another
-checkout to serve. A seed fixes the player's choices, but not the order in which requests arrive.
+checkout to serve. A seed fixes the player's choices, and the order in which their moves arrive.
 """
 
 import json
@@ -17,7 +17,6 @@ from freecell.formats import log_lines
 from game.models.starts import Start
 from tests.servers import ROOT, Server
 
-from .devices import until
 from .simulation.device import Device
 from .simulation.story import Story
 
@@ -37,17 +36,15 @@ def story(request, browser, tmp_path):
 
 
 def come_together(story):
-    """Every line is mended, every device opens the game again, and all are linked."""
+    """Every line is mended, all devices are linked, and each opens the game again."""
     host, *guests = story.devices
     for device in story.devices:
         device.line.fault = ""
-        device.wait_until_saved()
-        device.open("/rules/")
+        story.save(device)
     for guest in guests:
         story.link(guest, host)
     for device in story.devices:
-        until(lambda device=device: device.has_caught_up())
-        device.wait_until_saved()
+        story.catch_up(device)
 
 
 def outcomes(export):

@@ -15,6 +15,8 @@ from freecell.formats.boards import read_board
 from .. import chromium
 from ..devices import Line, until
 
+DOUBLE_TAP = 700  # milliseconds, within which a daily game ignores a second press of Hint
+
 
 class Device:
     def __init__(self, browser, server, name):
@@ -23,7 +25,8 @@ class Device:
             base_url=self.line.url, reduced_motion="reduce", **chromium.DESKTOP
         )
         self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
-        self.context.add_init_script(path=Path(__file__).with_name("table.js"))
+        for script in ("table.js", "requests.js"):
+            self.context.add_init_script(path=Path(__file__).with_name(script))
         self.page = self.context.new_page()
         self.open("/")
         until(lambda: self.ask("navigator.serviceWorker.controller !== null"))
@@ -72,13 +75,30 @@ class Device:
     def shift_clock(self, milliseconds):
         self.ask("by => (localStorage.skew = Number(localStorage.skew ?? 0) + by)", milliseconds)
 
-    def wait_until_saved(self):
-        """For a device whose line is sound."""
-        self.ask("dispatchEvent(new Event('online'))")
-        until(lambda: self.ask("simulated.unsent()") is False)
+    def take_hint(self):
+        self.press("hint")
+        if "/daily/" in self.page.url:  # where the first press may only say what it costs
+            self.page.wait_for_timeout(DOUBLE_TAP)
+            self.press("hint")
+        until(lambda: self.ask("document.querySelector('[data-hint]') !== null"))
 
-    def has_caught_up(self):
-        return self.ask("simulated.hasCaughtUp()")
+    def settle(self):
+        until(lambda: self.ask("requests.areReady()"))
+
+    def send_next(self):
+        """Let one request go, and say what it was. Gives "" if there was none."""
+        self.settle()
+        sent = self.ask("requests.sendNext()")
+        self.settle()
+        return "the page was replaced" if sent is None else sent
+
+    def catch_up(self):
+        """Send again what the server has lost. For a device that has nothing else to send."""
+        self.open("/rules/")
+        self.ask("requests.setFree(true)")
+        self.open("/rules/")
+        until(lambda: self.ask("simulated.hasCaughtUp()"))
+        self.ask("requests.setFree(false)")
 
     def post(self, url, **body):
         """As one of the site's forms would, whatever page is showing."""

@@ -37,6 +37,7 @@ class Story:
             self.break_the_line: 4,
             self.mend_the_line: 4,
             self.repeat_a_request: 2,
+            self.catch_up: 2,
             self.change_the_clock: 2,
             self.link: 2,
             self.import_a_file: 1,
@@ -49,6 +50,9 @@ class Story:
             step, device = fixed.get(number, step), self.chance.choice(self.devices)
             self.told.append(f"{number} {device.name}: {step.__name__}")
             step(device)
+            device.settle()
+            for _ in range(self.chance.randrange(4)):
+                self._send_next(self.chance.choice(self.devices))
 
     def open_a_deal(self, device):
         self._open(device, f"/deal/{next(self._numbers)}/")
@@ -59,6 +63,8 @@ class Story:
     def resume(self, device):
         urls = [url for url, deal in self._deals.items() if deal not in self.won]
         self._open(device, self.chance.choice(["/play/", *urls[-2:]]))
+        if (table := device.look()) and not table.version:  # the server may have dealt at random
+            self.open_a_deal(device)
 
     def play_a_little(self, device):
         self._play(device, self.chance.choice([1, 1, 2, 5, 12]))
@@ -78,12 +84,13 @@ class Story:
         self.chance.choice([self.play_a_little, self.press_new, self.win])(other)
 
     def ask_for_a_hint(self, device):
-        if device.look():
-            device.press("hint")
+        if (table := device.look()) and not table.is_over:
+            device.take_hint()
 
     def press_new(self, device):
         table = device.look()
         if table and "/deal/" in device.page.url:  # on a daily's table it is only a link
+            device.ask("number => (localStorage.random = number)", self.chance.random())
             table = device.press("new", "give-up")
             self._tell(f"gave up {table.deal}" if table.was_asked else "was not asked")
             self.given_up |= {table.deal} if table.was_asked else set()
@@ -99,7 +106,17 @@ class Story:
     def mend_the_line(self, device):
         device.line.fault = ""
         if self.chance.random() < 0.7:
-            device.wait_until_saved()
+            self.save(device)
+
+    def save(self, device):
+        """For a device whose line is sound."""
+        while self._send_next(device):
+            pass
+
+    def catch_up(self, device):
+        device.line.fault = ""
+        self.save(device)
+        device.catch_up()
 
     def repeat_a_request(self, device):
         if posts := device.line.posts[-8:]:
@@ -109,10 +126,9 @@ class Story:
         device.shift_clock(self.chance.choice([-50, -1, -1, 1, 30]) * HOUR)
 
     def link(self, device, host=None):
-        """Whatever the device has not yet saved is sent at the same time."""
+        """Whatever the device has not yet saved arrives afterwards."""
         host = host or self._another(device)
         device.line.fault = host.line.fault = ""
-        device.ask("dispatchEvent(new Event('online'))")
         device.join(host)
         self._tell(f"joined {host.name}")
 
@@ -130,6 +146,11 @@ class Story:
         self.server.manage("restore", "--replace", self.server.data_dir / "backup")
         self.server.start()
 
+    def _send_next(self, device):
+        if sent := device.send_next():
+            self._tell(f"{device.name} sends {sent}")
+        return sent
+
     def _open(self, device, url):
         device.open(url)
         self._tell(url)
@@ -144,14 +165,15 @@ class Story:
             return
         self._tell(f"deal {table.deal}, version {table.version} to {after.version}, {after.state}")
         self.begun.add(table.deal)
+        device.settle()
         self._deals[re.search(r"/(deal|daily)/[^/]+/", device.ask("location.href"))[0]] = table.deal
         if after.state == "won":
             self.won.add(table.deal)
         if not device.line.fault and self.chance.random() < 0.7:
-            device.wait_until_saved()
+            self.save(device)
 
     def _another(self, device):
         return self.chance.choice([other for other in self.devices if other is not device])
 
     def _tell(self, detail):
-        self.told[-1] += f"; {detail}"
+        self.told.append(f"    {detail}")

@@ -5,6 +5,9 @@ const trueNow = Date.now;
 Date.now = () => trueNow() + skew();
 Object.defineProperty(performance, "timeOrigin", { value: performance.timeOrigin + skew() });
 
+// New deals at random. The story sets the number, so that its seed decides the deal.
+Math.random = () => Number(localStorage.getItem("random"));
+
 const cardsOf = (pile) => [...document.querySelectorAll(`[data-card][data-pile="${pile}"]`)];
 
 window.simulated = {
@@ -52,10 +55,4 @@ window.simulated = {
     const everything = await (await fetch("/settings/export/")).text();
     return logs.every((line) => !line || everything.includes(line.split(" ")[0]));
   },
-
-  unsent: () =>
-    Object.keys(localStorage).some((key) => {
-      const game = key.startsWith("freecell.game.") && JSON.parse(localStorage[key]);
-      return game && game.outbox.length > 0;
-    }),
 };
