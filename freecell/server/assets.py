@@ -1,15 +1,15 @@
-"""Static files as browsers get them: styles minified, and all compressed, once for each release.
+"""Static files as browsers get them: styles trimmed, and all compressed, once for each release.
 
 `collectstatic` with WhiteNoise's storage compresses every file at every start, the admin's too.
 That took 2.3 s of CPU and left 25 MB more in the process that the workers fork from. This takes
 0.5 s at a release's first start, and nothing afterwards.
 """
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
 
-import rcssmin
 from django.conf import settings
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.core.files.storage import FileSystemStorage
@@ -18,6 +18,8 @@ from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from .policy import Handler
+
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -56,7 +58,8 @@ def _prepare(folder: Path) -> None:
     copying.storage = FileSystemStorage(folder)
     call_command(copying, interactive=False, verbosity=0)
     for sheet in folder.glob("css/**/*.css"):
-        sheet.write_text(rcssmin.cssmin(sheet.read_text("utf-8")), "utf-8")
+        # Once it is compressed, a minifier would save little more than comments and indents.
+        sheet.write_text(" ".join(_COMMENT.sub("", sheet.read_text("utf-8")).split()), "utf-8")
     compressor = Compressor(quiet=True)
     for path in list(folder.rglob("*")):
         is_admins = path.is_relative_to(folder / "admin")  # large, and seldom asked for

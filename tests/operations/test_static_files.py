@@ -2,8 +2,6 @@
 
 import re
 
-import rcssmin
-
 from freecell.config.folders import ASSETS
 from freecell.server import assets
 
@@ -26,11 +24,14 @@ def test_scripts_are_served_as_they_were_built(tmp_path, settings):
     assert (settings.COLLECTED_STATIC / "js/built/page.js.br").exists()
 
 
-def test_minifying_keeps_the_space_before_a_pseudo_class():
-    """rcssmin drops it inside `@container`, where `.a :is(b)` would become `.a:is(b)`."""
-    for sheet in (ASSETS / "static/css").glob("*.css"):
-        source = re.sub(r"/\*.*?\*/", "", sheet.read_text("utf-8"), flags=re.S)
-        spaced = [
-            len(re.findall(r"[\w)\]] :[a-z:]", text)) for text in (source, rcssmin.cssmin(source))
-        ]
-        assert spaced[0] == spaced[1], sheet.name
+def test_styles_lose_only_their_comments_and_indents(tmp_path, settings):
+    (tmp_path / "source/css").mkdir(parents=True)
+    (tmp_path / "source/css/a.css").write_text(
+        "/* Why,\n * at length. */\n@container (width > 1px) {\n"
+        '  .a :is(b) { content: ", "; } /* and why */\n}\n'
+    )
+    settings.STATICFILES_DIRS = [tmp_path / "source"]
+    settings.DATA_DIR, settings.COLLECTED_STATIC = tmp_path, tmp_path / "static/release"
+    assets.collect()
+    served = (settings.COLLECTED_STATIC / "css/a.css").read_text()
+    assert served == '@container (width > 1px) { .a :is(b) { content: ", "; } }'
