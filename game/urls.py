@@ -40,7 +40,6 @@ urlpatterns = [
     path("learn/", learn.lessons, name="learn"),
     # Choosing a deal
     path("new/", choosing.new, name="new"),
-    path("choose/", choosing.choose, name="choose"),
     path("deals/", deals.deals, name="deals"),
     path("deals/elsewhere/", deals.mark, name="mark-deals"),
     # The daily deal

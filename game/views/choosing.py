@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -21,11 +20,6 @@ from game.models.starts import Start
 from .deals import no_such_deal, render_deals
 from .fragments import HtmxRequest, go_to
 from .home import bad_deal_number
-
-
-@require_safe
-def choose(request: HttpRequest) -> HttpResponse:
-    return redirect(reverse("deals", fragment="challenge"))
 
 
 @require_safe

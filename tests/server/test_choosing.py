@@ -89,10 +89,6 @@ def test_a_number_is_played_with_fewer_cells_unless_it_cannot_be_won_so(client):
     assert 'id="needs-cells" class="notice" hidden>' in client.get("/deal/1/?cells=3").text
 
 
-def test_the_old_address_of_the_choices_leads_to_them(client):
-    assert 'id="challenge"' in client.get("/choose/", follow=True).text
-
-
 def test_it_says_so_when_no_deal_is_found(client, monkeypatch):
     monkeypatch.setattr(choosing, "MAX_DRAWN", 3)
     assert "No such deal was found." in client.get("/new/?cells=0").text
