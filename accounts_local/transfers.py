@@ -40,11 +40,6 @@ def new_invitation(profile_id: int) -> Invitation:
     return invitation
 
 
-def invite(profile_id: int) -> str:
-    """A new invitation's token."""
-    return new_invitation(profile_id).token
-
-
 def read_secret(typed: str) -> str:
     """The token of a pasted link, or else a typed code. Raises `NotACode`."""
     link = re.search(r"/transfer/([\w-]+)", typed)

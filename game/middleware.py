@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 _OUTAGE_RETRY = 3  # seconds
 
 
-def mind_the_proxy(get_response: Handler) -> Handler:
+def check_proxy_headers(get_response: Handler) -> Handler:
     """It comes before Django's security and CSRF checks, which trust the proxy to be right."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

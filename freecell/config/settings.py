@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "game.middleware.mind_the_proxy",
+    "game.middleware.check_proxy_headers",
     "django.middleware.security.SecurityMiddleware",
     "freecell.server.assets.StaticFiles",
     # Against BREACH, Django masks the CSRF token anew in each page and pads what it compresses.

@@ -40,11 +40,6 @@ def is_localhost(request: HttpRequest) -> bool:
     return host == "localhost" or host.endswith(".localhost")
 
 
-def client_address(request: HttpRequest) -> str:
-    """The client's IP address, always well formed and in its usual spelling."""
-    return str(_client(request))
-
-
 def client_network(request: HttpRequest) -> str:
     """The address to count against: an IPv6 client has a whole /64 to choose from."""
     address = _client(request)

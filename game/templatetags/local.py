@@ -11,7 +11,6 @@ register.filter(local.short_day)
 register.filter(local.day_and_month)
 register.filter(local.month)
 register.filter(local.number)
-register.filter(local.percent)
 
 
 @register.simple_tag
