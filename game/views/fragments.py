@@ -1,5 +1,6 @@
 """Answers to htmx: a part of a page in place of the whole."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -25,11 +26,20 @@ class HtmxRequest(HttpRequest):
 
 
 def render_page_or_part(
-    request: HtmxRequest, page: str, part: str, context: dict[str, Any], status: int = 200
+    request: HtmxRequest,
+    page: str,
+    part: str,
+    context: dict[str, Any],
+    status: int = 200,
+    for_page: Callable[[], dict[str, Any]] = dict,
 ) -> HttpResponse:
-    response = render(request, part if request.htmx else page, context, status=status)
+    """`for_page` gathers what the part does not show."""
+    if request.htmx:
+        response = signed(render(request, part, context, status=status))
+    else:
+        response = render(request, page, context | for_page(), status=status)
     patch_vary_headers(response, ["HX-Request"])
-    return signed(response) if request.htmx else response
+    return response
 
 
 def go_to(request: HttpRequest, to: str, *arguments: str) -> HttpResponse:

@@ -17,7 +17,7 @@ from game.views.fragments import HtmxRequest, go_to, render_page_or_part, signed
 
 from .access import for_anyone, refuse
 
-_INDEX = "groups/index.html"
+_INDEX, _LIST = "groups/index.html", "groups/_list.html"
 _MAX_TYPED = 500  # characters, which is room for a pasted link
 
 
@@ -25,7 +25,9 @@ _MAX_TYPED = 500  # characters, which is room for a pasted link
 def index(request: HtmxRequest) -> HttpResponse:
     """htmx asks for the list alone, to keep Home's up to date."""
     if request.method != "POST":
-        return render_page_or_part(request, _INDEX, "groups/_list.html", _gather(request))
+        return render_page_or_part(
+            request, _INDEX, _LIST, _places(request), for_page=lambda: _blank_form(request)
+        )
     form = NewGroupForm(request.POST)
     if form.is_valid():
         try:
@@ -77,15 +79,17 @@ def invitation(request: HtmxRequest, token: str) -> HttpResponse:
     return _render_invitation(request, group, form, 400)
 
 
-def _gather(request: HtmxRequest) -> dict[str, object]:
-    places = standings.places(player_of(request).profile_id, days.today())
-    is_refresh = request.htmx and request.method != "POST"
-    form = None if is_refresh else NewGroupForm(initial=_last_nickname(request))
-    return {"places": places, "form": form}
+def _places(request: HtmxRequest) -> dict[str, object]:
+    return {"places": standings.places(player_of(request).profile_id, days.today())}
+
+
+def _blank_form(request: HtmxRequest) -> dict[str, object]:
+    return {"form": NewGroupForm(initial=_last_nickname(request))}
 
 
 def _refuse_form(request: HtmxRequest, status: int, **given: object) -> HttpResponse:
-    return signed(render(request, _INDEX, _gather(request) | given, status=status))
+    context = _places(request) | _blank_form(request) | given
+    return signed(render(request, _INDEX, context, status=status))
 
 
 def _render_invitation(
