@@ -12,7 +12,7 @@ from game import limits
 from game.player_data import merging
 
 from .errors import error_page, with_retry_after
-from .fragments import HtmxRequest, asks_then_acts, go_to, render_page_or_part
+from .fragments import HtmxRequest, asks_then_acts, go_to, signed
 from .qr_codes import qr_code
 
 _MAX_TYPED = 500  # characters, which is room for a pasted link
@@ -112,4 +112,4 @@ def _dead_link(request: HtmxRequest) -> HttpResponse:
 
 def _refuse_code(request: HtmxRequest, typed: str, status: int, error: str) -> HttpResponse:
     context = {"typed": typed, "error": error}
-    return render_page_or_part(request, "data/code.html", "data/_code.html", context, status)
+    return signed(render(request, "data/code.html", context, status=status))
