@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts_local import profiles
 from freecell.engine.log import Outcome
 from game.models import Crown, DailyDeal, Game
+from game.portions import portions
 
 from . import clean, seasons
 
@@ -26,10 +27,10 @@ def rebuild(profile_id: int) -> None:
     """Bring a profile's crowns up to its games, after an import or a merge."""
     dailies = Game.objects.filter(profile=profile_id, day__isnull=False)
     played = sorted(set(dailies.values_list("day", flat=True)), key=str)
-    for start in range(0, len(played), _DAYS_AT_ONCE):
+    for some in portions(played, _DAYS_AT_ONCE):
         with transaction.atomic():
             profiles.lock(profile_id)
-            _bring_up_to_date(profile_id, played[start : start + _DAYS_AT_ONCE])
+            _bring_up_to_date(profile_id, some)
 
 
 def hand_over(source_id: int, target_id: int) -> None:

@@ -4,12 +4,12 @@
 millions of events by itself.
 """
 
-from itertools import islice
-
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.models import Model
+
+from game.portions import portions
 
 _ROWS_AT_ONCE = 2_000
 
@@ -48,5 +48,5 @@ def _copy(model: type[Model], source: str, target: str) -> None:
         for row in stored.iterator(_ROWS_AT_ONCE)
     )
     with database.cursor() as cursor:
-        while some := list(islice(rows, _ROWS_AT_ONCE)):
+        for some in portions(rows, _ROWS_AT_ONCE):
             cursor.executemany(insert, some)
