@@ -62,8 +62,9 @@ PHRASES = {
     "under": _("Cards on top of it: %(count)s."),
     "tapPicks": _("A tap now picks a card up, and a second tap puts it down."),
     # Hints
-    # Translators: "Hint" is the name of the button. Ranked: compared with the day's other players.
     "hintCost": _(
+        # Translators: "Hint" is the name of the button. Ranked: compared with the day's other
+        # players.
         "With a hint, a win is not ranked and scores half in groups. Press Hint again to take it."
     ),
     "hintHome": _("Move the %(card)s home."),

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_noop
 
 from freecell.server.proxy import warn_once
 
-# Translators: For whoever runs the site. Leave "X-Forwarded-Proto: https" as it is.
 NO_PROTO = gettext_noop(
+    # Translators: For whoever runs the site. Leave "X-Forwarded-Proto: https" as it is.
     "This site’s proxy does not say that it uses HTTPS. Whoever runs it must have it send the "
     "header X-Forwarded-Proto: https."
 )
-# Translators: For whoever runs the site. Leave the settings at the end as they are.
 UNDECLARED = gettext_noop(
+    # Translators: For whoever runs the site. Leave the settings at the end as they are.
     "This site is behind a proxy that the game has not been told of. Whoever runs it must set "
     "FREECELL_PROXIES=1 and FREECELL_URL=%(address)s"
 )

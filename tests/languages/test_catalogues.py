@@ -1,21 +1,26 @@
+import shutil
+
 import pytest
+from django.utils.translation import to_locale
 
-from scripts import catalogues
+from tests.conftest import require
 
-from . import faults
+from . import catalogues, faults
 
 MOVES = ("Go back %(steps)s move", "Go back %(steps)s moves")
 
 
 @pytest.fixture(scope="module")
-def source():
-    return catalogues.messages()
+def source(tmp_path_factory):
+    require(shutil.which("xgettext"), "gettext")
+    return catalogues.messages(tmp_path_factory.mktemp("source"))
 
 
 @pytest.mark.parametrize("language", catalogues.LANGUAGES)
 def test_a_catalogue_is_whole_and_current(language, source):
     catalogue = catalogues.read(language)
     assert faults.find(catalogue, source) == []
+    assert str(catalogue.locale) == to_locale(language)  # the plural count is checked by it
     assert "Glossary" in catalogue.header_comment
 
 

@@ -6,8 +6,9 @@ from django.utils import translation
 
 from freecell.config.languages import NAMES
 from game.text import local
-from scripts import catalogues
 from tests.playing import Table
+
+from . import catalogues
 
 pytestmark = pytest.mark.django_db
 
