@@ -16,6 +16,7 @@ from freecell.engine import deals
 from freecell.engine.log import Outcome
 from freecell.engine.packing import pack
 from game.models import Game
+from game.portions import portions
 
 from . import store
 
@@ -56,10 +57,10 @@ def settle_all(profile_id: int) -> None:
     """After an import or a merge. It takes many short transactions, so call it in none."""
     wins = Game.objects.filter(profile=profile_id, outcome=Outcome.WON)
     won = sorted(set(filter(None, wins.values_list("deal", flat=True))))
-    for start in range(0, len(won), _DEALS_AT_ONCE):
+    for some in portions(won, _DEALS_AT_ONCE):
         with transaction.atomic():
             profiles.lock(profile_id)
-            _settle(profile_id, won[start : start + _DEALS_AT_ONCE])
+            _settle(profile_id, some)
 
 
 def has_other(profile_id: int | None, game: Game) -> bool:

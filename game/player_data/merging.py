@@ -16,6 +16,7 @@ from game.deals import elsewhere, series
 from game.groups import group_data
 from game.models import Game
 from game.play import endings, families, store
+from game.portions import portions
 from game.preferences import themes
 from game.records import totals
 
@@ -102,8 +103,8 @@ def _unentangled(arrivals: list[Arrival], related: list[families.Family]) -> lis
 
 
 def _move_in_parts(arrivals: list[Arrival], target_id: int) -> None:
-    for start in range(0, len(arrivals), _GAMES_AT_ONCE):
-        part = {each.uid: each.entry.pk for each in arrivals[start : start + _GAMES_AT_ONCE]}
+    for some in portions(arrivals, _GAMES_AT_ONCE):
+        part = {each.uid: each.entry.pk for each in some}
         with transaction.atomic():
             profiles.lock(target_id)
             # A browser may have sent one of them back just now.
