@@ -4,12 +4,13 @@ import threading
 from contextlib import suppress
 from datetime import date, timedelta
 
+from django.templatetags.static import static
 from django.utils.translation import get_language
 
 from freecell.formats import events
 from game import limits
-from game.daily import days, publishing
-from game.models import DailyDeal
+from game.daily import days, publishing, seasons
+from game.models import DailyDeal, Season
 from game.text import local
 
 AHEAD = 7
@@ -18,12 +19,16 @@ _BEHIND = 62  # this month's calendar, and the last
 _publishing = threading.Lock()
 
 
+def span() -> list[date]:
+    return days.span(days.today() - timedelta(_BEHIND), _BEHIND + 1 + AHEAD)
+
+
 def hand_out() -> dict[str, object]:
     """The coming days and the recent ones. The admin is shown that they have gone out."""
-    today = days.today()
-    coming = [day for day in days.span(today, AHEAD + 1) if day >= days.FIRST_DAY]
+    today, held, current = days.today(), span(), seasons.current()
+    coming = [day for day in held if day >= max(today, days.FIRST_DAY)]
     _publish(coming)
-    within = (today - timedelta(_BEHIND), today + timedelta(AHEAD))
+    within = (held[0], held[-1])
     found = {each.day: each for each in DailyDeal.objects.filter(day__range=within).defer("line")}
     if fresh := [day for day in coming if day in found and not found[day].held]:
         DailyDeal.objects.filter(day__in=fresh).update(held=True)
@@ -31,7 +36,7 @@ def hand_out() -> dict[str, object]:
         "language": get_language(),
         "today": today,
         "complete": found.keys() >= set(coming),
-        "days": {day.isoformat(): _described(daily) for day, daily in found.items()},
+        "days": {day.isoformat(): _described(daily, current) for day, daily in found.items()},
         "now": events.now(),
     }
 
@@ -51,9 +56,11 @@ def _publish(wanted: list[date]) -> None:
         _publishing.release()
 
 
-def _described(daily: DailyDeal) -> dict[str, object]:
+def _described(daily: DailyDeal, current: list[Season]) -> dict[str, object]:
+    prize = seasons.prize(seasons.slug_of(daily.day, current))
     return {
         "deal": daily.deal,
         "about": f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}",
         "note": daily.note,
+        "prize": {"src": static(prize.image), "alt": prize.name},
     }

@@ -3,24 +3,25 @@
 from accounts_local.players import Player
 from game.daily import days
 from game.models import DailyDeal, Game
-from game.models.starts import Start
-from game.play import referee, slots
+from game.play import slots
 from game.table.table import Table
+
+from . import routes
 
 _MOST_GAMES = 20
 _MOST_DAYS = 7
 
 
 def knowledge(player: Player) -> dict[str, object]:
-    """The unfinished games and the latest daily deals, as browsers store games."""
+    """The unfinished games, and the latest daily deals in case the device holds none yet."""
     games = slots.unfinished(player.profile_id)[:_MOST_GAMES]
     dailies = DailyDeal.objects.open().order_by("-day")[:_MOST_DAYS]
-    unplayed = [referee.new_game(Start(daily.deal, day=daily.day), "") for daily in dailies]
     return {
         "today": days.today(),
         "games": [stored(game, player) for game in games],
         "logs": {game.uid: Table(game, player.preferences).log() for game in games},
-        "days": [stored(game, player) for game in unplayed],
+        "deals": {day.isoformat(): deal for day, deal in dailies.values_list("day", "deal")},
+        "routes": routes.of_tables(),
     }
 
 

@@ -1,4 +1,4 @@
-"""What Share sends. `static/js/results/text.js` makes the same text with no server."""
+"""What Share sends."""
 
 from collections.abc import Iterable
 
@@ -39,7 +39,8 @@ def stretches_of(kinds: Iterable[Kind]) -> list[str]:
 
 
 def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> str:
-    """The lines of a win that go between its title and its link."""
+    """The lines of a win that go between its title and its link. The first has the figures, and
+    static/js/results/table.js replaces it if the browser has found the par."""
     figures = [
         (_("Moves"), game.moves),
         (_("Par"), par),

@@ -1,6 +1,8 @@
 """The daily deal's table, and the calendar."""
 
 from datetime import date, timedelta
+from itertools import groupby
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from freecell.engine.errors import Unreadable
 from game.daily import crowns, days, months, publishing, summaries, weeks
 from game.models import DailyDeal, Game
 from game.models.starts import Start
+from game.offline import held_days
 from game.play import slots
 from game.text import local
 
@@ -74,33 +77,49 @@ def _start(request: HttpRequest, daily: DailyDeal) -> Start:
 
 @require_safe
 def calendar(request: HtmxRequest) -> HttpResponse:
+    """The service worker asks for every month that its device has `held` days of."""
     now, typed = days.today(), request.GET.get("month", "")
+    if "held" in request.GET:
+        held = held_days.span()
+        first, last = held[0].replace(day=1), days.of_month(held[-1])[-1]
+        context = _calendar(request, days.span(first, (last - first).days + 1), held[-1])
+        return render(request, "offline/calendar.html", context)
     try:
         first = days.read_month(typed) if typed.strip() else now.replace(day=1)
     except Unreadable:
         return _not_a_date(request)
     if closed := _why_closed(first):
         return _no_such_day(request, closed)
-    profile_id = player_of(request).profile_id
-    month = months.days_of(profile_id, days.of_month(first), now)
+    context = _calendar(request, days.of_month(first), now)
+    context["month"] = context["months"][0]
+    return render_page_or_part(request, "daily/calendar.html", "daily/_month.html", context)
+
+
+def _calendar(request: HttpRequest, dates: list[date], last_open: date) -> dict[str, Any]:
+    """For the dates of one or more whole months."""
+    profile_id, now = player_of(request).profile_id, days.today()
     start = weeks.first_weekday(request.headers.get("Accept-Language", ""))
-    before, after = first - timedelta(days=1), month[-1].date + timedelta(days=1)
+    by_month = groupby(months.days_of(profile_id, dates, last_open), lambda day: day.date.month)
     crowned = crowns.won_days(profile_id)
-    context = {
+    return {
         "today": now,
-        "month": first,
-        "before": before if before >= days.FIRST_DAY else None,
-        "after": after if after <= now else None,
+        "months": [_month(list(month), start, last_open) for _number, month in by_month],
         "weekdays": local.weekdays(start),
-        "first_weekday": start,
-        "first_day": days.FIRST_DAY,
-        "weeks": months.weeks(month, start),
-        "won": [each for each in month if each.crown],
         "streak": crowns.streak_in(crowned, now),
         "longest": crowns.longest_in(crowned),
         "crowns": summaries.for_script(crowned),
     }
-    return render_page_or_part(request, "daily/calendar.html", "daily/_month.html", context)
+
+
+def _month(month: list[months.Day], first_weekday: int, last_open: date) -> dict[str, object]:
+    before, after = month[0].date - timedelta(days=1), month[-1].date + timedelta(days=1)
+    return {
+        "first": month[0].date,
+        "before": before if before >= days.FIRST_DAY else None,
+        "after": after if after <= last_open else None,
+        "weeks": months.weeks(month, first_weekday),
+        "won": [each for each in month if each.crown],
+    }
 
 
 def _why_closed(day: date) -> str:

@@ -18,20 +18,10 @@ from freecell.server.policy import POLICY
 from game import limits
 from game.daily import crowns, days, publishing, summaries
 from game.deals.series import Series
-from game.offline import files, held_days, shell
+from game.offline import files, held_days, routes, shell
 
 from .tables import blank_context
 
-_KEPT_PAGES = (
-    "home",
-    "learn",
-    "deals",
-    "calendar",
-    "rules",
-    "statistics",
-    "achievements",
-    "settings",
-)
 _ICONS = (
     ("icon-192.png", "192x192", "any"),
     ("icon-512.png", "512x512", "any"),
@@ -80,9 +70,7 @@ def worker(request: HttpRequest) -> HttpResponse:
         "policy": POLICY,
         "static": settings.STATIC_URL,
         "files": files.kept(),
-        "shell": reverse("shell"),
-        "notice": reverse("no-connection"),
-        "pages": [reverse(name) for name in _KEPT_PAGES],
+        **routes.for_worker(),
     }
     return render(None, "offline/sw.js", {"app": json.dumps(app)}, "text/javascript; charset=utf-8")
 

@@ -7,6 +7,7 @@ from freecell import solver
 from tests.playing import winning_line
 
 from . import chromium
+from .devices import until
 from .pages import LOST, reach
 from .table import action, board, layout, play, saved
 
@@ -42,6 +43,7 @@ def test_a_series_goes_on_with_no_server_and_a_table_knows_an_earlier_win(page):
     page.reload()
     play(page, "1a")
     press(page, "restart")
+    expect(page.locator("#restart-box")).to_be_visible()
     press(page, "restart")
     expect(page.locator("#won-before")).to_contain_text(f"in {len(winning_line(11980))} moves")
     play(page, "1a")
@@ -68,6 +70,7 @@ def test_with_no_server_a_game_elsewhere_is_not_in_order_and_home_keeps_its_plac
     play(page, *winning_line(9013))
     expect(action(page, "next")).to_have_class("button primary")
     page.goto("/")
+    expect(page.locator(".start > .primary:visible")).to_have_text(["Next: deal 9014"])
     expect(page.locator("#next")).to_have_attribute("href", "/deal/9014/")
     page.unroute("**/games/*/")
     page.goto("/deal/1/")
@@ -136,4 +139,4 @@ def test_a_game_that_is_given_up_leads_to_the_move_that_lost_and_to_fresh_tries(
         page.get_by_role("link", name="Try from here").click()
         page.wait_for_url("**/practice/**game=*")
         page.reload()
-        assert layout(page) == shown
+        until(lambda: layout(page) == shown)

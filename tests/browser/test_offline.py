@@ -1,4 +1,4 @@
-"""The server is really stopped, and the browser really restarted."""
+"""The installed app, with a server that fails or is stopped, and a browser that is restarted."""
 
 import re
 import shutil
@@ -30,6 +30,18 @@ def new_device(playwright, tmp_path):
     for device in devices:
         device.context.close()
     assert [fault for device in devices for fault in device.faults] == []
+
+
+class Tab(Device):
+    """A device in the shared browser, which is cheaper than its own but can't be restarted."""
+
+    def __init__(self, page):
+        self.page, self.context = page, page.context
+
+
+@pytest.fixture
+def device(new_page, line):
+    return Tab(new_page(line, service_workers="allow", reduced_motion="reduce"))
 
 
 def expect_table(page, **data):
@@ -78,6 +90,7 @@ def test_a_game_is_continued_and_won_offline_and_counted_once(new_device, own_se
     page.reload()
     expect_offline_table(page, state="won")
     page.locator('#box [data-action="new"]').click()
+    expect_table(page, moves=0)
     play(page, "1a")
     another = board(page).get_attribute("data-deal")
 
@@ -96,10 +109,10 @@ def test_a_game_is_continued_and_won_offline_and_counted_once(new_device, own_se
     expect_stat(page, "all.played", 1)
 
 
-def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, own_server):
-    device = new_device(own_server)
-    today = device.visit("/").locator("#daily-play").get_attribute("href")
-    own_server.stop()
+def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, line):
+    device = new_device(line)
+    device.visit("/")
+    line.fault = "error"
     page = device.restart()
     for url, heading in [("/rules/", "Rules"), ("/achievements/", "Achievements")]:
         page.goto(url)
@@ -121,42 +134,27 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, own_serv
     expect(page.locator("[data-instruction]")).to_contain_text("7 of clubs")
     page.goto(f"/practice/{pack(deal(1))}/")
     expect(page.locator("h1")).to_have_text("Practice")
-    assert pile(page, "1") == ["JD", "KD", "2S", "4C", "3S", "6D", "6S"]
+    until(lambda: pile(page, "1") == ["JD", "KD", "2S", "4C", "3S", "6D", "6S"])
 
     page.goto("/")
     page.get_by_label("Choose a deal").fill("#1,941")
     page.keyboard.press("Enter")
     expect_offline_table(page, deal=1941)
     play(page, "1a")
-    page.goto("/deal/617/?cells=2")
-    expect(page.locator("#cells [data-slot]:visible")).to_have_count(2)
-    play(page, "1a")
-    page.goto("/daily/")
-    expect(page.locator("h1")).to_contain_text("Daily deal")
-    play(page, *winning_line(int(board(page).get_attribute("data-deal"))))
-    expect_table(page, state="won")
-    assert today in page.url
-
-    page.goto("/statistics/")
-    expect(page.locator("#offline-news")).to_contain_text("will be saved")
-    own_server.start()
-    expect_stat(page, "daily.won", 1)
-    expect_stat(page, "ordinary.played", 0)
-    page.goto("/play/")
-    expect_table(page, deal=617, moves=1)
-
-
-def test_no_more_moves_is_told_offline(new_device, line):
-    page = new_device(line).visit()
-    line.fault = "error"
     page.goto("/deal/1/?cells=1")
-    expect_offline_table(page, state="playing")
+    expect(page.locator("#cells [data-slot]:visible")).to_have_count(1)
     play(page, "1a")
     expect(page.locator("#box-title")).to_have_text("No more moves")
 
+    page.goto("/statistics/")
+    expect(page.locator("#offline-news")).to_contain_text("will be saved")
+    line.fault = ""
+    page.goto("/play/")
+    expect_table(page, deal=1, moves=1, pending=0)
+    assert lengths(page) == [1, 1]
 
-def test_settings_changed_offline_hold_at_once_and_reach_the_server(new_device, line):
-    device = new_device(line)
+
+def test_settings_changed_offline_hold_at_once_and_reach_the_server(device, line):
     page = device.visit("/settings/")
     page.locator('[name="help"][value="none"]').check()
     for path in (SHELL, "/settings/"):
@@ -182,8 +180,8 @@ def test_settings_changed_offline_hold_at_once_and_reach_the_server(new_device, 
     until(lambda: page.request.get("/settings/export/").json()["preferences"] == wanted)
 
 
-def test_what_needs_the_server_says_so_though_the_page_came_from_it(new_device, line, tmp_path):
-    page = new_device(line).visit()
+def test_what_needs_the_server_says_so_though_the_page_came_from_it(device, line, tmp_path):
+    page = device.visit()
     (tmp_path / "games.json").write_text("{}")
     for url, button in [
         ("/settings/", "#import button"),
@@ -210,8 +208,7 @@ def test_what_needs_the_server_says_so_though_the_page_came_from_it(new_device, 
 
 
 @pytest.mark.matrix
-def test_settings_and_language_hold_offline(new_device, own_server):
-    device = new_device(own_server)
+def test_settings_and_language_hold_offline(device, line):
     page = device.visit("/settings/")
     page.locator('[name="theme"][value="dark"]').check()
     for path in (SHELL, "/settings/"):
@@ -220,8 +217,7 @@ def test_settings_and_language_hold_offline(new_device, own_server):
     submit(page, '[name="language"][value="ar"]')
     for path in (SHELL, "/offline/", "/", "/settings/"):
         device.wait_for_copy(path, 'lang="ar" dir="rtl"')
-    own_server.stop()
-    page = device.restart()
+    line.fault = "error"
     for url in ("/new/", "/", "/settings/", "/solve/"):
         page.goto(url)
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -236,8 +232,8 @@ def test_settings_and_language_hold_offline(new_device, own_server):
         pytest.param("cut", marks=pytest.mark.matrix),
     ],
 )
-def test_a_server_that_fails_or_hangs_is_treated_as_offline(new_device, line, fault):
-    page = new_device(line).visit()
+def test_a_server_that_fails_or_hangs_is_treated_as_offline(device, line, fault):
+    page = device.visit()
     line.fault = fault
     page.goto("/deal/5/")
     expect_offline_table(page, deal=5)
@@ -245,12 +241,13 @@ def test_a_server_that_fails_or_hangs_is_treated_as_offline(new_device, line, fa
     expect(page.locator(".when-offline")).to_be_hidden()
 
 
-def test_continue_prefers_a_game_that_the_server_has_not_heard_of(new_device, line):
-    page = new_device(line).visit("/deal/1/")
+def test_continue_prefers_a_game_that_the_server_has_not_heard_of(device, line):
+    page = device.visit("/deal/1/")
     play(page, "3a")
     saved(page)
     line.fault = "error"
     page.goto("/deal/2/")
+    expect_offline_table(page, deal=2)
     play(page, "1a")
     page.goto("about:blank")
     line.fault = ""
@@ -259,8 +256,7 @@ def test_continue_prefers_a_game_that_the_server_has_not_heard_of(new_device, li
 
 
 @pytest.mark.matrix
-def test_games_from_another_device_are_there_offline(new_device, new_page, line):
-    device = new_device(line)
+def test_games_from_another_device_are_there_offline(device, new_page, line):
     page = device.visit("/deal/1/")
     play(page, "3a")
     saved(page)
@@ -278,8 +274,7 @@ def test_games_from_another_device_are_there_offline(new_device, new_page, line)
     expect_offline_table(page, deal=1, moves=0)
 
 
-def test_the_admin_site_and_exports_are_never_kept(new_device, line):
-    device = new_device(line)
+def test_the_admin_site_and_exports_are_never_kept(device, line):
     page = device.visit("/settings/")
     with page.expect_download():
         page.get_by_role("link", name="Export").click()
@@ -296,8 +291,7 @@ def test_the_admin_site_and_exports_are_never_kept(new_device, line):
 
 
 @pytest.mark.parametrize("where", ["here", pytest.param("elsewhere", marks=pytest.mark.matrix)])
-def test_nothing_of_a_deleted_profile_is_shown_offline(new_device, new_page, line, where):
-    device = new_device(line)
+def test_nothing_of_a_deleted_profile_is_shown_offline(device, new_page, line, where):
     page = device.visit("/deal/4242/")
     play(page, "1a")
     saved(page)
@@ -317,8 +311,8 @@ def test_nothing_of_a_deleted_profile_is_shown_offline(new_device, new_page, lin
 
 
 @pytest.mark.matrix
-def test_after_a_merge_the_copies_are_those_of_the_shared_profile(new_device, new_page, line):
-    device, host = new_device(line), new_page()
+def test_after_a_merge_the_copies_are_those_of_the_shared_profile(device, new_page, line):
+    host = new_page()
     page = device.visit("/deal/4242/")
     play(page, "1a")
     saved(page)

@@ -67,11 +67,15 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     expect(won.get_by_role("img", name="Pumpkin")).to_be_visible()
     won.click()
     expect(page.locator("#month")).to_have_text("November 2036")
-    expect(day(page, "2036-11-01")).to_have_attribute("data-earned", "true")
+    expect(day(page, "2036-11-01")).to_have_accessible_name("November 1, 2036, Won")
+    expect(day(page, "2036-11-01").get_by_role("img", name="Pumpkin")).to_be_visible()
     expect(page.locator("tbody tr:first-child td:nth-child(7) a[aria-current]")).to_have_text("1")
     expect(page.locator("a.day")).to_have_count(1)
+    expect(page.locator("#month-after")).to_have_count(0)
 
     page.locator("#month-before").click()
+    expect(page.locator('[data-earned="true"]')).to_have_text(["29", "30"])
+    expect(page.locator("a.day:not(.not-held)")).to_have_text(["29", "30", "31"])
     day(page, "2036-10-31").click()
     play(page, *winning_line(31))
     expect(day(page, "2036-10-31")).to_have_text("4 days in a row")
@@ -81,6 +85,8 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     expect(page.get_by_role("timer")).to_contain_text("Next deal in 15:5")
     page.goto("/calendar/")
     expect(page.locator("[data-streak], [data-longest]")).to_have_text(["4", "4"])
+    page.goto("/calendar/?month=2036-07")  # the device holds no deal of that month
+    expect(page.locator("h1")).to_have_text("This needs a connection.")
     page.goto("/statistics/")
     expect(page.locator("#on-their-way")).to_contain_text("on their way to the server: 2")
 
@@ -89,6 +95,21 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
         expect_stat(page, "daily.won", 4)
         expect(page.locator("#on-their-way")).to_be_hidden()
     assert Crown.objects.filter(first_moves__isnull=False).count() == 4
+
+
+def test_an_open_calendar_turns_with_no_server_and_is_the_servers_once_it_is_back(new_page, line):
+    page = new_page(line, service_workers="allow")
+    visit_once(page, line)
+    line.fault = ""
+    page.goto("/calendar/")
+    line.fault = "error"
+    set_clock(page, "2036-11-01 00:01")
+    expect(page.locator("#month")).to_have_text("November 2036")
+    expect(page.locator("a.day")).to_have_text(["1"])
+    with at("2036-11-02 09:00"):
+        line.fault = ""
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(page.locator("a.day")).to_have_text(["1", "2"])
 
 
 def test_no_day_opens_early_and_a_clock_that_goes_wrong_still_gets_one(new_page, line):
@@ -105,6 +126,8 @@ def test_no_day_opens_early_and_a_clock_that_goes_wrong_still_gets_one(new_page,
     play(page, "1a")
     set_clock(page, "2036-11-08 12:00")  # the held days have run out
     expect_daily(page, "November 6, 2036", 6)
+    page.evaluate("localStorage.clear()")  # the kept table itself knows the day of the visit
+    expect_daily(page, "October 30, 2036", 30)
 
 
 @pytest.mark.matrix
@@ -116,16 +139,17 @@ def test_a_clock_that_was_wrong_all_along_is_allowed_for(new_page, line):
     expect_daily(page, "October 31, 2036", 31)
 
 
-def test_a_table_that_loses_its_server_shows_the_crown_and_then_the_servers(new_page, line):
+def test_a_table_that_loses_its_server_shows_a_tick_and_then_the_servers_crown(new_page, line):
     page = new_page(line)
-    with page.expect_response("**/pumpkin.svg"):
+    with page.expect_response("**/offline-crown*.js"):
         page.goto("/daily/")
     line.fault = "error"
     play(page, *winning_line(30))
-    expect(day(page, "2036-10-30")).to_have_attribute("data-earned", "true")
+    expect(day(page, "2036-10-30")).to_have_text("✓ 1 day in a row")
     line.fault = ""
     expect(page.locator("#box")).to_contain_text("The only clean win so far")
-    expect(day(page, "2036-10-30")).to_have_count(1)
+    expect(day(page, "2036-10-30")).to_have_text(["1 day in a row"])
+    expect(day(page, "2036-10-30").get_by_role("img", name="Pumpkin")).to_be_visible()
 
 
 @pytest.mark.matrix

@@ -14,6 +14,7 @@ from freecell.engine.history import History
 from freecell.engine.moves import is_stuck, legal_moves
 from freecell.engine.notation import spell
 from tests.conftest import require
+from tests.servers import Server
 
 from . import webkit
 from .webdriver import BOARD, Window
@@ -70,6 +71,14 @@ def start_at(server, moment):
     server.start()
 
 
+@pytest.fixture
+def stoppable(tmp_path):
+    server = Server(tmp_path / "data")
+    start_at(server, VISIT)
+    yield server
+    server.stop()
+
+
 def way_to_lose(number):
     """Careless moves into a position that is lost, though cards can still move."""
     chance = random.Random(number)
@@ -82,8 +91,8 @@ def way_to_lose(number):
             history = history.play(moves[-1], auto=True)
 
 
-def text(window, selector):
-    return window.wait_for(f"document.querySelector('{selector}')?.textContent.trim()")
+def expect_text(window, selector, pattern):
+    window.wait_for(f"/{pattern}/.test(document.querySelector('{selector}')?.textContent.trim())")
 
 
 @pytest.mark.still
@@ -92,31 +101,29 @@ def text(window, selector):
     [pytest.param(in_chromium, marks=pytest.mark.matrix), in_webkit],
     ids=["chromium", "webkit"],
 )
-def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, own_server, browse):
-    own_server.stop()
-    start_at(own_server, VISIT)
-    with browse(request, own_server) as (window, set_clock):
+def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, stoppable, browse):
+    with browse(request, stoppable) as (window, set_clock):
         set_clock(VISIT)
         window.goto("/")
         window.wait_for("navigator.serviceWorker.controller !== null")
         window.wait_for("JSON.parse(localStorage['freecell.days'] ?? '{}').complete")
-        own_server.stop()
+        stoppable.stop()
         set_clock(LATER)
         window.wait_for(f"Date.now() >= {(LATER - timedelta(hours=1)).timestamp() * 1000}")
 
         window.goto("/daily/")
         window.wait_for("'laid' in document.documentElement.dataset")
         number = int(window.run(f"return {BOARD}.deal"))
-        assert text(window, "h1") == f"Daily deal, March 12, 2036 · Deal {number}"
+        expect_text(window, "h1", f"^Daily deal, March 12, 2036 · Deal {number}$")
         moves, back = way_to_lose(number)
         window.play(map(spell, moves))
-        assert text(window, "#box-go-back").startswith(f"Go back {back} move")
-        assert text(window, "#box-title") == "No way to win"
+        expect_text(window, "#box-go-back", f"^Go back {back} move")
+        expect_text(window, "#box-title", "^No way to win$")
         window.run("document.getElementById('box-go-back').click()")
 
         ask = """document.querySelector('[data-action="hint"]').click()"""
         window.run(ask)
-        assert "not ranked" in text(window, "#message")
+        expect_text(window, "#message", "not ranked")
         window.run(f"setTimeout(() => {ask}, 700)")  # any sooner would be a double tap
         hints = 0
         while window.run(f"return {BOARD}.state") != "won":
@@ -124,16 +131,15 @@ def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, o
             window.run(FOLLOW_HINT)
             hints += 1
         window.wait_for(f"document.querySelector('#box {CROWN} img')?.naturalWidth")
-        par = """document.querySelector('[data-figure="par"]').textContent"""
-        assert window.wait_for(f"Number({par}) || 0") == solver.par(number)
+        expect_text(window, '[data-figure="par"]', f"^{solver.par(number)}$")
 
-        start_at(own_server, LATER + timedelta(hours=1))
+        start_at(stoppable, LATER + timedelta(hours=1))
         window.wait_for(f"{BOARD}.pending === '0'")
         window.goto("/statistics/")
-        figures = ("daily.won", "daily.played", "all.won", "all.played")
-        assert [text(window, f'[data-stat="{name}"]') for name in figures] == ["1"] * 4
+        for name in ("daily.won", "daily.played", "all.won", "all.played"):
+            expect_text(window, f'[data-stat="{name}"]', "^1$")
         window.goto("/calendar/")
-        assert window.run(f"return document.querySelectorAll('{CROWN}').length") == 1
+        window.wait_for(f"document.querySelectorAll('{CROWN}').length === 1")
         window.run("fetch('/settings/export/').then((r) => r.json()).then((e) => (window.all = e))")
         (game,) = window.wait_for("window.all?.games")
         assert sum(line.split()[1] == "hint" for line in game["log"]) == hints

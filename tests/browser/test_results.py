@@ -8,6 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts_local.players import COOKIE
+from freecell import solver
 from freecell.config.languages import NAMES
 from game.daily import days
 from game.models import DailyDeal
@@ -24,6 +25,7 @@ LINE = winning_line(1)
 NOTE_SHARES = """navigator.share = async ({ text, url }) => {
   window.shared = navigator.userActivation.isActive && { text, url };
 }"""
+NOTHING_OVERFLOWS = "b => b.scrollWidth === b.clientWidth && b.scrollHeight === b.clientHeight"
 WIDEST = "ta"
 EVERY = [c if c == WIDEST else pytest.param(c, marks=pytest.mark.matrix) for c in NAMES]
 
@@ -50,7 +52,7 @@ def share(page):
 
 
 @pytest.mark.parametrize("language", ["pl", pytest.param("ar", marks=pytest.mark.matrix)])
-def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, language):
+def test_a_win_shared_offline_has_the_first_lines_of_the_servers(new_page, line, client, language):
     store_day("2036-10-29", 2)
     win_days(client, "2036-10-29")
     page = page_of(client, new_page, line, service_workers="allow", locale=language)
@@ -71,7 +73,6 @@ def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, 
     par = page.locator('#box [data-figure="par"]')
     expect(par).not_to_have_text("–")
     offline = share(page)
-    assert offline["text"].endswith("\n🟩🟨🟩🟩🟩🟩🟩🟩🟩🟦")
 
     DailyDeal.objects.update(par=par.inner_text())  # as a day is really published
     with at(f"{DAY} 12:30"):  # or the game's time would be more than has passed
@@ -80,8 +81,20 @@ def test_the_text_that_is_shared_offline_is_the_servers(new_page, line, client, 
         page.goto("/daily/")
     expect(page.locator("[data-stretch]")).to_have_count(10)
     online = share(page)
-    assert online["text"] == offline["text"]
+    assert online["text"] == f"{offline['text']}\n🟩🟨🟩🟩🟩🟩🟩🟩🟩🟦"
     assert online["url"].startswith(f"{offline['url']}?challenge=")
+
+
+def test_the_servers_text_is_shared_with_the_par_that_the_browser_found(new_page, line):
+    page = new_page(line)
+    page.add_init_script(NOTE_SHARES)
+    page.goto("/deal/1/")
+    play(page, *LINE)
+    expect(page.locator("#box-result")).to_be_visible()
+    expect(page.locator('#box [data-figure="par"]')).to_have_text(f"{solver.par(1)}")
+    title, figures, squares = share(page)["text"].split("\n")
+    assert (title, squares) == ("FreeCell · Deal 1", "🟩" * 10)
+    assert figures.startswith(f"Moves {len(LINE)} · Par {solver.par(1)}")
 
 
 def test_a_result_and_an_invitation_can_be_copied_after_a_share_sheet_is_closed(
@@ -101,7 +114,7 @@ def test_a_result_and_an_invitation_can_be_copied_after_a_share_sheet_is_closed(
         expect(page.locator(field)).to_be_visible()
         page.get_by_role("button", name="Copy").click()
         expect(page.get_by_text("Copied.")).to_be_visible()
-        assert page.evaluate("() => navigator.clipboard.readText()") == page.input_value(field)
+        expect(page.locator(field)).to_have_value(page.evaluate("navigator.clipboard.readText()"))
 
 
 def test_a_friend_who_gives_up_gets_both_results_on_the_next_table(new_page, line):
@@ -134,7 +147,7 @@ def test_nobodys_result_is_sent_without_notice(new_page, line):
     page.goto(second.data["share-url"])
     expect(page.get_by_text(seen)).to_be_visible()
     expect(page.get_by_text("Send your result")).to_have_count(0)
-    assert [each.game.answers.count() for each in (first, second)] == [1, 1]
+    until(lambda: [each.game.answers.count() for each in (first, second)] == [1, 1])
 
 
 def test_a_daily_is_given_up_from_the_menu_and_a_later_win_is_shared_as_such(new_page, line):
@@ -150,9 +163,9 @@ def test_a_daily_is_given_up_from_the_menu_and_a_later_win_is_shared_as_such(new
     expect(page.locator("#box")).to_contain_text(f"Your friend: {len(LINE)} moves")
     expect(page.get_by_role("link", name="Watch your friend’s game")).to_have_count(1)
 
-    line.fault = "error"
     page.locator("#box-restart").press("Enter")
     play(page, *LINE)
+    expect(page.locator("#box-result")).to_be_visible()
     assert "\nNot a first attempt\n" in share(page)["text"]
 
 
@@ -169,5 +182,4 @@ def test_the_fullest_win_box_fits_a_phone_either_way_up(new_page, line, client, 
     for width, height in [(360, 640), (640, 360)]:
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("#box")).to_be_in_viewport(ratio=1)
-        hidden = "box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]"
-        assert page.locator("#box").evaluate(hidden) == [0, 0], (width, height)
+        page.wait_for_function(NOTHING_OVERFLOWS, arg=page.locator("#box").element_handle())

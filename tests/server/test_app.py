@@ -9,7 +9,6 @@ from django.test import Client
 from django.utils.html import escape
 
 from freecell.config.folders import ASSETS
-from game.daily import days
 from game.models import Event, Game
 from game.offline import files
 from game.offline.editions import HEADER
@@ -90,6 +89,24 @@ def test_the_worker_keeps_every_file_that_its_pages_use(client):
     assert not [name for name in app["files"] if "admin" in name or "preview" in name]
 
 
+@pytest.mark.parametrize(
+    ("stand_in", "paths"),
+    [
+        ("/offline/table/", "/play/ /new /deal/ /deal/617 /daily/ /daily/2026-11-05/"),
+        ("/offline/table/", "/practice/any/ /games/k3J9x0aQ/result/"),
+        ("/calendar/?held=1", "/calendar/ /calendar"),
+        ("/deals/", "/deals/"),
+        ("/", "/"),
+        (None, "/deal/617/earlier/ /deals/elsewhere/ /games/k3J9x0aQ/review/ /settings/delete/"),
+    ],
+)
+def test_the_worker_is_told_which_copy_stands_in_for_an_address(client, stand_in, paths):
+    stand_ins = worker(client)["standIns"]
+    for path in paths.split():
+        found = [copy for pattern, copy in stand_ins.items() if re.search(pattern, path)]
+        assert found == ([stand_in] if stand_in else []), path
+
+
 def test_the_shell_knows_only_this_players_games_in_hand_and_changes_nothing(client):
     Table(client, "/deal/2/").win()
     ours = Table(client).play("3a")
@@ -105,8 +122,8 @@ def test_the_shell_carries_todays_deal_but_never_tomorrows(client, time_machine)
     time_machine.move_to("2026-11-06 12:00Z")
     client.get("/daily/2026-11-06/")
     time_machine.move_to("2026-11-05 12:00Z")
-    [today] = shell(client)["days"]
-    assert today["start"] == Table(client, f"/daily/{days.today()}/").start
+    [(day, deal)] = shell(client)["deals"].items()
+    assert f"day:{day}:{deal}" == Table(client, "/daily/2026-11-05/").start
 
 
 def test_a_pages_edition_follows_its_owner_and_its_settings(client):

@@ -13,7 +13,7 @@ from game import limits
 from game.daily import choosing, days
 from game.models import Crown, DailyDeal, Game
 from game.offline import held_days
-from tests.dailies import at, open_day, store_day, win_days
+from tests.dailies import at, earned, open_day, store_day, win_days
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +44,23 @@ def test_a_device_gets_the_published_past_today_and_seven_days_more():
     chosen = held["days"]["2026-11-18"]
     assert (chosen["deal"], chosen["note"]) == (3, "Mind the kings")
     assert "18. November" in chosen["about"]
+
+
+def test_each_held_day_comes_with_the_prize_that_it_earns():
+    store_day("2026-11-01", 2)
+    prizes = [hold()["days"][day]["prize"] for day in ("2026-11-01", WEEK[0])]
+    assert [prize["alt"] for prize in prizes] == ["Pumpkin", "Crown"]
+    assert prizes[0]["src"].endswith("/img/pumpkin.svg")
+
+
+def test_the_workers_calendar_has_the_months_of_the_held_days_with_those_days_open(client):
+    win_days(client, "2026-10-31", WEEK[0])
+    with at("2026-12-28 12:00"):
+        page = client.get("/calendar/?held=1")
+    months = re.findall(r'<template id="held-(.*?)"', page.text)
+    assert months == ["2026-10", "2026-11", "2026-12", "2027-01"]
+    assert re.findall(r'<a id="day-([\d-]+)"', page.text)[-1] == "2027-01-04"
+    assert earned(page) == ["2026-10-31", WEEK[0]]
 
 
 def test_no_page_that_a_visitor_or_an_installing_worker_waits_for_publishes_ahead(client):

@@ -1,23 +1,26 @@
-/** Home's card for today's deal: daily/_card.html, drawn again from what the device holds. */
+/** Marks Home's daily deal, daily/_card.html, with the wins that the server lacks, and turns it to the date. */
 
 import { byId, every, one } from "../dom.js";
-import { prizeOf, streakOf, streakText, wonDays } from "./crowns.js";
+import { streakText, wonDays } from "./crowns.js";
 import * as held from "./held.js";
+import { streakOn } from "./streaks.js";
 import { keepCurrent } from "./turnover.js";
 
 keepCurrent((today) => {
   const [link, won] = [byId("daily-play"), wonDays()];
-  const other = link.dataset.day === today ? undefined : held.dealOf(today);
+  const shown = link.dataset.day ?? "";
+  const other = shown !== today && held.dealOf(today);
   if (other) {
+    for (const each of [link, byId("daily-result")]) {
+      each.setAttribute("href", each.getAttribute("href")?.replace(shown, today) ?? "");
+    }
     link.dataset.day = today;
-    link.setAttribute("href", `/daily/${today}/`);
-    one("img", link).setAttribute("src", prizeOf(today).image);
+    one("img", link).setAttribute("src", other.prize?.src ?? "");
     one("small", link).textContent = other.about;
-    byId("daily-result").setAttribute("href", `/daily/${today}/?result=1`);
     byId("daily-note").textContent = other.note;
   }
-  const [isWon, streak] = [won.has(link.dataset.day ?? ""), streakOf(won, today)];
+  const isWon = won.includes(link.dataset.day ?? "");
   link.dataset.earned = `${isWon}`;
   for (const part of every("[data-if-won]")) part.hidden = !isWon;
-  byId("daily-streak").textContent = streak ? streakText(streak) : "";
+  byId("daily-streak").textContent = streakText(streakOn(won, today));
 });

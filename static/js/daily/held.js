@@ -1,7 +1,7 @@
 /**
  * The daily deals that this device holds, from game/offline/held_days.py, and which of them is today's.
  *
- * @typedef {{deal: number, about: string, note: string}} Daily
+ * @typedef {{deal: number, about: string, note: string, prize?: {src: string, alt: string}}} Daily
  * @typedef {object} Held
  * @property {Record<string, Daily>} days
  * @property {string} language
@@ -13,7 +13,6 @@
 
 import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
-import { dayText } from "../writing.js";
 import { dayAt, dayOf } from "./dates.js";
 
 const KEY = "freecell.days";
@@ -27,13 +26,7 @@ function load() {
 }
 
 /** @param {string} day @returns {Daily | undefined} */
-export function dealOf(day) {
-  const [held, { lang }] = [load(), document.documentElement];
-  const daily = /^[\d-]+$/.test(day) ? held?.days[day] : undefined;
-  if (!daily || held?.language === lang) return daily;
-  // The connection went before the days could be fetched in the new language.
-  return { ...daily, about: dayText(day, { day: "numeric", month: "long" }) };
-}
+export const dealOf = (day) => load()?.days[day];
 
 /** The server's time, if the device's clock has not been changed since they were compared. */
 export const serverTime = () => Date.now() + (load()?.ahead ?? 0);

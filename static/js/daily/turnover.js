@@ -1,7 +1,7 @@
 /**
  * Keeps #daily on today's date. At midnight UTC it triggers `turnover`, on which htmx fetches it again.
  * The server says how long is left, so the device's time zone plays no part. While the server is
- * away, or has not heard of a win, the page's script draws it from what the device holds.
+ * away, or has not heard of a win, the page's script marks it with what the device holds.
  */
 
 import "../baseline.js";
@@ -50,14 +50,14 @@ function countDown() {
   countdown.dataset.countdown = text;
 }
 
-/** @param {(today: string, isStale: boolean) => void} draw Called whenever the server's markup will not do. */
+/** @param {(today: string) => void} draw Called whenever the server's markup will not do. */
 export function keepCurrent(draw) {
   /** What was last drawn over the server's markup. */
   let drawn = "";
 
   function redraw() {
     const wanted = `${isStale ? today() : ""}${newlyWon()}`;
-    if (wanted !== drawn) draw(today(), isStale);
+    if (wanted !== drawn) draw(today());
     drawn = wanted;
     countDown();
   }
@@ -82,8 +82,9 @@ export function keepCurrent(draw) {
   }
   const askIfBack = () => isStale && !isOffline() && turnOver();
   new MutationObserver(askIfBack).observe(root, { attributeFilter: ["data-offline"] });
-  on("refused", redraw);
-  on("recovered", redraw);
+  // A win that was marked may have been taken back.
+  on("refused", turnOver);
+  on("recovered", turnOver);
   store.watch(redraw);
   setInterval(tick, 1000);
   document.addEventListener("visibilitychange", tick);

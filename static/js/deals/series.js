@@ -9,17 +9,11 @@ import { madeAt } from "../dom.js";
 import { IMPOSSIBLE, LAST_DEAL } from "../engine/rules.js";
 import * as store from "../sync/store.js";
 
-/** @type {{done?: number[][], marked?: number[][], inOrder?: number}} Ranges, and a deal that the series has come to. */
+/** @type {{done?: number[][], inOrder?: number}} Ranges, and a deal that the series has come to. */
 const told = JSON.parse(document.getElementById("series")?.textContent ?? "{}");
 
 /** @param {Game} game */
 const numberOf = (game) => Number(game.start.match(/^deal:(\d+):4$/)?.[1]);
-
-/** @param {number} number @param {number[][]} [ranges] */
-const rangeOf = (number, ranges = []) => ranges.find(([first, last]) => first <= number && number <= last);
-
-/** @param {Game} game */
-export const isMarked = (game) => Boolean(rangeOf(numberOf(game), told.marked));
 
 /**
  * The first from there on that is still to be won.
@@ -29,7 +23,7 @@ function firstToWin(start) {
   const won = new Set(store.all().map((game) => game.state.outcome === "won" && numberOf(game)));
   let deal = start;
   while (deal <= LAST_DEAL) {
-    const range = rangeOf(deal, told.done);
+    const range = told.done?.find(([first, last]) => first <= deal && deal <= last);
     if (!range && !won.has(deal) && !IMPOSSIBLE.includes(deal)) break;
     deal = (range?.[1] ?? deal) + 1;
   }

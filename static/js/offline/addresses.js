@@ -28,6 +28,13 @@ export function readDealNumber(text) {
   return number <= (PYSOL_NUMBER.test(typed) ? CLASSIC_DEALS : LAST_DEAL) ? number : 0;
 }
 
+/** Have the service worker say that this address needs a connection, unless the server is back. */
+export function leaveToServer() {
+  const url = new URL(location.href);
+  url.searchParams.set("offline", "");
+  location.replace(url);
+}
+
 /** A position that holds each card once, and is not yet won. @param {string} word */
 export function readPosition(word) {
   if (!POSITION.test(word)) return undefined;

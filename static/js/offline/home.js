@@ -1,17 +1,14 @@
 /** Home: the offer to install. */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { byId } from "../dom.js";
+import { isInstalled, isIos } from "./platform.js";
 
 const button = byId("install");
-const isInstalled = matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
-// An iPad says that it is a Mac, but no Mac has a touch screen.
-const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 
 /** @type {(Event & {prompt?: () => Promise<unknown>}) | undefined} */
 let offer;
 
-button.hidden = Boolean(isInstalled) || !isApple;
+button.hidden = isInstalled || !isIos;
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   [offer, button.hidden] = [event, false];

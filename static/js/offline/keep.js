@@ -18,7 +18,7 @@ const workers = navigator.serviceWorker;
 let isOutdated = false;
 let probing = false;
 
-/** @param {"" | "look" | "records"} [changed] */
+/** @param {"" | "look" | "records" | "ordinary game"} [changed] */
 const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.postMessage(changed));
 
 /** A first visit has nothing to compare, and is spared the module. Statistics is where a reset leads. */
@@ -79,7 +79,7 @@ function askToPersist() {
 
 document.addEventListener("freecell:saved", (event) => {
   const game = store.load(/** @type {CustomEvent} */ (event).detail.id);
-  if (game && !store.isOpen(game)) flush().then(() => (refresh("records"), catchUp()));
+  if (game && !store.isOpen(game)) flush().then(() => (refresh(game.start.startsWith("day:") ? "records" : "ordinary game"), catchUp()));
 });
 document.addEventListener("freecell:saved", askToPersist, { once: true });
 for (const name of ["refused", "recovered", "resent"]) document.addEventListener(`freecell:${name}`, () => refresh("records"));
@@ -108,8 +108,8 @@ function reloadIfUntouched() {
   if (board?.dataset.version === "0" && board.dataset.pending === "0") location.reload();
 }
 
-// With no worker, the win box could not fetch its crown once the connection has gone.
-if (document.getElementById("early-crown")) import("./crown.js").then((m) => m.preload(), () => {});
+// With no worker, the win box could not fetch its script once the connection has gone.
+if (document.getElementById("early-crown")) import("./crown.js").catch(() => {});
 
 if ("kept" in root.dataset) matchBars();
 sendSettings();

@@ -8,18 +8,19 @@
 import "../table/main.js"; // so that the build keeps all that both need in one file
 import { wonDays } from "../daily/crowns.js";
 import * as held from "../daily/held.js";
+import { dayOf } from "../daily/dates.js";
 import { choiceIn, isAny, keepChoice } from "../deals/choice.js";
 import { begin } from "../engine/history.js";
-import { deal, randomDeal } from "../engine/rules.js";
+import { randomDeal } from "../engine/rules.js";
 import * as logs from "../sync/logs.js";
 import * as store from "../sync/store.js";
 import { byId, settings } from "../table/dom.js";
 import { numberedGame } from "../table/games.js";
 import { start } from "../table/start.js";
-import { readDealNumber, readPosition } from "./addresses.js";
+import { leaveToServer, readDealNumber, readPosition } from "./addresses.js";
 import { toContinue } from "./continuing.js";
 
-/** @type {{today: string, games: Game[], logs: Record<string, string>, days: Game[]}} */
+/** @type {{today: string, games: Game[], logs: Record<string, string>, deals: Record<string, number>, routes: Record<string, string>}} */
 const known = JSON.parse(byId("shell").textContent ?? "");
 const words = byId("shell-words").dataset;
 const kept = Number(settings.kept ?? performance.timeOrigin);
@@ -57,7 +58,7 @@ const anyDeal = () => open(numberedGame(randomDeal()));
 
 function resume() {
   const [games, today] = [store.all().filter(store.isOpen), held.today(known.today)];
-  return toContinue(games, today, wonDays().has(today)) ?? (games.length ? daily("") : undefined) ?? newDeal();
+  return toContinue(games, today, wonDays().includes(today)) ?? (games.length ? daily("") : undefined) ?? newDeal();
 }
 
 async function newDeal() {
@@ -81,22 +82,13 @@ function numbered(typed) {
 function daily(date) {
   const today = held.today(known.today);
   const day = date || today;
-  /** @param {Game} game */
-  const isThatDay = (game) => store.slotOf(game) === `day:${day}`;
-  const fresh = known.days.find(isThatDay) ?? (day <= today ? heldGame(day) : undefined);
-  const begun = unfinished(isThatDay); // it keeps its deal, though the day may have another by now
-  const won = store.all().findLast((game) => isThatDay(game) && game.state.outcome === "won" && !game.leftover);
+  const begun = unfinished((game) => dayOf(game) === day); // it keeps its deal, though the day may have another by now
+  const won = store.all().findLast((game) => dayOf(game) === day && game.state.outcome === "won" && !game.leftover);
   const isForTable = query.has("again") || query.has("game") || (begun && !query.has("result"));
   if (won && !isForTable) return won;
-  return begun ? open(begun) : fresh && open({ ...fresh, id: store.newId(), touched: undefined });
-}
-
-/** @param {string} day @returns {Game | undefined} */
-function heldGame(day) {
-  const found = held.dealOf(day);
-  if (!found) return undefined;
-  const address = { start: `day:${day}:${found.deal}`, url: `/daily/${day}/`, next: "/new/" };
-  return { ...address, id: "", state: begin(deal(found.deal, 4)), outbox: [] };
+  if (begun) return open(begun);
+  const number = day <= today && (known.deals[day] ?? held.dealOf(day)?.deal);
+  return number ? open({ ...numberedGame(number), start: `day:${day}:${number}`, url: `/daily/${day}/` }) : undefined;
 }
 
 /** @param {string} word */
@@ -123,24 +115,20 @@ function decode(part) {
 }
 
 /** @type {Record<string, (detail: string) => Game | undefined | Promise<Game>>} */
-const CHOICES = { new: newDeal, deal: numbered, daily, practice, games: result };
+const CHOICES = { play: resume, new: newDeal, "choose-number": numbered, deal: numbered, daily, day: daily, practice, result };
 
 learn();
-const [, kind, detail = ""] = location.pathname.split("/").map(decode);
-const chosen = (CHOICES[kind] ?? resume)(detail);
+const route = Object.keys(CHOICES).find((name) => location.pathname.match(known.routes[name])) ?? "play";
+const chosen = CHOICES[route](decode(location.pathname.match(known.routes[route])?.[1] ?? ""));
 if (chosen instanceof Promise) chosen.then(show);
 else show(chosen);
 
 /** @param {Game | undefined} game */
 function show(game) {
-  if (game) {
-    document.documentElement.toggleAttribute("data-offline", "kept" in settings);
-    const table = start(game);
-    settings.laid = "";
-    if (game.rival && !game.state.version) message = words.answers ?? "";
-    if (message) table.change({ message: { text: message, stays: true } });
-  } else {
-    query.set("offline", "");
-    location.replace(`${location.pathname}?${query}`);
-  }
+  if (!game) return leaveToServer();
+  document.documentElement.toggleAttribute("data-offline", "kept" in settings);
+  const table = start(game);
+  settings.laid = "";
+  if (game.rival && !game.state.version) message = words.answers ?? "";
+  if (message) table.change({ message: { text: message, stays: true } });
 }

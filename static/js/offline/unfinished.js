@@ -7,7 +7,7 @@
  */
 
 import "../baseline.js";
-import { byId, copyOf, every, madeAt, one } from "../dom.js";
+import { byId, copyOf, madeAt, one } from "../dom.js";
 import { apply } from "../engine/history.js";
 import { on } from "../sync/news.js";
 import { flush } from "../sync/outbox.js";
@@ -16,6 +16,7 @@ import { now } from "../sync/time.js";
 import { isAtStake, markOf } from "../table/games.js";
 import { titleFor } from "../titles.js";
 import { toContinue } from "./continuing.js";
+import { drawButtons } from "./home-buttons.js";
 
 const SECOND_TAP = 600; // milliseconds
 
@@ -24,9 +25,8 @@ const listed = JSON.parse(byId("listed").textContent);
 const section = byId("unfinished");
 const continueLink = document.getElementById("continue"); // only Home has one
 
-/** @type {(Game | undefined)[]} The games on the page as they stood when drawn, Continue's first. */
-let shown = every("[data-game]").map((link) => listed.games.find(({ id }) => id === link.dataset.game));
-if (!continueLink?.dataset.game) shown.unshift(undefined);
+/** The marks of the games in the list, as they stood when it was drawn. */
+let shown = listed.games.filter(({ id }) => one(`[data-game="${id}"]`, section)).map(markOf);
 
 /** @param {Game} game */
 function nameOf({ start, leftover }) {
@@ -63,36 +63,27 @@ function arrange() {
   return { first, others: games.filter((game) => game !== first && !game.start.startsWith("board:")) };
 }
 
-/** @param {HTMLElement} link @param {Game} [game] */
-function drawContinue(link, game) {
-  link.hidden = !game;
-  (document.querySelector("#next") ?? one('[data-action="new"]')).classList.toggle("primary", !game);
-  if (!game) return link.removeAttribute("data-game");
-  lead(link, game);
-  one("small", link).textContent = nameOf(game);
-}
-
-/** @param {(Game | undefined)[]} games */
-const marksOf = (games) => games.map((game) => game && markOf(game)).join();
-
-/** Drawing closes an open question, so it waits until a game has changed. */
 function show() {
   const { first, others } = arrange();
+  if (continueLink) drawButtons(first);
+  if (continueLink && first) {
+    if (continueLink.dataset.game !== first.id) lead(continueLink, first);
+    one("small", continueLink).textContent = nameOf(first);
+  }
   const rows = others.slice(0, Number(section.dataset.most ?? Infinity));
   const more = document.getElementById("all-unfinished");
   if (more) more.hidden = rows.length === others.length && !("always" in more.dataset);
-  if (marksOf([first, ...rows]) === marksOf(shown)) return;
-  shown = [first, ...rows];
-  one("ul", section).replaceChildren(...rows.map(rowOf));
   section.hidden = !rows.length && (more?.hidden ?? true);
-  if (continueLink) drawContinue(continueLink, first);
-  else byId("none-unfinished").hidden = rows.length > 0 || Boolean(document.querySelector("main [rel]"));
+  byId("none-unfinished")?.toggleAttribute("hidden", rows.length > 0 || Boolean(one("main [rel]")));
+  // Drawing closes an open question, so it waits until a game has changed.
+  if (`${rows.map(markOf)}` !== `${shown}`) one("ul", section).replaceChildren(...rows.map(rowOf));
+  shown = rows.map(markOf);
 }
 
 /** Only as it stood when the question was asked. @param {string} [id] */
 function giveUp(id) {
   const game = arrange().others.find((each) => each.id === id);
-  if (!game || !shown.some((each) => each && markOf(each) === markOf(game))) return;
+  if (!game || !shown.includes(markOf(game))) return;
   const event = { id: store.newId(), kind: "give-up", at: now(), clock: game.state.clock, auto: true };
   const ended = apply(game.state, event);
   if ("refusal" in ended) return;

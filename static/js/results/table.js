@@ -9,21 +9,37 @@ import "../copy-buttons.js";
 import * as news from "../sync/news.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
-import { board, byId, one, siteName } from "../table/dom.js";
+import { board, byId, copyOf, one, siteName } from "../table/dom.js";
 import { fetchNotice } from "../table/libraries.js";
 import { say, titleOf } from "../table/words.js";
+import { clockText } from "../writing.js";
 import { send } from "./send.js";
-import { textOf } from "./text.js";
 
 const JUST_NOW = 10_000;
 
-/** The server's text if it has given one, since it may know of games on other devices. @param {Table} table */
+/** In the words of the win box. @param {store.Game} game @param {number} [par] */
+function figuresOf({ state }, par) {
+  const box = copyOf("won-box");
+  return Object.entries({ moves: state.moves, par, time: clockText(state.clock) })
+    .filter(([, value]) => value)
+    .map(([name, value]) => `${one(`[data-figure="${name}"]`, box).previousElementSibling?.textContent} ${value}`)
+    .join(" · ");
+}
+
+/**
+ * The server's lines, from game/records/sharing.py, with the par if only this browser has found it.
+ * Until the server has the win, they are what the box shows. @param {Table["state"]} state
+ */
+function linesOf({ game, served, advice }) {
+  if (game.state.outcome !== "won") return [say("shareDeal")];
+  const [told, ...rest] = served?.data.shareText?.split("\n") ?? ["", one("#box .crowned")?.textContent.trim()];
+  return [told && !advice?.par ? told : figuresOf(game, advice?.par), ...rest].filter(Boolean);
+}
+
+/** @param {Table} table */
 export async function share(table) {
-  const { game, served, advice } = table.state;
-  const isWon = game.state.outcome === "won";
-  const isFirst = served ? !served.data.replay : undefined;
-  const lines = served?.data.shareText ?? (isWon ? textOf(game, advice?.par, isFirst) : say("shareDeal"));
-  const text = `${siteName} · ${titleOf(game)}\n${lines}`;
+  const { game, served } = table.state;
+  const text = [`${siteName} · ${titleOf(game)}`, ...linesOf(table.state)].join("\n");
   const url = new URL(served?.data.shareUrl ?? game.url, location.href).href;
   const outcome = await send(text, url);
   const warning = one("[data-localhost]")?.textContent;

@@ -85,7 +85,7 @@ async function isDue(path) {
   const [kept, now] = [Number(copy.headers.get(KEPT_AT)), Date.now()];
   const isFromToday = Math.floor(kept / DAY) === Math.floor(now / DAY);
   if (path === APP.shell) return !isFromToday || now - kept > HOUR; // another device may have played
-  return (path === "/" || path === "/calendar/") && !isFromToday;
+  return (path === APP.home || path === APP.calendar) && !isFromToday;
 }
 
 /** One at a time, which spares the server and lets a dead one be given up at once. */

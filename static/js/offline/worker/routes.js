@@ -5,9 +5,6 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const PASSED_BY = /^\/(admin\b|static\/|settings\/export|healthz)/;
-const TABLE = /^\/((play|new|deal|daily)|(deal|daily|practice)\/[^/]+|games\/[^/]+\/result)\/?$/;
-const SOLVING = /^\/(solve\/|games\/(?!.*\/result\/))/;
 const PATIENCE = { withCopy: 3000, without: 10_000, solving: 30_000 };
 const HANG_UP = 60_000; // dead requests must not use up the browser's few connections
 
@@ -21,8 +18,8 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("message", (event) => {
-  const changed = { look: EVERY_PAGE, records: [APP.shell, ...APP.pages.filter((path) => !/rules|learn/.test(path))] };
-  for (const path of changed[/** @type {"look" | "records"} */ (event.data)] ?? []) stale.add(path);
+  const changed = { look: EVERY_PAGE, records: [...APP.records, APP.calendar], "ordinary game": APP.records };
+  for (const path of changed[/** @type {keyof typeof changed} */ (event.data)] ?? []) stale.add(path);
   event.source?.postMessage(APP.release);
   event.waitUntil(refresh());
 });
@@ -32,7 +29,7 @@ worker.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   if (request.method !== "GET" || url.origin !== location.origin) return;
   if (request.mode === "navigate") {
-    if (!PASSED_BY.test(url.pathname)) event.respondWith(navigate(event, url));
+    if (!APP.passedBy.some((start) => url.pathname.startsWith(start))) event.respondWith(navigate(event, url));
   } else if (/^\/static\/\w+\/(?!admin\/)/.test(url.pathname)) {
     const kept = caches.match(request, { ignoreVary: true }).catch(() => undefined);
     event.respondWith(kept.then((file) => file ?? fetch(request)));
@@ -41,7 +38,7 @@ worker.addEventListener("fetch", (event) => {
 
 /** @param {FetchEvent} event @param {URL} url */
 async function navigate(event, url) {
-  if (url.pathname === "/play/") resuming = event.resultingClientId;
+  if (url.pathname === APP.resume) resuming = event.resultingClientId;
   const fromServer = ask(event, url);
   const hasLeft = fromServer.then((response) => !editionOf(response) && leaveIfReplaced()).catch(() => false);
   event.waitUntil(hasLeft); // a late page is still worth keeping, too
@@ -49,7 +46,7 @@ async function navigate(event, url) {
   const copy = await copyOf(path);
   const standIn = copy ?? (await copyOf(APP.notice));
   if (!standIn) return fromServer;
-  const isSolving = SOLVING.test(url.pathname + url.search);
+  const isSolving = APP.solving.some((pattern) => url.pathname.match(pattern));
   const patience = PATIENCE[isSolving ? "solving" : copy && path !== APP.notice ? "withCopy" : "without"];
   /** @type {Promise<undefined>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, patience));
@@ -65,12 +62,11 @@ async function reload(id) {
   if (page instanceof WindowClient) await page.navigate(page.url).catch(() => {});
 }
 
-/** The table adds `?offline` to an address that it can't deal by itself. @param {URL} url */
+/** A copy adds `?offline` to an address that it can't show by itself. @param {URL} url */
 function standInFor({ pathname, searchParams }) {
-  if (TABLE.test(pathname) && !searchParams.has("offline")) return APP.shell;
-  if (["before", "after", "deal", "from"].some((name) => searchParams.has(name))) return APP.notice; // only a first page is kept
-  if (/^\/choose\/?$/.test(pathname)) return "/deals/";
-  return APP.pages.find((path) => path === pathname || path === `${pathname}/`) ?? APP.notice;
+  const [, path = APP.notice] = Object.entries(APP.standIns).find(([pattern]) => pathname.match(pattern)) ?? [];
+  const paging = path === APP.shell ? [] : ["before", "after", "deal", "from"]; // only a first page is kept
+  return ["offline", ...paging].some((name) => searchParams.has(name)) ? APP.notice : path;
 }
 
 /** The server's whole answer, since a connection may also hang half-way through a page.
@@ -82,7 +78,8 @@ async function ask(event, url) {
   await response.clone().arrayBuffer();
   // Going back takes a page from the browser's cache, however old, and whoever's it was.
   if (!/force-cache|only-if-cached/.test(event.request.cache)) {
-    if (/^\/($|daily\/)/.test(url.pathname)) stale.add(APP.shell); // it must offer what they do
+    if (APP.offersGames.some((pattern) => url.pathname.match(pattern))) stale.add(APP.shell);
+    if (standInFor(url) === APP.calendar) stale.add(APP.calendar); // another device may have won a day
     await receive(url.search ? "" : url.pathname, response.clone(), asked).catch(() => {});
   }
   return resuming && resuming === event.resultingClientId ? marked(response, "data-resumed") : response;

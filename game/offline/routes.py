@@ -1,0 +1,47 @@
+"""Which pages a device keeps, and the addresses at which it shows each of them."""
+
+import re
+
+from django.conf import settings
+from django.urls import reverse
+
+_DETAIL = "DETAIL"  # stands for the part of an address that names a deal, a day or a game
+
+_FIXED_PAGES = ("learn", "rules")
+_PAGES_OF_RECORDS = ("home", "deals", "statistics", "achievements", "settings")
+
+
+def of_tables() -> dict[str, str]:
+    """A pattern for each route whose game static/js/offline/table.js can lay out."""
+    plain, detailed = (
+        ("play", "new", "choose-number", "daily"),
+        ("deal", "day", "practice", "result"),
+    )
+    return {name: _pattern(name) for name in plain} | {
+        name: _pattern(name, _DETAIL) for name in detailed
+    }
+
+
+def for_worker() -> dict[str, object]:
+    """static/js/offline/worker/app.d.ts describes it."""
+    shell, calendar = reverse("shell"), reverse("calendar", query={"held": 1})
+    pages = {_pattern(name): reverse(name) for name in (*_FIXED_PAGES, *_PAGES_OF_RECORDS)}
+    pages[_pattern("calendar")] = calendar
+    return {
+        "shell": shell,
+        "notice": reverse("no-connection"),
+        "home": reverse("home"),
+        "calendar": calendar,
+        "pages": list(pages.values()),
+        "records": [shell, *map(reverse, _PAGES_OF_RECORDS)],
+        "standIns": pages | dict.fromkeys(of_tables().values(), shell),
+        "resume": reverse("play"),
+        "offersGames": [_pattern("home"), _pattern("daily"), _pattern("day", _DETAIL)],
+        "solving": [_pattern("solve"), _pattern("review", _DETAIL), _pattern("watch", _DETAIL)],
+        "passedBy": [*map(reverse, ("admin:index", "export", "health")), settings.STATIC_URL],
+    }
+
+
+def _pattern(name: str, *details: str) -> str:
+    """A regular expression for the route's path, with or without its last slash."""
+    return f"^{re.escape(reverse(name, args=details))}?$".replace(_DETAIL, "([^/]+)")
