@@ -271,7 +271,7 @@ def test_games_from_another_device_are_there_offline(device, new_page, line):
     page.goto("/play/")
     expect_offline_table(page, deal=2, moves=2)
     page.goto("/deal/1/")
-    expect_offline_table(page, deal=1, moves=0)
+    expect_offline_table(page, deal=1, moves=1)
 
 
 def test_the_admin_site_and_exports_are_never_kept(device, line):

@@ -1,5 +1,6 @@
 """The daily deal with no server: the held days, wrong clocks, and the crown on every page."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -141,8 +142,9 @@ def test_a_clock_that_was_wrong_all_along_is_allowed_for(new_page, line):
 
 def test_a_table_that_loses_its_server_shows_a_tick_and_then_the_servers_crown(new_page, line):
     page = new_page(line)
-    with page.expect_response("**/offline-crown*.js"):
+    with page.expect_response(re.compile(r"crown\b.*\.js")) as script:
         page.goto("/daily/")
+    page.evaluate("url => import(url)", script.value.url)  # until its own imports have come
     line.fault = "error"
     play(page, *winning_line(30))
     expect(day(page, "2036-10-30")).to_have_text("✓ 1 day in a row")
