@@ -58,9 +58,8 @@ def _publish(wanted: list[date]) -> None:
 
 def _described(daily: DailyDeal, current: list[Season]) -> dict[str, object]:
     prize = seasons.prize(seasons.slug_of(daily.day, current))
-    return {
-        "deal": daily.deal,
-        "about": f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}",
-        "note": daily.note,
-        "prize": {"src": static(prize.image), "alt": prize.name},
-    }
+    described = {"deal": daily.deal, "prize": {"src": static(prize.image), "alt": prize.name}}
+    if daily.day >= days.today():  # Home may come to show it
+        about = f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}"
+        described |= {"about": about, "note": daily.note}
+    return described

@@ -15,9 +15,10 @@ keepCurrent((today) => {
       each.setAttribute("href", each.getAttribute("href")?.replace(shown, today) ?? "");
     }
     link.dataset.day = today;
-    one("img", link).setAttribute("src", other.prize?.src ?? "");
-    one("small", link).textContent = other.about;
-    byId("daily-note").textContent = other.note;
+    if (other.prize) one("img", link).setAttribute("src", other.prize.src);
+    one("img", link).style.visibility = other.prize ? "" : "hidden";
+    one("small", link).textContent = other.about ?? "";
+    byId("daily-note").textContent = other.note ?? "";
   }
   const isWon = won.includes(link.dataset.day ?? "");
   link.dataset.earned = `${isWon}`;

@@ -1,7 +1,11 @@
 /**
  * The daily deals that this device holds, from game/offline/held_days.py, and which of them is today's.
  *
- * @typedef {{deal: number, about: string, note: string, prize?: {src: string, alt: string}}} Daily
+ * @typedef {object} Daily
+ * @property {number} deal
+ * @property {{src: string, alt: string}} [prize] Missing if the days were fetched before an upgrade.
+ * @property {string} [about] For Home, like the note, so past days have neither.
+ * @property {string} [note]
  * @typedef {object} Held
  * @property {Record<string, Daily>} days
  * @property {string} language

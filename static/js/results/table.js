@@ -32,7 +32,8 @@ function figuresOf({ state }, par) {
  */
 function linesOf({ game, served, advice }) {
   if (game.state.outcome !== "won") return [say("shareDeal")];
-  const [told, ...rest] = served?.data.shareText?.split("\n") ?? ["", one("#box .crowned")?.textContent.trim()];
+  const streak = one("#box .crowned")?.lastChild?.textContent?.trim();
+  const [told, ...rest] = served?.data.shareText?.split("\n") ?? ["", streak];
   return [told && !advice?.par ? told : figuresOf(game, advice?.par), ...rest].filter(Boolean);
 }
 
