@@ -148,6 +148,7 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, line):
 
     page.goto("/statistics/")
     expect(page.locator("#offline-news")).to_contain_text("will be saved")
+    page.goto("about:blank")  # a copy of the statistics would load itself again
     line.fault = ""
     page.goto("/play/")
     expect_table(page, deal=1, moves=1, pending=0)

@@ -39,6 +39,12 @@ def visit_once(page, line, clock=VISIT):
     line.fault = "error"
 
 
+def reconnect(page, line):
+    """The page is told, or it would wait some seconds before it tried again."""
+    line.fault = ""
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
 def day(page, iso):
     return page.locator(f'[data-day="{iso}"]')
 
@@ -92,7 +98,7 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     expect(page.locator("#on-their-way")).to_contain_text("on their way to the server: 2")
 
     with at("2036-11-01 09:00"):
-        line.fault = ""
+        reconnect(page, line)
         expect_stat(page, "daily.won", 4)
         expect(page.locator("#on-their-way")).to_be_hidden()
     assert Crown.objects.filter(first_moves__isnull=False).count() == 4
@@ -108,8 +114,7 @@ def test_an_open_calendar_turns_with_no_server_and_is_the_servers_once_it_is_bac
     expect(page.locator("#month")).to_have_text("November 2036")
     expect(page.locator("a.day")).to_have_text(["1"])
     with at("2036-11-02 09:00"):
-        line.fault = ""
-        page.evaluate("dispatchEvent(new Event('online'))")
+        reconnect(page, line)
         expect(page.locator("a.day")).to_have_text(["1", "2"])
 
 
@@ -148,7 +153,7 @@ def test_a_table_that_loses_its_server_shows_a_tick_and_then_the_servers_crown(n
     line.fault = "error"
     play(page, *winning_line(30))
     expect(day(page, "2036-10-30")).to_have_text("✓ 1 day in a row")
-    line.fault = ""
+    reconnect(page, line)
     expect(page.locator("#box")).to_contain_text("The only clean win so far")
     expect(day(page, "2036-10-30")).to_have_text(["1 day in a row"])
     expect(day(page, "2036-10-30").get_by_role("img", name="Pumpkin")).to_be_visible()
@@ -166,7 +171,7 @@ def test_a_clock_that_is_put_back_and_then_right_leaves_a_win_its_date(new_page,
         page.reload()
     set_clock(page, "2036-10-30 13:00")
     with at("2036-10-30 13:00"):
-        line.fault = ""
+        reconnect(page, line)
         saved(page)
     assert Crown.objects.get().first_moves == len(winning_line(30))
 
@@ -177,7 +182,7 @@ def test_a_day_that_has_not_come_at_the_server_is_told_to_be_an_ordinary_game(ne
     set_clock(page, "2036-11-01 12:00")
     page.goto("/daily/")
     play(page, *winning_line(1))
-    line.fault = ""
+    reconnect(page, line)
     expect(page.locator("#message")).to_contain_text("counts as an ordinary game")
     expect(page.locator("h1")).to_have_text("Deal 1")
 

@@ -77,6 +77,7 @@ def test_a_win_shared_offline_has_the_first_lines_of_the_servers(new_page, line,
     DailyDeal.objects.update(par=par.inner_text())  # as a day is really published
     with at(f"{DAY} 12:30"):  # or the game's time would be more than has passed
         line.fault = ""
+        page.evaluate("dispatchEvent(new Event('online'))")
         saved(page)
         page.goto("/daily/")
     expect(page.locator("[data-stretch]")).to_have_count(10)
