@@ -3,14 +3,13 @@
 from contextlib import suppress
 from datetime import date
 
-from django.templatetags.static import static
 from django.utils.translation import ngettext
 
 from game import limits
 from game.models import Answer, DailyDeal, Game
 from game.text import local
 
-from . import clean, crowns, days, months, publishing, seasons, standing
+from . import clean, crowns, days, months, publishing, standing
 
 # The histogram's geometry, in the units of its viewBox.
 _PITCH, _BASE, _TALLEST = 30, 46, 34
@@ -38,11 +37,6 @@ def for_script(won: list[date]) -> dict[str, object]:
     return {
         "today": days.today(),
         "runs": [(run[0], run[-1]) for run in crowns.runs_in(won)],
-        "crown": _pictured(seasons.CROWN),
-        "seasons": [
-            {"first": each.first, "last": each.last, **_pictured(seasons.prize(each.slug))}
-            for each in seasons.current()
-        ],
         "streak": {
             category: ngettext("%(days)s day in a row", "%(days)s days in a row", count)
             for category, count in local.plural_samples().items()
@@ -72,10 +66,6 @@ def deal_of(game: Game) -> DailyDeal | None:
     if not (game.day and game.deal):
         return None
     return DailyDeal.objects.open().filter(day=game.day, deal=game.deal).first()
-
-
-def _pictured(prize: seasons.Prize) -> dict[str, str]:
-    return {"image": static(prize.image), "name": str(prize.name)}
 
 
 def _drawn(bars: tuple[standing.Bar, ...], moves: int) -> list[dict[str, object]]:

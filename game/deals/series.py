@@ -71,7 +71,6 @@ class Series:
         return {
             "inOrder": offered,
             "done": self.passed_from(offered) + runs[:_MOST_RANGES],
-            "marked": self.marks.ranges()[:_MOST_RANGES],
         }
 
     def passed_from(self, start: int) -> list[Range]:

@@ -104,8 +104,6 @@ class Table:
         game, extras = self.game, dict[str, object]()
         if game.leftover:
             extras["leftover"] = "true"
-        if game.is_won and not game.is_first:
-            extras["replay"] = "true"
         if self.message:
             extras["message"] = self.message
         if self.reason:
@@ -116,8 +114,8 @@ class Table:
             extras |= {"back": self.way.back, "line": " ".join(map(spell, self.way.line))}
         if game.share_token:
             extras["share-url"] = sharing.path(game)
-            if self.result.par:  # else the script, which finds par itself, has more to tell
-                extras["share-text"] = self.result.shared_text
+        if game.is_won:
+            extras["share-text"] = self.result.shared_text
         return extras
 
     def _has_more_to_find(self, box: str, verdict: Verdict) -> bool:

@@ -34,7 +34,6 @@ def for_script() -> dict[str, object]:
         "cards": [card_name(card) for card in DECK],
         "RunTooLong": [_run_too_long(count) for count in range(2, KING + 1)],
         "goBack": _every_form(_go_back),
-        "wonBefore": _every_form(_won_before),
         **choice_names(),
         **for_titles(),
     }
@@ -99,14 +98,6 @@ def _run_too_long(wanted: int) -> str:
 
 def _go_back(steps: int) -> str:
     return ngettext("Go back %(steps)s move", "Go back %(steps)s moves", steps)
-
-
-def _won_before(moves: int) -> str:
-    return ngettext(
-        "You won this deal on %(date)s, in %(moves)s move.",
-        "You won this deal on %(date)s, in %(moves)s moves.",
-        moves,
-    )
 
 
 def _every_form(sentence: Callable[[int], str]) -> dict[str, str]:

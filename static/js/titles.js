@@ -9,7 +9,7 @@
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
 
 /** As the server writes it. @param {string} date Such as `2026-10-31`. @param {TitleWords} words */
-export function dateFor(date, words) {
+function dateFor(date, words) {
   const [year, month, day] = date.split("-").map(Number);
   return fill(words.dates[month - 1], { year, day });
 }

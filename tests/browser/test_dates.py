@@ -3,16 +3,12 @@
 from types import SimpleNamespace
 
 import pytest
-from django.utils import translation
 from playwright.sync_api import expect
 
 from accounts_local.players import COOKIE
 from game.daily import days
-from game.text import local
 from tests.dailies import at, open_day, store_day
-from tests.playing import Table, winning_line
-
-from .table import play
+from tests.playing import Table
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
 DAY = "2036-11-16"
@@ -41,15 +37,3 @@ def test_in_sydney_an_evening_in_utc_is_the_next_day_but_not_for_a_daily(new_pag
     for deal, date in [(1, "November 17, 2036"), (2, "November 16, 2036")]:
         page.goto(f"/deal/{deal}/")
         expect(page.locator("#won-before")).to_contain_text(date)
-
-
-@pytest.mark.parametrize("language", ["fa", "th"])
-def test_a_win_that_only_the_browser_has_is_dated_in_the_same_calendar(new_page, site, language):
-    page = new_page(site, locale=language, timezone_id="UTC")
-    page.context.clock.set_system_time(f"{DAY}T20:00:00Z")
-    page.route("**/games/**", lambda route: route.abort())
-    page.goto("/deal/1/")
-    play(page, *winning_line(1))
-    page.locator("#box-restart").click()
-    with translation.override(language):
-        expect(page.locator("#won-before")).to_contain_text(local.day(days.today()))

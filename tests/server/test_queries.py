@@ -40,19 +40,19 @@ def statements():
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        ("/", 12),
+        ("/", 11),
         ("/deal/2/", 6),
         ("/deal/3/", 7),
         ("/unfinished/", 3),
         ("/deals/", 4),
         ("/learn/", 1),
-        ("/daily/", 9),
-        ("/calendar/", 5),
+        ("/daily/", 8),
+        ("/calendar/", 4),
         ("/statistics/", 4),
         ("/achievements/", 4),
         ("/settings/", 3),
         ("/rules/", 1),
-        ("/offline/table/", 10),
+        ("/offline/table/", 9),
     ],
 )
 def test_a_page(client, path, count):
@@ -84,7 +84,7 @@ def test_a_won_challenge_and_the_friends_game(client):
 @pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
 def test_a_group_whatever_its_size_and_age(size, length):
     group, client = groups.crowd(size, length)
-    for path, count in [("/", 12), ("/groups/", 4), (group.get_absolute_url(), 8)]:
+    for path, count in [("/", 11), ("/groups/", 4), (group.get_absolute_url(), 8)]:
         with statements() as made:
             response = client.get(path)
         assert len(made) == count, made

@@ -12,7 +12,7 @@ import { nameOf, readChoice } from "../deals/choice.js";
 import { readMove } from "../engine/history.js";
 import { COLUMNS, cardOf } from "../engine/packing.js";
 import { check, topOf } from "../engine/rules.js";
-import { dateFor, titleFor } from "../titles.js";
+import { titleFor } from "../titles.js";
 import { formFor } from "../writing.js";
 import { byId } from "./dom.js";
 
@@ -29,9 +29,6 @@ export const say = (key, values = {}) => fill(words[key], values);
 
 /** @param {Game} game */
 export const titleOf = ({ start, title = "" }) => (start.startsWith("lesson:") ? title : titleFor(start, words));
-
-/** @param {string} day */
-export const sayDate = (day) => dateFor(day, words);
 
 /** A sentence that has a form for each kind of number. @param {string} key @param {number} count @param {Values} values */
 export const sayCount = (key, count, values) => fill(formFor(words[key], count), values);

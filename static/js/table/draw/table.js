@@ -39,19 +39,7 @@ import { sound } from "./sounds.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
 // What only the server's board can say. It is out of date once a card has moved.
-const SERVED = [
-  "ask",
-  "line",
-  "back",
-  "message",
-  "reason",
-  "saved",
-  "log",
-  "leftover",
-  "replay",
-  "share-text",
-  "share-url",
-];
+const SERVED = ["ask", "line", "back", "message", "reason", "saved", "log", "leftover", "share-text", "share-url"];
 
 /** @returns {(state: State, before: State) => void} */
 export function createDrawing() {
