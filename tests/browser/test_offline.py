@@ -336,43 +336,43 @@ def test_chromium_would_install_it(new_device, server):
     assert tools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
 
 
-def test_a_new_release_replaces_everything_but_waits_for_the_game_to_end(new_device, tmp_path):
+def test_a_new_release_replaces_everything_and_a_table_keeps_its_moves(new_device, tmp_path):
     root = tmp_path / "site"
     for name in ("freecell", "game", "accounts_local", "templates", "static"):
         shutil.copytree(ROOT / name, root / name)
     shutil.copy(ROOT / "manage.py", root)
     with Server(tmp_path / "data", root=root) as server:
-        device, moves = new_device(server, motion="no-preference"), winning_line(1)
+        device, moves = new_device(server), winning_line(1)
         page = device.visit("/deal/1/")
         old = releases(page.content())
         server.stop()
         play(page, *moves[:3])
-        page.evaluate("window.isSamePage = true")
         with (root / "static/css/site.css").open("a") as styles:
             styles.write(":root { --release: next; }")
-        server.start()
+        with page.expect_event("load", timeout=120_000):
+            server.start()
+        expect(board(page)).to_have_attribute("data-moves", "3")
         saved(page)
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # back to the tab
         until(lambda: f"freecell-pages-{min(old)}" not in page.evaluate("caches.keys()"))
+        page.wait_for_load_state()
         new = releases("".join(device.copies().values()))
         assert len(new) == 1
         assert new != old
-
-        with page.expect_response("**/*celebration.js") as lazy:
-            play(page, *moves[3:])
-        assert lazy.value.ok
-        assert releases(lazy.value.url) == old
-        saved(page)
-        assert page.evaluate("window.isSamePage")
-        with page.expect_event("load"):
-            page.locator('#box [data-action="new"]').click()
         assert releases(page.content()) == new
 
     page = device.restart()
     page.goto("/play/")
-    expect_offline_table(page, moves=0)
+    expect_offline_table(page, moves=3)
     assert releases(page.content()) == new
     assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--release')") == "next"
+
+
+def test_the_worker_reloads_a_table_that_cannot_do_so_itself(new_device, server):
+    page = new_device(server).visit("/deal/1/")
+    play(page, "1a")
+    with page.expect_event("load"):
+        page.evaluate("navigator.serviceWorker.controller.postMessage('')")
+    expect(board(page)).to_have_attribute("data-moves", "1")
 
 
 def releases(text):

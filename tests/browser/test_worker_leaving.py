@@ -97,7 +97,7 @@ def test_a_table_that_is_still_open_brings_no_copies_back(page, line):
         page.goto("/")
         assert_gone(page)
         with table.context.expect_event("requestfinished", lambda sent: sent.service_worker):
-            table.evaluate("worker.postMessage('look')")
+            table.evaluate("worker.postMessage({ changed: 'look' })")
         assert_gone(page)
 
 

@@ -12,14 +12,12 @@ const LOOK_AGAIN = 5 * 60_000; // for a new day or a new release
 const PROBE = 5000;
 
 const root = document.documentElement;
-const board = document.getElementById("board");
 /** Missing over plain HTTP, where an open page still plays on through an outage. */
 const workers = navigator.serviceWorker;
-let isOutdated = false;
 let probing = false;
 
 /** @param {"" | "look" | "records" | "ordinary game"} [changed] */
-const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.postMessage(changed));
+const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.postMessage({ changed }));
 
 /** A first visit has nothing to compare, and is spared the module. Statistics is where a reset leads. */
 function catchUp() {
@@ -89,24 +87,6 @@ new MutationObserver(matchBars).observe(root, { attributeFilter: ["data-theme"] 
 document.querySelector('[data-action="tap-picks"]')?.addEventListener("htmx:afterRequest", ({ detail }) => {
   settings().then((m) => (m.choose("tap", "pick"), detail.successful && m.acknowledge("tap", "pick")), () => {});
 });
-
-// A table deals without loading a page, so it would never meet a new release. It takes it between
-// two games: when a deal has just been laid, and nothing waits to be saved.
-workers?.addEventListener("controllerchange", () => {
-  /** @param {MessageEvent} answer The new worker's release. */
-  workers.onmessage = (answer) => (isOutdated = !import.meta.url.includes(`/${answer.data}/`));
-  refresh();
-});
-if (board) {
-  new MutationObserver((changes) => {
-    const isJustDealt = changes.some(({ oldValue }) => oldValue !== "0") && board.dataset.version === "0";
-    if (isOutdated && isJustDealt) flush().then(reloadIfUntouched);
-  }).observe(board, { attributeFilter: ["data-version"], attributeOldValue: true });
-}
-
-function reloadIfUntouched() {
-  if (board?.dataset.version === "0" && board.dataset.pending === "0") location.reload();
-}
 
 // With no worker, the win box could not fetch its script once the connection has gone.
 if (document.getElementById("early-crown")) import("./crown.js").catch(() => {});

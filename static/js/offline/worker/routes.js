@@ -19,8 +19,10 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("message", (event) => {
   const changed = { look: EVERY_PAGE, records: [...APP.records, APP.calendar], "ordinary game": APP.records };
-  for (const path of changed[/** @type {keyof typeof changed} */ (event.data)] ?? []) stale.add(path);
-  event.source?.postMessage(APP.release);
+  for (const path of changed[/** @type {keyof typeof changed} */ (event.data.changed)] ?? []) stale.add(path);
+  // A table of 1.1.0 or earlier speaks in bare words. It can't save, and does not reload by itself.
+  const page = /** @type {WindowClient} */ (event.source);
+  if (typeof event.data === "string" && standInFor(new URL(page.url)) === APP.shell) page.navigate(APP.resume);
   event.waitUntil(refresh());
 });
 
