@@ -1,15 +1,18 @@
-"""Runs the samples in docs/deployment.md, changing only their names, ports and paths."""
+"""Follows the manual's links, and runs its samples, changing only their names, ports and paths."""
 
 import re
 import shutil
 import socket
 import ssl
 import subprocess
+import sys
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 
+from freecell import solver
 from game import limits, player_data
 from tests.conftest import require
 from tests.playing import Table
@@ -17,9 +20,73 @@ from tests.servers import ROOT, Server, free_port
 
 from .tools import Visitor, freecell, listening, output
 
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
-def sample(language):
-    manual = (ROOT / "docs/deployment.md").read_text()
+
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text())
+
+
+def anchors(page):
+    """The ids that GitHub gives to the headings."""
+    headings = re.findall(r"(?m)^#+ (.+)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each relative link."""
+    urls = map(urlsplit, re.findall(r"]\(([^)\s]+)\)", prose(page)))
+    return [
+        ((page.parent / url.path).resolve() if url.path else page, url.fragment)
+        for url in urls
+        if not url.scheme
+    ]
+
+
+def broken_links(page):
+    return [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_page_and_a_heading(page):
+    assert broken_links(page) == []
+
+
+def test_a_broken_link_is_found(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# It's here\n```sh\n# comment\n```\n"
+        "[a](#its-here) [b](page.md#comment) [c](gone.md) [d](https://example.org/)"
+    )
+    assert broken_links(page) == [("page.md", "comment"), ("gone.md", "")]
+
+
+def test_the_readme_leads_to_every_page():
+    readme = ROOT / "README.md"
+    assert set(ROOT.glob("docs/*.md")) <= {file for file, _ in links(readme)}
+
+
+def test_every_promised_route_exists():
+    routes = re.findall(r"`(/[^`?]*)", prose(ROOT / "docs/interfaces.md"))
+    assert "/healthz" in routes
+    assert [route for route in routes if not is_valid_path(re.sub(r"<\w+>", "1", route))] == []
+
+
+def test_the_solvers_python_is_as_shown():
+    command = [sys.executable, "-c", sample("python", "solver")]
+    printed = subprocess.check_output(command, cwd=ROOT, text=True)
+    assert re.fullmatch(r"winnable \d+\n", printed)
+    functions = re.findall(r"`(\w+)\(", prose(ROOT / "docs/solver.md"))
+    assert "judge" in functions
+    assert [name for name in functions if not hasattr(solver, name)] == []
+
+
+def sample(language, page="deployment"):
+    manual = (ROOT / f"docs/{page}.md").read_text()
     return re.search(rf"```{language}\n(.*?)```", manual, re.DOTALL)[1]
 
 
@@ -86,6 +153,7 @@ def test_djangos_deployment_check_is_clean(tmp_path):
     assert output(done) == "System check identified no issues (0 silenced).\n"
 
 
+@pytest.mark.slow
 def test_a_game_is_won_through_nginx_and_tls(site):
     server, visitor = site
     assert Table(visitor).win().data["state"] == "won"
@@ -104,6 +172,7 @@ def test_a_game_is_won_through_nginx_and_tls(site):
     assert visitor.upload(reverse("import"), "file", large).status_code != 413
 
 
+@pytest.mark.slow
 def test_no_log_holds_a_secret_even_when_the_game_is_down(site, tmp_path):
     server, visitor = site
     for _ in ("up", "down"):
