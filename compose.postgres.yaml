@@ -1,4 +1,4 @@
-# PostgreSQL in place of SQLite. docs/deployment.md says how to bring a site's games along. Add to .env:
+# PostgreSQL in place of SQLite. docs/maintenance.md says how to bring a site's games along. Add to .env:
 #   COMPOSE_FILE=compose.yaml:compose.postgres.yaml
 #   POSTGRES_PASSWORD=what `openssl rand -hex 16` prints
 services:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+# No `wasm-unsafe-eval`: the solver runs in a worker, which takes its policy from its own response,
+# and static files have none.
 POLICY = (
     "default-src 'self'; base-uri 'none'; object-src 'none'; "
     "form-action 'self'; frame-ancestors 'none'"

@@ -1,4 +1,4 @@
-"""Deals worth knowing. A test has the solver check what each line claims."""
+"""Deals worth knowing. A test has the solver check each figure and verdict; the rest is lore."""
 
 from typing import NamedTuple
 

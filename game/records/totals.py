@@ -1,4 +1,8 @@
-"""Keeps each player's ledger equal to what their games add up to."""
+"""Keeps each player's ledger equal to what their games add up to.
+
+The ledger is a cache. The games are added up again if it is missing or damaged, after an import
+or a merge, and when a game arrives out of order.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,6 +1,6 @@
 /**
  * The events that the server has acknowledged, kept in case it loses them. They lie apart from the
- * stored games, which every move reads. The format is in docs/offline.md.
+ * stored games, which every move reads. The format is in docs/sync.md.
  *
  * @typedef {import("./store.js").Game} Game
  * @typedef {{id: string, start: string, rival?: string, lines: string[]}} Log

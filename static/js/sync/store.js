@@ -1,6 +1,6 @@
 /**
  * The games that this browser knows, each with its outbox. One key for each game, so that a
- * damaged one costs only itself. The format is in docs/offline.md; every later release
+ * damaged one costs only itself. The format is in docs/sync.md; every later release
  * must go on reading it.
  *
  * @typedef {import("../engine/history.js").State} State
