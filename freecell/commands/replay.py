@@ -8,8 +8,8 @@ from freecell.engine.notation import write_board
 from freecell.formats.english import counted
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import named_deal
-from freecell.formats.solution_text import MAX_SOLUTION_CHARS
 from freecell.formats.solutions import IllegalMove, follow
+from freecell.formats.solutions.script import MAX_SOLUTION_CHARS
 
 from .base import BadInput, CardCommand, add_cells
 from .reading import read_text

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
+from freecell.engine.deals import LAST_PRO_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import Position
+from freecell.formats.numbers import read_range
 from freecell.solver import Verdict, hosts
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
 from .reading import read_file, read_text
-from .solve_input import read_range
 from .solve_tasks import Report, Task, Tasks, run
 
 MAX_JOBS = 256
@@ -71,14 +72,14 @@ class Command(CardCommand):
     def read_ranges(self, words: list[str]) -> Iterator[range]:
         for place, word in enumerate(words, 1):
             try:
-                yield read_range(str(word))
+                yield read_range(str(word), LAST_PRO_DEAL)
             except Unreadable as error:
                 self.complain(f"argument {place} ({excerpt(str(word))}): {error}")
 
     def read_board(self, name: str, options: Namespace) -> list[Position]:
         # The readers take a third of the start-up, and deals do without them.
-        from freecell.formats.board_errors import UncertainBoard
         from freecell.formats.boards import read_board_file
+        from freecell.formats.boards.errors import UncertainBoard
         from freecell.formats.solutions import IllegalMove
 
         from .solve_files import asking, read_position

@@ -10,13 +10,13 @@ from freecell.engine.history import History
 from freecell.engine.notation import read_moves, write_board
 from freecell.engine.packing import read_packed
 from freecell.engine.position import Position
-from freecell.formats.board_errors import AmbiguousBoard, UncertainBoard
-from freecell.formats.board_layout import Lines
 from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import AmbiguousBoard, UncertainBoard
+from freecell.formats.boards.table import Lines
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import is_summary, read_answer, read_link
-from freecell.formats.solution_text import MAX_MOVES
 from freecell.formats.solutions import follow
+from freecell.formats.solutions.script import MAX_MOVES
 from freecell.formats.text import plain_lines
 
 MAX_GAMES_CHARS = 50_000_000

@@ -1,10 +1,24 @@
 """Cards and refusals in English, for the command line. The pages have their own, translated."""
 
+from dataclasses import dataclass
+
 from freecell.engine import refusals
 from freecell.engine.cards import Card
 from freecell.engine.refusals import Refusal
 
-from . import card_moves
+
+# Besides the engine's, these refuse a move that is named by its card.
+@dataclass(frozen=True)
+class Nowhere(Refusal):
+    """There is no free cell, or no empty column, for the card."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class NotAtColumnEnd(Refusal):
+    card: Card
+
 
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -22,8 +36,8 @@ _REASONS: dict[type[Refusal], str] = {
     refusals.NothingToUndo: "there is nothing to undo",
     refusals.NothingToRedo: "there is nothing to redo",
     refusals.GameOver: "the game is over",
-    card_moves.Nowhere: "there is no such place free for {card}",
-    card_moves.NotAtColumnEnd: "{card} is not at the end of a column",
+    Nowhere: "there is no such place free for {card}",
+    NotAtColumnEnd: "{card} is not at the end of a column",
 }
 
 

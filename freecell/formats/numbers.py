@@ -1,7 +1,8 @@
-"""Deal numbers as people type them."""
+"""Deal numbers, and ranges of them, as people type them."""
 
 import re
 import unicodedata
+from itertools import groupby
 
 from freecell.engine.deals import CLASSIC_DEALS, LAST_DEAL
 from freecell.engine.errors import Unreadable, excerpt
@@ -16,6 +17,8 @@ _NUMBER = re.compile(rf"\d+|\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})*{_SEPARATOR}\d{{3
 _PREFIX = re.compile(r"#? ?(?:ms ?[-:#]? ?)?", re.IGNORECASE)
 # Its own deals have twenty digits. Past the classic ones they are shuffled in another way.
 _PYSOL_NUMBER = re.compile(r"#? ?\d{20}")
+DASH = r"[-\u2010-\u2015\u2212~\u301c\u30fc]+|\.{2,}"  # between the ends of a range
+_RANGE = re.compile(rf"(\D*+\d.*?)(?:{DASH})(.+)", re.DOTALL)
 
 
 class NotADeal(Unreadable):
@@ -29,11 +32,15 @@ class PySolDeal(NotADeal):
         Unreadable.__init__(self, cause)
 
 
+class RunsBackwards(Unreadable):
+    def __init__(self, text: str, first: int, last: int) -> None:
+        super().__init__(f"the range '{excerpt(text)}' runs backwards; write {last}-{first}")
+
+
 def read_deal_number(text: str, last: int = LAST_DEAL) -> int:
     """Read `1941`, `#1,941`, `1 941`, `1.941` or `ms1941`, in the digits of any script."""
-    # Normalising would turn a power or a fraction into plain digits.
-    if len(text) <= _MAX_LENGTH and all(unicodedata.category(char) != "No" for char in text):
-        typed = " ".join(visible(text).split())
+    if len(text) <= _MAX_LENGTH:
+        typed = " ".join(plain_digits(text).split())
         digits = _PREFIX.sub("", typed, count=1)
         if _NUMBER.fullmatch(digits):
             number = int(re.sub(r"\D", "", digits))
@@ -42,3 +49,20 @@ def read_deal_number(text: str, last: int = LAST_DEAL) -> int:
             if 1 <= number <= last:
                 return number
     raise NotADeal(text, last)
+
+
+def read_range(text: str, last: int = LAST_DEAL) -> range:
+    """Read `617` or `1-32000`."""
+    if not (match := _RANGE.fullmatch(text)):
+        number = read_deal_number(text, last)
+        return range(number, number + 1)
+    start, end = (read_deal_number(each, last) for each in match.groups())
+    if start > end:
+        raise RunsBackwards(text, start, end)
+    return range(start, end + 1)
+
+
+def plain_digits(text: str) -> str:
+    """As `visible` leaves it, except that a power or a fraction is not turned into digits."""
+    parts = groupby(text, lambda char: unicodedata.category(char) == "No")
+    return "".join("".join(part) if is_odd else visible("".join(part)) for is_odd, part in parts)

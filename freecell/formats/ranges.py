@@ -1,20 +1,18 @@
 """Lists and ranges of deals as people type them, such as `1-8,412, 9000 and 9005 to 9010`."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
 from freecell.engine.deals import CLASSIC_DEALS, LAST_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 
-from .numbers import NotADeal, read_deal_number
+from .numbers import DASH, NotADeal, RunsBackwards, plain_digits, read_range
 from .range_columns import columns, pairs_in
-from .text import visible
 
 Range = tuple[int, int]  # its first deal and its last
 
-_DASH = re.compile(r" *(?:[-\u2010-\u2015\u2212~\u301c\u30fc]+|\.{2,}) *")
+_DASH = re.compile(rf" *(?:{DASH}) *")
 _TO = re.compile(r"(?<=\d) *(?:to|through|thru) *(?=\d)")
 _UP_TO = re.compile(r"\b(?:all )?up to *(?=\d)")
 _IDLE_WORDS = re.compile(
@@ -59,8 +57,7 @@ class InColumns(AmbiguousRanges):
 
 def read_ranges(text: str) -> list[Range]:
     """In order, and with those that touch joined."""
-    plain = _plain(text)
-    versions = _versions(plain, is_typeset="\u2013" in text)
+    versions = _versions(_plain(text))
     whole = _readings(versions)
     if parts := _readings(column for version in versions for column in columns(version)):
         raise InColumns(parts + [each for each in whole if each not in parts])
@@ -80,11 +77,9 @@ def write_range(ends: Range, dash: str = "–") -> str:
 
 def _plain(text: str) -> str:
     """With `-` in each range, `&` for "and", and none of the words that change nothing."""
-    if odd := next((char for char in text if unicodedata.category(char) == "No"), ""):
-        raise NotARange(odd)  # normalising would turn a power or a fraction into plain digits
     # A space that does not break a line is there to group thousands.
     text = re.sub(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))", "_", text)
-    text = "\n".join(visible(text).lower().translate(_OTHER_SCRIPTS).splitlines())
+    text = "\n".join(plain_digits(text).lower().translate(_OTHER_SCRIPTS).splitlines())
     # A spreadsheet quotes a number that has a comma in it.
     text = re.sub(r'"\d{1,3}(?:,\d{3})+"', lambda cell: cell[0].replace(",", "_"), text)
     text = re.sub(" +", " ", _BULLET.sub("", text.replace('"', "")))
@@ -95,11 +90,11 @@ def _plain(text: str) -> str:
     return _IN_BRACKETS.sub(r"\1", re.sub(r"\(\)|\. *$", "", text, flags=re.M))
 
 
-def _versions(plain: str, is_typeset: bool) -> list[str]:
+def _versions(plain: str) -> list[str]:
     """The text with its thousands joined, if it may have any, and as it stands, if it may not."""
     marks = [mark for mark in _EITHER if _only_groups_thousands(plain, mark)]
     joined = [re.sub(rf"(?<=\d){mark}(?=\d)", "_", plain) for mark in marks]
-    is_settled = "," in marks and _is_plainly_grouped(plain, is_typeset)
+    is_settled = "," in marks and _is_plainly_grouped(plain)
     # Joining may leave nothing to read, as in `1,100-200`.
     if is_settled and _readings([joined[0], *columns(joined[0])]):
         return joined[:1]
@@ -113,9 +108,8 @@ def _only_groups_thousands(plain: str, mark: str) -> bool:
     return bool(numbers) and all(map(in_groups.fullmatch, numbers))
 
 
-def _is_plainly_grouped(plain: str, is_typeset: bool) -> bool:
-    """`1-5,100` may be 1 to 5 and 100. But whoever types a range with an en dash also puts a space
-    after the commas of a list."""
+def _is_plainly_grouped(plain: str) -> bool:
+    """Whether the commas can only group thousands. `1-5,100` may be 1 to 5 and 100."""
     numbers = re.findall(r"(?<!\d)\d+(?:,\d+)+", plain)
     if all(",0" in number for number in numbers):
         return True
@@ -123,7 +117,7 @@ def _is_plainly_grouped(plain: str, is_typeset: bool) -> bool:
         return False
     if re.search(r"-\d+,[1-9]|,[1-9]\d*-", plain):
         # `9,000` shows what the commas are for, since no deal is written `000`.
-        return is_typeset or ",000" in plain
+        return ",000" in plain
     return bool(re.search(r", |[\n\t;]", plain.strip())) and not pairs_in(plain)
 
 
@@ -151,11 +145,10 @@ def _read(plain: str) -> list[Range]:
 
 
 def _range(item: str) -> Range:
-    first, dash, last = item.partition("-")
     try:
-        ends = read_deal_number(first), read_deal_number(last if dash else first)
+        deals = read_range(item)
     except NotADeal:
         raise NotARange(item) from None
-    if ends[0] > ends[1]:
-        raise Backwards(item)
-    return ends
+    except RunsBackwards:
+        raise Backwards(item) from None
+    return deals[0], deals[-1]

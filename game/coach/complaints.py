@@ -9,10 +9,11 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import NotAMove
 from freecell.engine.packing import NotAPosition
 from freecell.engine.refusals import Refusal
-from freecell.formats import board_errors as boards
-from freecell.formats import card_moves, solutions
+from freecell.formats import solutions
+from freecell.formats.boards import errors as boards
+from freecell.formats.english import NotAtColumnEnd
 from freecell.formats.numbers import NotADeal, PySolDeal
-from freecell.formats.solution_text import TooManyMoves
+from freecell.formats.solutions.script import TooManyMoves
 from freecell.formats.text import NotText, TooLong
 from game.text import local, words
 from game.text.card_names import card_name
@@ -80,7 +81,7 @@ def explain(error: Unreadable | solutions.IllegalMove) -> list[str]:
 
 
 def _of_refusal(refusal: Refusal) -> str:
-    if isinstance(refusal, card_moves.NotAtColumnEnd):
+    if isinstance(refusal, NotAtColumnEnd):
         return _("The %(card)s is not at the end of a column.") % {"card": card_name(refusal.card)}
     return words.explain(refusal)
 

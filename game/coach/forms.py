@@ -12,9 +12,11 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.engine.packing import pack, read_packed
 from freecell.engine.position import MAX_CELLS, Position
-from freecell.formats import board_errors, boards, solution_text, solutions
+from freecell.formats import boards, solutions
+from freecell.formats.boards import errors as board_errors
 from freecell.formats.numbers import read_deal_number
 from freecell.formats.own_output import named_deal
+from freecell.formats.solutions.script import TooManyMoves
 from freecell.solver import Difficulty
 
 from . import complaints
@@ -94,7 +96,7 @@ class SolveForm(_WithCells):
             field = "moves"
             moves = solutions.follow(start, self.cleaned_data["moves"]).moves
             if len(moves) > MAX_MOVES:
-                raise solution_text.TooManyMoves(MAX_MOVES)
+                raise TooManyMoves(MAX_MOVES)
             self.question = Question(start, deal, moves)
         except (Unreadable, solutions.IllegalMove) as error:
             if isinstance(error, board_errors.AmbiguousBoard):

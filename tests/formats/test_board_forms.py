@@ -10,7 +10,8 @@ import pytest
 
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
-from freecell.formats.board_errors import (
+from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import (
     AmbiguousBoard,
     BrokenJSON,
     LooseCard,
@@ -20,7 +21,6 @@ from freecell.formats.board_errors import (
     UncertainBoard,
     WrongCards,
 )
-from freecell.formats.boards import read_board
 from tests.engine.drawing import board
 
 TOP = "8H 4D       3S AH AC\n"
@@ -210,6 +210,21 @@ def test_an_ace_that_could_be_in_a_cell_or_home_is_asked_about():
 def test_a_fault_is_named_and_cards_that_are_home_are_not_blamed(text, error, cause):
     with pytest.raises(error, match=cause):
         read_board(text)
+
+
+def test_a_whole_deck_under_a_heading_for_the_foundations_is_not_a_won_game():
+    piles = [list(map(str, column)) for column in deal(1).columns]
+    text = json.dumps({"foundations": [""], "tableauPiles": piles, "cells": [None]}, indent=1)
+    assert read_board(text.replace('"9H",', ': "9H",')) == deal(1)
+
+
+@pytest.mark.parametrize(
+    "piles",
+    [["KC", "", "", "KS", "KH", "", "KD", ""], [None, *["KC", "KD", "KH", "KS"], *[None] * 3]],
+)
+def test_columns_of_one_card_each_in_json_are_not_one_column(piles):
+    position = read_board(json.dumps({"home": "QC QD QH QS", "columns": piles}))
+    assert ["".join(map(str, each)) for each in position.columns] == [x or "" for x in piles]
 
 
 def test_a_top_row_may_have_fewer_cells():

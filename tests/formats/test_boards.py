@@ -12,7 +12,8 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.notation import write_board
 from freecell.engine.packing import pack, read_packed
 from freecell.engine.position import Position
-from freecell.formats.board_errors import (
+from freecell.formats.boards import MAX_BOARD_CHARS, read_board
+from freecell.formats.boards.errors import (
     AmbiguousBoard,
     LooseCard,
     NoCards,
@@ -22,7 +23,6 @@ from freecell.formats.board_errors import (
     WrongCards,
     WrongColumns,
 )
-from freecell.formats.boards import MAX_BOARD_CHARS, read_board
 from freecell.formats.text import TooLong
 from tests.data import outside
 from tests.engine.drawing import after, board, cards, positions, seeded

@@ -9,8 +9,8 @@ import pytest
 
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
-from freecell.formats.board_errors import LostSpaces, UncertainBoard, WrongCards
 from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import LostSpaces, UncertainBoard, WrongCards
 from freecell.formats.solutions import IllegalMove, follow
 from tests.engine.drawing import board
 from tests.playing import winning_line
@@ -50,6 +50,7 @@ KEPT = {
         "".join(field.rjust(4) for field in row)
         for row in [["8D", "8S", *["--"] * 5, "AS"], *FIELDS]
     ).strip(),
+    "a wide gap down the middle": LABELS + "\n".join(f"{x[:16]}   {x[16:]}" for x in ALIGNED),
     "a wrapped column": write_board(BOARD).replace(" 5C 8H", "\n5C 8H"),
 }
 
@@ -82,6 +83,25 @@ def test_rows_are_asked_about_if_their_columns_stand_in_order_of_height():
     rows = [" ".join(map(str, filter(None, row))) for row in zip_longest(*position.columns)]
     with pytest.raises(LostSpaces):
         read_board("\n".join([*write_board(position).splitlines()[:2], *rows]))
+
+
+def test_a_doubled_indent_that_fills_its_row_out_is_asked_about():
+    rows = """\
+6C 7D 6S AS QS 9C 2S QD
+4C 2H 8H QC JD 5H 6D TH
+KH 5D 4H 7C 9D 2D 8S 5S
+4S AD 3S 8C KC 9H JH TC
+AC 3H TS 8D JC 3C TD 5C
+JS    KD KS 7S 3D QH 9S
+            4D    6H 2C"""
+    with pytest.raises(LostSpaces) as question:
+        read_board(f"Foundations: AH\nCells: 7H\n{rows}")
+    assert "4D" in [str(each.pile("3")[-1]) for each in question.value.readings]
+
+
+def test_a_last_row_that_lost_its_indent_is_not_taken_for_the_cells_unasked():
+    with pytest.raises(UncertainBoard):
+        read_board("JS  QC  JH  QD\nKH              KC  KD  KS\nQS  QH")
 
 
 def test_columns_that_say_which_end_comes_first_are_asked_about():

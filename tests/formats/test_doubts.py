@@ -1,11 +1,11 @@
-"""Boards that are read rightly, or asked about, only because of one row in `board_doubts.py`."""
+"""Boards that are read rightly, or asked about, only because of one rule in `questions.py`."""
 
 import textwrap
 
 import pytest
 
-from freecell.formats.board_errors import UncertainBoard
 from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import UncertainBoard
 
 ASKED = {
     "cells that may be a row that has slipped": """\
@@ -19,16 +19,17 @@ ASKED = {
               C8
            H8 CQ D9
     """,
-    "a last line for the foundations, beside labelled cells and only seven columns": """\
-        Cells: S10 CQ H5 C4
-        SK HQ
-        D7 SJ DQ CJ D10 S9
-        HJ C8 C2 C7 H6
-        C6 HK SQ DJ C10 H9 S8
-        D8 S6 D5 S5 H7
-        D9 DK H10 C9 H8 S7 D6
-        CK C5 H4 C3
-        S4 CA D4 H3
+    "cells that may be the first line or the ninth": """\
+        HT DT CT H6
+        D2 S9 CK DJ HK SQ
+        H4 SA D6 S5 C3
+        D9 H8 C7 D8 C8 S7 CQ
+        HJ DA S8 C5
+        S3 C4 CJ C2 D7 C6
+        S2 CA H9 H5 S4 D3
+        SK DK SJ D4 C9 H7 S6 D5
+        ST H3 DQ HQ
+        H2
     """,
     "rows that fit only as columns, since seven cards lie above them": """\
         6S 9C 2H 6H 8C 3D 8H
@@ -47,6 +48,23 @@ ASKED = {
 def test_a_doubtful_board_is_asked_about(text):
     with pytest.raises(UncertainBoard):
         read_board(textwrap.dedent(text))
+
+
+def test_a_text_with_only_one_legal_reading_is_not_asked_about():
+    position = read_board(
+        textwrap.dedent("""\
+            Cells: S10 CQ H5 C4
+            SK HQ
+            D7 SJ DQ CJ D10 S9
+            HJ C8 C2 C7 H6
+            C6 HK SQ DJ C10 H9 S8
+            D8 S6 D5 S5 H7
+            D9 DK H10 C9 H8 S7 D6
+            CK C5 H4 C3
+            S4 CA D4 H3
+        """)
+    )
+    assert (position.foundations, position.columns[7]) == ((1, 4, 3, 4), ())
 
 
 def test_a_line_that_reaches_the_right_half_is_a_whole_top_row():

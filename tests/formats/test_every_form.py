@@ -9,8 +9,8 @@ import pytest
 
 from freecell.engine.errors import Unreadable
 from freecell.engine.packing import pack, read_packed
-from freecell.formats.board_errors import UncertainBoard
 from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import UncertainBoard
 
 from .writing import FORMS, TOP_ROWS, played, write
 

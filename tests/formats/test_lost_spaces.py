@@ -12,9 +12,9 @@ from freecell.engine.deals import deal
 from freecell.engine.errors import Unreadable
 from freecell.engine.moves import carry, legal_moves
 from freecell.engine.notation import write_board
-from freecell.formats.board_doubts import impossible_columns
-from freecell.formats.board_errors import LostSpaces, UncertainBoard
 from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import LostSpaces, UncertainBoard
+from freecell.formats.boards.table import impossible_columns
 from tests.data import INPUTS
 from tests.engine.drawing import after, board
 

@@ -7,11 +7,11 @@ import re
 import pytest
 
 from freecell.commands.solve_files import read_game
-from freecell.commands.solve_input import read_range
 from freecell.engine.cards import DECK
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
-from freecell.formats.board_errors import (
+from freecell.formats.boards import MAX_BOARD_CHARS, read_board, read_board_file
+from freecell.formats.boards.errors import (
     BrokenSave,
     FewerCells,
     MaybeOtherGame,
@@ -19,8 +19,7 @@ from freecell.formats.board_errors import (
     TooManyCells,
     WrongColumns,
 )
-from freecell.formats.boards import MAX_BOARD_CHARS, read_board, read_board_file
-from freecell.formats.numbers import NotADeal, PySolDeal, read_deal_number
+from freecell.formats.numbers import NotADeal, PySolDeal, read_deal_number, read_range
 from freecell.formats.own_output import named_deal
 from tests.data import INPUTS
 from tests.engine.drawing import after, cards

@@ -15,8 +15,8 @@ from freecell.engine.moves import Move, carried, carry, check
 from freecell.engine.notation import NotAMove, read_moves, write_board, write_line
 from freecell.engine.refusals import CellTaken
 from freecell.formats import solutions
-from freecell.formats.solution_text import MAX_MOVES, MAX_SOLUTION_CHARS, TooManyMoves
 from freecell.formats.solutions import IllegalMove, TooManyReadings, follow
+from freecell.formats.solutions.script import MAX_MOVES, MAX_SOLUTION_CHARS, TooManyMoves
 from freecell.formats.text import TooLong
 from tests.data import outside
 from tests.engine.drawing import WIN, after, board, cards, games, seeded

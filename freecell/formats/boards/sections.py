@@ -1,12 +1,11 @@
 """Boards in sections, where a label stands above its cards and not beside them."""
 
-from freecell.engine.cards import KING, RANKS, SUITS
+from freecell.engine.cards import KING, RANKS, SUITS, card_of
 from freecell.engine.position import MAX_CELLS
 
-from .board_layout import piles_of
-from .board_lines import Line, Role, foundation_words
-from .board_ranks import Spelling
-from .board_words import Word
+from .labels import foundation_words
+from .lines import Line, Role, are_homes, piles_of
+from .words import Spelling, Word
 
 _HEIGHTS = {sign: rank for rank, letter in enumerate(RANKS, 1) for sign in (letter, str(rank))}
 _SET_ASIDE = (Role.CELLS, Role.FOUNDATIONS)
@@ -22,7 +21,7 @@ def join_sections(board: list[Line], spelling: Spelling) -> list[Line]:
     for at, (heading, *under) in enumerate(sections):
         content = [line for line in under if line.words and line.role is not Role.RULER]
         # "Freecells:" with only the cards in play below it says that the cells are empty.
-        is_section = is_heading(heading) and with_piles not in ([], [at])
+        is_section = _is_heading(heading) and with_piles not in ([], [at])
         words = None
         if is_section:
             is_cells = heading.role is Role.CELLS
@@ -50,7 +49,7 @@ def _with_suits(line: Line, board: list[Line]) -> Line:
     )
 
 
-def is_heading(line: Line) -> bool:
+def _is_heading(line: Line) -> bool:
     """Whether this is a label for the cells or the foundations with nothing beside it."""
     return line.role in _SET_ASIDE and line.label is not None and not line.words
 
@@ -70,10 +69,7 @@ def _foundations(content: list[Line], spelling: Spelling) -> list[Word] | None:
     piles = [words for words in lines if any(word.foundation for word in words)]
     words = [word for pile in piles for word in pile]
     homes = [home for word in words if (home := word.foundation) and home[1]]
-    # Of each suit, the top card or else the whole pile.
-    ranks = [sorted(rank for suit, rank in homes if suit == each) for each in range(len(SUITS))]
-    fit = all(len(pile) <= 1 or pile == list(range(1, len(pile) + 1)) for pile in ranks)
-    return words if fit else None
+    return words if are_homes([card_of(rank, suit) for suit, rank in homes]) else None
 
 
 def _cells(content: list[Line]) -> list[Word] | None:

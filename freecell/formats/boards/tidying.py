@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from freecell.engine.cards import DECK
 from freecell.engine.position import COLUMNS
+from freecell.formats.own_output import is_sentence
 
-from .board_lines import COLUMN_LABEL, HOME_LABEL
-from .board_ranks import Spelling
-from .own_output import is_sentence
+from .labels import COLUMN_LABEL, HOME_LABEL
+from .words import Spelling
 
 _RANK, _SUIT = r"1[0-3]|[0-9ATJQK]", "[CDHS♠-♧]"
 _SPLIT_CARD = re.compile(

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from freecell.engine.cards import RANKS, SUITS, Card
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import COLUMNS, MAX_CELLS, Position
-
-from .english import card_name, counted
+from freecell.formats.english import card_name, counted
 
 
 class NoCards(Unreadable):

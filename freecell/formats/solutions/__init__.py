@@ -14,10 +14,10 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.moves import Move, carried, carry, check
 from freecell.engine.position import COLUMNS, HOME, Position
 from freecell.engine.refusals import Refusal
+from freecell.formats.english import reason
 
 from .card_moves import CardMove
-from .english import reason
-from .solution_text import Script, read_script
+from .script import Script, read_script
 
 MAX_TRIES = 50_000  # moves played, over all the readings of one text
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 
 from freecell.engine.deals import LAST_PRO_DEAL, deal
 from freecell.engine.position import Position
+from freecell.formats.own_output import is_summary, read_answer, without_greeting
 
 from .card_moves import CARD_MOVE
-from .own_output import is_summary, read_answer, without_greeting
 
 PILE_MOVE = r"[1-8a-dh][1-8a-dhf](?:v[1-9a-d])?"  # f is home too
 

@@ -7,9 +7,8 @@ from itertools import pairwise
 from freecell.engine.moves import Move, carry, legal_moves
 from freecell.engine.notation import NotAMove, spell
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
-
-from .board_errors import FewerCells, MaybeOtherGame
-from .boards import read_board
+from freecell.formats.boards import read_board
+from freecell.formats.boards.errors import FewerCells, MaybeOtherGame
 
 _BANNER = re.compile(
     r"(?:-=)+-$|This game is solveable|Total number of states checked|This scan generated"

@@ -7,9 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from freecell.engine.cards import DECK
+from freecell.engine.position import COLUMNS
+from freecell.formats.markup import RANK_NAMES, SUIT_NAME
 
-from .board_lines import CELLS_LABEL, COLUMN_LABEL, HOME_LABEL
-from .markup import RANK_NAMES, SUIT_NAME
+from .labels import CELLS_LABEL, COLUMN_LABEL, HOME_LABEL
 
 _CARD = re.compile(r"(?<!\w)(?:\w\w?[CDHS♠-♧]|[CDHS♠-♧]\w\w?)(?!\w)", re.IGNORECASE)
 _SUIT = re.compile(rf"{SUIT_NAME}|[CDHS♠-♧]", re.IGNORECASE)
@@ -79,7 +80,7 @@ def _lines(value: Any, label: str | None) -> Iterator[str]:
     elif isinstance(value, dict):
         for key in sorted(value, key=_in_order):
             if (inner := _label(key)) != "":
-                yield from _lines(value[key], inner or label)
+                yield from _lines(_as_piles(key, value[key]), inner or label)
     elif isinstance(value, list) and value and all(map(_kind, value)):
         for pile in value:
             yield from _lines(pile["cards"], _kind(pile))
@@ -88,6 +89,14 @@ def _lines(value: Any, label: str | None) -> Iterator[str]:
         yield from _piles([value] if is_flat else _ungrouped(value), label)
     elif isinstance(value, str) and (label or len(_CARD.findall(value)) > 3):
         yield f"{label} {value}" if label and len(_CARD.findall(value)) < 20 else value
+
+
+def _as_piles(key: str, value: Any) -> Any:
+    """Eight strings under "columns" are eight piles, even if none has more than one card."""
+    is_table = _label(key) == "Column:" and re.search(r"(?i)(?:[sx]|tableau)$", key)
+    if is_table and isinstance(value, list) and len(value) == len(COLUMNS):
+        return [[pile] if _word(pile) else pile for pile in value]
+    return value
 
 
 def _ungrouped(parts: list[Any]) -> list[Any]:

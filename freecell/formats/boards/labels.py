@@ -2,54 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import pairwise
-from typing import NamedTuple
 
-from freecell.engine.cards import SUITS, Card
+from freecell.engine.cards import SUITS
 from freecell.engine.position import CELLS, COLUMNS, MAX_CELLS
+from freecell.formats.markup import RANK_NAMES, SUIT_NAME
 
-from .board_ranks import ENGLISH, Spelling
-from .board_words import DELIMITERS, Word, split
-from .markup import RANK_NAMES, SUIT_NAME
-
-
-class Role(Enum):
-    FOUNDATIONS = auto()
-    CELLS = auto()
-    CARDS = auto()  # a row or a column
-    HEADING = auto()  # over the cards in play
-    RULER = auto()  # a number or a dash for each column
-    BLANK = auto()
-    PROSE = auto()
-
-
-class Line(NamedTuple):
-    number: int
-    role: Role
-    words: list[Word]
-    label: str | None = None  # "row", "column", "" for a bare colon or number, or as written
-    ordinal: int | None = None  # the number in the label
-    delimited: bool = False  # whether commas or the like part the words, rather than spaces
-    padded: bool = False  # whether it ends with an empty field
-    text: str = ""
-
-    @property
-    def cards(self) -> list[Card]:
-        return [card for word in self.words if (card := word.card)]
-
-    @property
-    def kind_of_label(self) -> str | None:
-        """The same for the labels of one series: "Spalte 1" and "Spalte 2", or "A" and "B"."""
-        is_letter = len(self.label or "") == 1 and self.ordinal is None
-        return "a letter" if is_letter else self.label and self.label.lower()
-
+from .lines import Line, Role
+from .words import DELIMITERS, Spelling, Word, split
 
 HOME_LABEL = r"foundation(?:[ _-]?pile)?s?|founds?|home(?:[ _-]?(?:cell|pile))?s?|goals?"
 CELLS_LABEL = r"(?:free|open)[ _-]?cells?|cells?|fc|free|reserves?|temps?"
 COLUMN_LABEL = r"col(?:umn)?|cascade|stack|pile|tableau"
 
 _CELLS_WIDTH = 3 * MAX_CELLS  # at their narrowest
+_FC_SOLVE_PITCH = 4  # the width of a cell, empty or not
 _LETTER = r"(?P<letter>[A-Ha-h])[.)](?=[ ]|$)"  # of a column
 _KNOWN = re.compile(
     rf"""(?:\s*+[-*•][ ])?[\s{DELIMITERS}"]*+
@@ -94,7 +61,7 @@ _HOME_REWRITES = [
 ]
 
 
-def classify(lines: list[str], spelling: Spelling = ENGLISH) -> Iterator[Line]:
+def classify(lines: list[str], spelling: Spelling) -> Iterator[Line]:
     headed, lines = _without_heading_beside(lines)
     for number, (before, whole) in enumerate(pairwise(["", *lines]), 1):
         if number == headed:
@@ -164,6 +131,8 @@ def _top_row(number: int, text: str, spelling: Spelling) -> list[Line] | None:
     words = split(text, spelling)
     if all(word.card or word.is_gap for word in words) or re.match(rf"\s*{_LETTER}", text):
         return None
+    if all(len(word.text) == 1 for word in words):
+        return None  # "a b c d ♣ ♦ ♥ ♠" only names the places
     for cells, homes in ((words[:-4], words[-4:]), (words[4:], words[:4])):
         if _are_foundations(homes, alone=not cells) and len(cells) <= MAX_CELLS:
             cells = [
@@ -171,11 +140,22 @@ def _top_row(number: int, text: str, spelling: Spelling) -> list[Line] | None:
                 for word, name in zip(cells, CELLS, strict=False)
             ]
             if not cells and homes[0].start >= _CELLS_WIDTH:  # room is left for them
-                cells = [Word("--", 0)]
+                cells = [Word("", 0)]
+            elif cells and cells[0].start < homes[0].start:
+                pitch = _FC_SOLVE_PITCH if "-" in homes[0].text else homes[1].start - homes[0].start
+                cells = _with_empty_places(cells, max(pitch, 3))
             row = [Line(number, Role.CELLS, cells), Line(number, Role.FOUNDATIONS, homes)]
             if not any(word.is_stray for word in cells):
                 return [line for line in row if line.words]
     return None
+
+
+def _with_empty_places(cells: list[Word], pitch: int) -> list[Word]:
+    """Where only spaces stand for the empty cells, each gets an empty word."""
+    placed = {word.start // pitch: word for word in cells if word.card}
+    if len(placed) < len(cells):
+        return cells
+    return [placed.get(at, Word("", 0)) for at in range(max(placed, default=-1) + 1)]
 
 
 def _are_foundations(words: list[Word], *, alone: bool) -> bool:
@@ -217,6 +197,8 @@ def _known_label(number: int, text: str, spelling: Spelling) -> Line | None:
         return None
     index = int(match["index"]) if match["index"] else None
     if match["cells"]:
+        if all(word.end % _FC_SOLVE_PITCH == 0 for word in words):
+            words = _with_empty_places(words, _FC_SOLVE_PITCH)
         return Line(number, Role.CELLS, words, match["cells"], index)
     label = "row" if match["row"] else "column"
     return Line(number, Role.CARDS, words, label, index, _is_delimited(rest))

@@ -1,15 +1,14 @@
 """Moves named by their card, such as "TS to JH" and "AD out"."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from freecell.engine.cards import Card
 from freecell.engine.moves import Move
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from freecell.engine.refusals import DoesNotFit, Refusal, StaysHome
-
-from .board_ranks import ENGLISH, Spelling
+from freecell.formats.boards.words import ENGLISH, Spelling
+from freecell.formats.english import NotAtColumnEnd, Nowhere
 
 ANY_CELL, ANY_EMPTY_COLUMN = "cell", "empty"
 
@@ -49,18 +48,6 @@ FAULTY_CARD_MOVE = (
     rf"(?:(?-i:[^\W_a-z]{{1,2}}|Kn){_SUIT}(?:{_ANY_TARGET}|{_TO}[\w♠-♧]+)"
     rf"|[^\W_]{_SUIT}(?={_TO}){_ANY_TARGET}(?! +\w))"
 )
-
-
-@dataclass(frozen=True)
-class Nowhere(Refusal):
-    """There is no free cell, or no empty column, for the card."""
-
-    card: Card
-
-
-@dataclass(frozen=True)
-class NotAtColumnEnd(Refusal):
-    card: Card
 
 
 class CardMove(NamedTuple):

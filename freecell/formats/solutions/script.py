@@ -9,11 +9,11 @@ from freecell.engine.errors import Unreadable
 from freecell.engine.moves import Move
 from freecell.engine.notation import NotAMove, read_move
 from freecell.engine.position import Position
+from freecell.formats.markup import unwrap
 
 from . import fc_solve
 from .card_moves import CARD_MOVE, FAULTY_CARD_MOVE, TWO_PILE_MOVES, CardMove, read_card_move
-from .markup import unwrap
-from .solution_lines import PHRASE, PILE_MOVE, as_written, bare_lines, without_our_words
+from .tidying import PHRASE, PILE_MOVE, as_written, bare_lines, without_our_words
 
 MAX_SOLUTION_CHARS = 1_000_000  # fc-solve prints a whole board after each move
 MAX_MOVES = 5_000

@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from freecell.engine.position import MAX_CELLS
 
-from .board_doubts import in_runs, is_fresh, is_reachable
-from .board_errors import OtherGame, TooManyCells, WrongColumns
-from .board_gaps import closed, placings
-from .board_layout import by_labels
-from .board_lines import Line, Role
-from .board_readings import Reading
-from .board_rows import WIDTH
+from .errors import OtherGame, WrongColumns
+from .lines import Role
+from .lost_spaces import closed, placings
+from .readings import Reading
+from .rows import WIDTH
+from .table import by_labels, impossible_columns, in_runs, is_fresh
 
 _RELATIVE = re.compile(
     r"\b(?:sea ?haven(?: towers)?|eight[ _-]?off|baker['’]?s[ _](?:game|dozen)|fore ?cell"
@@ -32,26 +31,21 @@ _DEALT_WITH_CELLS = [6] * WIDTH  # when four cards are dealt to the cells
 _MANY_IN_SUIT = 3  # a shuffle seldom leaves so many
 
 
-def check_game(text: str) -> None:
+def check_name(text: str) -> None:
     if name := _RELATIVE.search(text):
         raise OtherGame(name[0])
 
 
-def check_cells(board: list[Line]) -> None:
-    places = sum(len(line.words) for line in board if line.role is Role.CELLS and _has_marks(line))
-    if places > MAX_CELLS:
-        raise TooManyCells(places)
-
-
 def check_columns(reading: Reading) -> None:
     """Ten short columns, as in Seahaven Towers, can pass for rows, or for eight and two blanks."""
-    piles, layout = reading.piles, reading.layout
+    piles, table, position = reading.piles, reading.table, reading.position
     if reading.in_rows:
-        shows_rows = layout.whole or layout.spaced or by_labels(piles) or is_reachable(reading)
-        if len(piles) > WIDTH and not shows_rows and not placings(reading.position, closed):
+        shows_rows = not table.is_narrow or by_labels(piles)
+        is_suspect = len(piles) > WIDTH and not shows_rows and impossible_columns(position)
+        if is_suspect and not placings(position, closed):
             raise WrongColumns(len(piles))
     elif piles and _is_from_pysol(reading):
-        board = reading.parting.board
+        board = reading.split.board
         between = board[board.index(piles[0]) : board.index(piles[-1]) + 1]
         count = sum(line.role in (Role.CARDS, Role.BLANK) for line in between)
         if count > WIDTH + 1:  # one blank line may only set the table's halves apart
@@ -63,14 +57,14 @@ def cells_shown(reading: Reading, text: str) -> int:
     if said := _COUNT_OF_CELLS.search(text):
         count = said[said.lastindex or 0].lower()
         return _NUMBERS[count] if count in _NUMBERS else int(count)
-    lines = [line for line in reading.parting.board if line.role is Role.CELLS and line.words]
-    if _is_from_pysol(reading) or any(map(_has_marks, lines)):
+    lines = [line for line in reading.split.board if line.role is Role.CELLS and line.words]
+    if _is_from_pysol(reading) or any(line.has_marks for line in lines):
         return sum(len(line.words) for line in lines) or MAX_CELLS
-    for line in reading.parting.board:
+    for line in reading.split.board:
         if padded := _FC_SOLVE_CELLS.fullmatch(line.text):
             return len(padded[1]) // 4
-    taken, homes = reading.parting.taken, set(reading.parting.halves.homes)
-    for line in filter(_has_marks, taken):
+    taken, homes = reading.split.taken, set(reading.split.homes)
+    for line in (line for line in taken if line.has_marks and len(line.words) > 1):
         if len(taken) == 1 and len(line.words) > MAX_CELLS:  # it has the four foundations too
             return len(line.words) - MAX_CELLS
         if homes.isdisjoint(line.cards) and (line.cards or not reading.position.used_cells):
@@ -88,20 +82,12 @@ def may_be_another_game(reading: Reading) -> bool:
     pairs = (pair for column in position.columns for pair in pairwise(column))
     in_suit = sum(card.suit == under.suit and card.rank == under.rank - 1 for under, card in pairs)
     is_built_in_suit = not is_fresh(position) and in_suit >= in_runs(position) + _MANY_IN_SUIT
-    return is_built_in_suit or not (reading.layout.whole and is_reachable(reading))
+    return is_built_in_suit or not reading.table.is_whole or impossible_columns(position) > 0
 
 
 def _is_from_pysol(reading: Reading) -> bool:
     """It writes each cell after "FC:", full or not, and gives the columns no label."""
-    labels = [line.label for line in reading.parting.board if line.role is Role.CELLS]
+    labels = [line.label for line in reading.split.board if line.role is Role.CELLS]
     return [str(label).upper() for label in labels] == ["FC"] and not any(
         line.label for line in reading.piles
     )
-
-
-def _has_marks(line: Line) -> bool:
-    """Whether it has a mark for each empty place. "None" is said of all the cells at once."""
-    marks = [word.text for word in line.words if word.is_gap and word.text]
-    if len(line.words) == 1 and marks:  # with no label, it only stands for a blank half
-        return bool(line.label) and not marks[0].isalnum()
-    return bool(marks)

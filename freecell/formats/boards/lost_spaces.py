@@ -7,19 +7,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
-from freecell.engine.cards import Card
+from freecell.engine.cards import DECK, Card
+from freecell.engine.deals import LAST_DEAL, deal
 from freecell.engine.position import Position
 
-from .board_doubts import is_fresh
-from .board_grid import tight_grid
-from .board_layout import DEALT_COLUMNS, Columns
-from .board_lines import Line
-from .board_readings import Reading
-from .board_rows import WIDTH
-from .board_words import DELIMITERS
-from .first_rows import is_played
+from .lines import Line
+from .readings import Reading
+from .rows import WIDTH
+from .table import DEALT_COLUMNS, Columns, impossible_columns, is_fresh
+from .words import DELIMITERS
 
+_MOST_RESTORED = 2  # readings, since each adds several boards to the question
 _MOST_OFFERED = 3
+# A step of the generator that shuffles the deals. A draw is 15 bits of its state, from bit 16 up.
+_TIMES, _PLUS, _SHIFT, _DRAWS = 214013, 2531011, 16, 2**15
 
 Row = tuple[int, ...]  # the column of each of a row's cards
 # Where a row may have lain, given where it seems to lie and where the row above it lies.
@@ -38,35 +39,50 @@ def doubled(row: Row, above: Row) -> Iterable[Row]:
     return [] if row[0] % 2 else [tuple(column - row[0] // 2 for column in row)]
 
 
-def possible_damage(reading: Reading) -> Damage | None:
+def restored(chosen: dict[Position, Reading], every: list[Reading]) -> list[Position]:
+    """Other games in progress that a web page could have turned into this text."""
+    in_rows = [each for each in chosen.values() if each.in_rows]
+    in_rows = in_rows or [
+        each for each in every if _possible_damage(each) is closed and not each.skips_a_line
+    ]
+    cells, seen = len(next(iter(chosen)).cells), [set(each.columns) for each in chosen]
+    found: dict[Position, None] = {}
+    for reading in in_rows[:_MOST_RESTORED]:
+        position = reading.position
+        if (damage := _possible_damage(reading)) and position.used_cells <= cells:
+            others = placings(position, damage)
+            # If no game leads to the rows as they stand, none of their spaces can be trusted.
+            if not others and impossible_columns(position):
+                others = placings(position, closed)
+            found |= dict.fromkeys(others)
+    return [each for each in found if set(each.columns) not in seen]
+
+
+def may_have_moved_left(reading: Reading) -> bool:
+    return _possible_damage(reading) in (closed, stripped)
+
+
+def _possible_damage(reading: Reading) -> Damage | None:
     """The worst that may have happened to the rows without leaving a sign."""
     lines, rows = [line for line in reading.piles if line.cards], _rows(reading.position)
     if not reading.in_rows or len(lines) != len(rows):  # a deck on one line has no rows
         return None
-    if _show_every_place(lines):
-        return None
-    if not _lie_as_spaced(lines, rows):
-        return closed
     starts = [line.words[0].start for line in lines]
-    if max(starts) - min(starts) > 1:
+    has_indents = max(starts) - min(starts) > 1
+    # A doubled indent can bring a row to the others' width by chance, where no game would put it.
+    is_padded = any(line.text.endswith(" ") for line in lines)
+    may_be_chance = has_indents and not is_padded and impossible_columns(reading.position)
+    if _show_every_place(lines) and not may_be_chance:
+        return None
+    if has_indents:
         return doubled
     if any(row[-1] - row[0] >= len(row) for row in rows):
         has_margin = any(line.label is not None or line.text[:1] == " " for line in lines)
-        has_margin |= any(line.text.startswith("  ") for line in reading.parting.taken)
+        has_margin |= any(line.text.startswith("  ") for line in reading.split.taken)
         return None if has_margin else stripped
     # A fresh deal's last row is short, and nobody marks its gaps.
     looks_fresh = is_fresh(reading.position) and len(set(starts[1:])) == 1
-    return None if looks_fresh and not is_played(reading.position) else closed
-
-
-def _lie_as_spaced(lines: list[Line], rows: list[Row]) -> bool:
-    """Whether the cards are as far apart as the spaces say. If not, their places were guessed."""
-    grid = tight_grid([line.words for line in lines])
-    return all(
-        (places := grid.places(line.words))[-1] - places[0] == row[-1] - row[0]
-        for line, row in zip(lines, rows, strict=True)
-        if not line.delimited and len(line.words) == len(row)
-    )
+    return None if looks_fresh and not _is_played(reading.position) else closed
 
 
 def _show_every_place(lines: list[Line]) -> bool:
@@ -123,3 +139,27 @@ def _rows(position: Position) -> list[Row]:
         tuple(at for at, column in enumerate(columns) if len(column) > depth)
         for depth in range(max(map(len, columns)))
     ]
+
+
+def _is_played(position: Position) -> bool:
+    """Whether its first row is that of a numbered deal, but its columns are not."""
+    tops = [column[0] for column in position.columns]
+    for number in _numbers(tops[0].index, tops[1].index):
+        columns = deal(number).columns
+        if [column[0] for column in columns] == tops:
+            return columns != position.columns
+    return False
+
+
+def _numbers(first: int, second: int) -> Iterator[int]:
+    """The deals that may start with these cards of the deck. Dealing each would be too slow."""
+    # The deck's last card takes the place of the first that is drawn.
+    second = first if second == len(DECK) - 1 else second
+    for lap in range(0, (LAST_DEAL * _TIMES + _PLUS >> _SHIFT) + 1, _DRAWS):
+        for draw in range(lap + first, lap + _DRAWS, len(DECK)):
+            number = -((_PLUS - (draw << _SHIFT)) // _TIMES)  # the least that reaches this draw
+            state = number * _TIMES + _PLUS
+            if state >> _SHIFT == draw and 1 <= number <= LAST_DEAL:
+                following = (state * _TIMES + _PLUS >> _SHIFT) % _DRAWS
+                if following % (len(DECK) - 1) == second:
+                    yield number

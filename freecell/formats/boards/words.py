@@ -1,12 +1,14 @@
-"""How a board spells its cards. One spelling holds for the whole board.
+"""The words of a board: cards, foundations, and marks for a place with no card.
 
-A letter alone doesn't tell: V is a French jack and a Dutch queen, and 1H may be a slip for 10H.
+One spelling holds for the whole board, since a letter alone doesn't tell: V is a French jack and a
+Dutch queen, and 1H may be a slip for 10H.
 """
 
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
+from typing import NamedTuple
 
 from freecell.engine.cards import RANKS, SUITS, Card, card_of
 
@@ -38,6 +40,14 @@ _SUIT = f"[{''.join(SUIT_SIGNS)}]"
 _RANK = r"\d\d?|KN|[^\W\d_]"
 _NEAR = 2  # words such as "as" in a title may count for the wrong spelling
 _MOST_SPELLINGS = 6
+
+DELIMITERS = ",;|\t"
+_BREAK = rf"""\s{DELIMITERS}"'`“”‘’()\[\]{{}}"""
+_EMPTY_BRACKETS = r"\[ *\]|\( *\)|\{ *\}|< *>"
+_PIECE = re.compile(rf"{_EMPTY_BRACKETS}|[{DELIMITERS}]|[^{_BREAK}]+")
+_GAP = re.compile(
+    rf"|[-_.*·•=+~:#?─━═┼□▢☐○∅🂠]+|{_EMPTY_BRACKETS}|00?|xx?|empty|none|null|nil", re.IGNORECASE
+)
 
 # Unicode's playing cards start with the spades, and have a knight after each jack.
 _PICTURES = {
@@ -92,6 +102,54 @@ class Spelling:
 
 
 ENGLISH = Spelling()
+
+
+class Word(NamedTuple):
+    text: str  # empty for an empty field
+    start: int
+    spelling: Spelling = ENGLISH
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def card(self) -> Card | None:
+        return self.spelling.cards.get(self.text.upper())
+
+    @property
+    def foundation(self) -> tuple[int, int] | None:
+        """The suit, and the rank that it has reached."""
+        return self.spelling.foundations.get(self.text.upper())
+
+    @property
+    def is_gap(self) -> bool:
+        return bool(_GAP.fullmatch(self.text))
+
+    @property
+    def is_stray(self) -> bool:
+        return not (self.card or self.is_gap)
+
+
+def split(text: str, spelling: Spelling = ENGLISH) -> list[Word]:
+    """The words of a line, with an empty one for each empty field before the last word."""
+    words: list[Word] = []
+    card, joined = re.compile(spelling.pattern), re.compile(f"(?:{spelling.pattern}[-/.]?)++")
+    field_is_empty = not text.lstrip().startswith("|")  # that bar is a table's border
+    for piece in _PIECE.finditer(text):
+        word = Word(piece[0], piece.start(), spelling)
+        if word.text in DELIMITERS:
+            if field_is_empty:
+                words.append(Word("", word.start))
+        elif joined.fullmatch(word.text):
+            parts = card.finditer(word.text)
+            words += [Word(part[0], word.start + part.start(), spelling) for part in parts]
+        else:
+            words.append(word)
+        field_is_empty = word.text in DELIMITERS
+    while words and not words[-1].text:
+        words.pop()
+    return words
 
 
 def spellings(text: str) -> list[list[Spelling]]:

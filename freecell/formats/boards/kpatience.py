@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from freecell.engine.cards import CARDS, Card
 from freecell.engine.position import COLUMNS, MAX_CELLS
+from freecell.formats.markup import RANK_NAMES
 
-from .board_errors import BrokenSave, OtherGame, TooManyCells, WrongColumns
-from .markup import RANK_NAMES
+from .errors import BrokenSave, OtherGame, TooManyCells, WrongColumns
 
 MAX_SAVE_CHARS = 500_000  # some 4,000 moves
 _ROOT = re.compile(r"<kpat-game\b|<dealer id=")  # the second is the older format's
