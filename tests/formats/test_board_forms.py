@@ -227,6 +227,11 @@ def test_columns_of_one_card_each_in_json_are_not_one_column(piles):
     assert ["".join(map(str, each)) for each in position.columns] == [x or "" for x in piles]
 
 
+def test_no_card_is_lost_when_columns_under_headings_are_said_to_be_rows():
+    with pytest.raises(LooseCard):
+        read_board("Home: JC QD QH QS\nColumn 1\nKC\nKD\nKH\nColumn 2\nQC\nKS", lines="rows")
+
+
 def test_a_top_row_may_have_fewer_cells():
     assert read_board(f"8H 4D AH AC    3S\n{ROWS}", cells=2) == POSITION._replace(
         cells=POSITION.cells[:2]

@@ -67,7 +67,8 @@ def _likely(readings: list[Reading], cells: int, lines: Lines | None) -> list[Re
     others = []
     if len(likely) == 1 and impossible_columns(likely[0].position):  # a puzzle, or misread
         others += [each for each in readings if not impossible_columns(each.position)]
-    if all(map(_may_hide_its_cells, likely)):
+    is_either_way = any(each.in_rows and not each.split.taken for each in likely)  # asked first
+    if not is_either_way and any(map(_may_hide_its_cells, likely)):
         others += [x for x in usual if x.split.cells and _takes_too_many(x) and not x.in_rows]
     return likely + [each for each in others if each.position.used_cells <= cells and not lines]
 
@@ -169,8 +170,9 @@ def _may_be_damaged(reading: Reading, lines: Lines | None) -> bool:
         return _takes_last_rows(reading) and bool(
             not split.homes or (split.top and may_be_stripped)
         )
-    if not reading.table.is_whole and any(line.label for line in split.taken):
-        return True  # a label that we don't know may be a column's
+    is_labelled = any(line.label for line in split.taken)
+    if _takes_too_many(reading) and (is_labelled or impossible_columns(position)):
+        return True  # a line that was taken may be one of the cards in play
     if lines or all(line.label is not None for line in piles) or is_fresh(position):
         return False
     has_full_rows = sum(len(line.cards) == WIDTH for line in piles) >= 3

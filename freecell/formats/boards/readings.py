@@ -117,17 +117,27 @@ def _splits(board: list[Line]) -> Iterator[Split]:
         top, bottom = tuple(piles[:above]), tuple(piles[len(piles) - below :])
         taken = top + bottom
         rest = [line._replace(role=Role.TAKEN) if line in taken else line for line in board]
-        # A colon or a number on the ninth line is no pile's label.
-        of_piles = {"row", "column", *(line.kind_of_label for line in piles_of(rest))} - {None, ""}
-        if any(
-            x.kind_of_label in of_piles or (x.label == "" and x in piles[:WIDTH]) for x in taken
-        ):
-            continue
-        given = _given(rest)
-        for cells, homes in _halves(taken):
-            is_twice = (cells and Role.CELLS in given) or (homes and Role.FOUNDATIONS in given)
-            if len(cells) <= _MOST_CELLS and are_homes(homes) and not is_twice:
-                yield Split(rest, top, bottom, cells, homes)
+        if not _takes_a_pile(taken, piles):
+            splits = (Split(rest, top, bottom, *halves) for halves in _halves(taken))
+            yield from filter(_is_possible, splits)
+
+
+def _takes_a_pile(taken: tuple[Line, ...], piles: list[Line]) -> bool:
+    """Whether a line taken has the label of a pile. A colon or a number on the ninth is none."""
+    others = {line.kind_of_label for line in piles if line not in taken}
+    of_piles = {"row", "column", *others} - {None, ""}
+    return any(x.kind_of_label in of_piles or (x.label == "" and x in piles[:WIDTH]) for x in taken)
+
+
+def _is_possible(split: Split) -> bool:
+    cells, homes = split.cells, split.homes
+    if len(cells) > _MOST_CELLS or not are_homes(homes):
+        return False
+    given = _given(split.board)
+    is_twice = (cells and Role.CELLS in given) or (homes and Role.FOUNDATIONS in given)
+    # Beside the cells, a foundation has room for its top card alone.
+    is_crowded = cells and len(split.taken) == 1 and len({c.suit for c in homes}) < len(homes)
+    return not (is_twice or is_crowded)
 
 
 def _given(board: list[Line]) -> set[Role]:

@@ -138,8 +138,8 @@ def _lined_up(rows: list[Line], counted: list[bool], first: list[int], edges: Ed
             columns = places[-1]  # one of the two may have lost its indent
         else:
             columns = [places[-1][above.index(x)] if x in above else -1 for x in xs]
-        for card, column in zip(row.cards, columns, strict=True):
-            if column not in places[-1]:
+        for card, (before, column) in zip(row.cards, pairwise([-1, *columns]), strict=True):
+            if column not in places[-1] or column <= before:
                 raise LooseCard(row.number, card)
         places.append(columns)
     # A spreadsheet may have empty fields to the left of the board.
