@@ -1,5 +1,6 @@
 """The solver: whether a position can be won, how, and how hard a deal is."""
 
+from .advice import Advice, Known, Reason, advise, reason_for, way_back
 from .rating import Difficulty, Rating, estimate, rate
 from .search import (
     GLANCE,
@@ -12,5 +13,4 @@ from .search import (
     par,
     solve,
     solve_short,
-    way_back,
 )

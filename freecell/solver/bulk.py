@@ -10,7 +10,8 @@ from freecell.engine.deals import LAST_SEED, deal
 from freecell.engine.history import History
 from freecell.engine.position import Position
 
-from .search import COMPLETE, PAR, THOROUGH, Verdict, find_short, way_back
+from .advice import way_back
+from .search import COMPLETE, PAR, THOROUGH, Verdict, find_short
 from .searcher import Found
 
 EXHAUSTIVE = 5_000_000  # positions, in up to 1.3 GB

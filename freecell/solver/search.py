@@ -5,12 +5,12 @@ from enum import StrEnum
 
 from freecell.engine.autoplay import play_line
 from freecell.engine.deals import deal
-from freecell.engine.history import History
 from freecell.engine.moves import Move
 from freecell.engine.notation import read_moves
+from freecell.engine.packing import pack
 from freecell.engine.position import MAX_CELLS, Position
 
-from .searcher import Found, Searcher, search_beam
+from .searcher import Found, Searcher, ask_rows
 
 # Budgets, in positions.
 GLANCE = 3_000  # small enough for a move's own request
@@ -55,58 +55,23 @@ def par(number: int, cells: int = MAX_CELLS) -> int | None:
     return len(solve_short(deal(number, cells)).line) or None
 
 
-def way_back(
-    history: History,
-    *,
-    winnable_to: int = -1,
-    lost_from: int | None = None,
-    budget: int = THOROUGH,
-    most_undecided: int = 2,
-) -> int | None:
-    """How many moves before a lost position the last winnable one lies.
-
-    0 means that even the start is lost, and None that a budget ran out. `winnable_to` and
-    `lost_from` are depths whose verdicts the caller already has.
-    """
-    winnable, lost = winnable_to, history.depth if lost_from is None else lost_from
-    undecided: set[int] = set()
-    while lost - winnable > 1:
-        # A position that is too hard need not matter: its neighbours may settle the question.
-        depths = [depth for depth in range(winnable + 1, lost) if depth not in undecided]
-        if not depths or len(undecided) > most_undecided:
-            return None
-        depth = depths[len(depths) // 2]
-        match judge(history.at(depth).position, budget):
-            case Verdict.WINNABLE:
-                winnable = depth
-            case Verdict.LOST:
-                lost = depth
-            case Verdict.UNKNOWN:
-                undecided.add(depth)
-    return history.depth - winnable if winnable >= 0 else 0
-
-
 def find_short(position: Position, effort: int, budget: int) -> Found:
-    """The shorter of the beam's line and the complete search's, which also gives the verdict.
-
-    static/js/solver/core.js makes the same choice.
-    """
-    verdict, line, states = COMPLETE.solve(position, budget)
-    if verdict == Verdict.LOST:
-        return verdict, line, states
-    beam_verdict, beam_line, beam_states = search_beam(position, effort)
-    if beam_verdict == Verdict.WINNABLE and (not line or beam_line.count(" ") <= line.count(" ")):
-        verdict, line = beam_verdict, beam_line
-    return verdict, line, states + beam_states
+    """The shorter of the beam's line and the complete search's, which also gives the verdict."""
+    return ask_rows(f"short {effort} {budget} position {pack(position)}")[0]
 
 
-def _replayed(position: Position, found: Found) -> Answer:
-    """The answer, once the engine agrees that its line wins."""
-    verdict, text, states = found
+def winning_line(position: Position, text: str) -> tuple[Move, ...]:
+    """A line from the core, with each move's count, once the engine agrees that it wins."""
     line = read_moves(text)
     steps = list(play_line(position, line))
     if len(steps) < len(line):
         raise RuntimeError(f"the engine refuses a move of the line {text}")
-    if verdict == Verdict.WINNABLE and not (steps[-1].after if steps else position).won:
+    if not (steps[-1].after if steps else position).won:
         raise RuntimeError(f"the line {text} does not win")
-    return Answer(Verdict(verdict), tuple(step.move for step in steps), states)
+    return tuple(step.move for step in steps)
+
+
+def _replayed(position: Position, found: Found) -> Answer:
+    verdict, text, states = found
+    line = winning_line(position, text) if verdict == Verdict.WINNABLE else ()
+    return Answer(Verdict(verdict), line, states)

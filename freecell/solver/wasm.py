@@ -13,7 +13,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parent
 MODULE = _ASSETS / "static/js/solver/core.wasm"
 
 _FIRST_PAGES = 16  # of 65,536 bytes
-_LONGEST_REQUEST = 1024
+_USUAL_REQUEST = 1024  # bytes
 # A memory never shrinks, so an instance that has grown past this is closed, not used again.
 _MOST_IDLE_BYTES = 2_000_000
 
@@ -54,11 +54,14 @@ class _Instance:
             raise MemoryError(str(error)) from error
         exports = wasmtime.Instance(store, module, [self._memory]).exports(store)
         self._ask = cast(wasmtime.Func, exports["ask"])
-        self._address: int = cast(wasmtime.Func, exports["start"])(store)
+        self._reserve = cast(wasmtime.Func, exports["reserve"])
+        self._address = self._room = 0
+        cast(wasmtime.Func, exports["start"])(store)
 
     def ask(self, request: str) -> str:
-        # A request that is cut short here holds no position, and the core says so.
-        text = request.encode()[:_LONGEST_REQUEST] + b"\0"
+        text = request.encode() + b"\0"
+        if len(text) > self._room:  # a call into the module takes longer than most searches
+            self._make_room(len(text) + _USUAL_REQUEST)
         ctypes.memmove(self._pointer(), text, len(text))
         length = self._ask(self._store)
         return ctypes.string_at(self._pointer(), length).decode()
@@ -68,6 +71,11 @@ class _Instance:
 
     def close(self) -> None:
         self._store.close()
+
+    def _make_room(self, length: int) -> None:
+        if not (address := self._reserve(self._store, length)):
+            raise MemoryError
+        self._address, self._room = address, length
 
     def _pointer(self) -> int:
         """Where requests and replies lie. `Memory.read` makes a ctypes class for each length."""

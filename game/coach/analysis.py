@@ -19,7 +19,7 @@ from freecell.engine.notation import read_moves, spell
 from freecell.engine.packing import pack
 from freecell.engine.position import HOME, Position
 from freecell.solver import Verdict
-from freecell.solver.reasons import HORIZON
+from freecell.solver.advice import HORIZON
 
 from .steps import Course, Step
 

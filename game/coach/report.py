@@ -6,8 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from freecell.solver import Verdict
-from freecell.solver.reasons import reason_for
+from freecell.solver import Verdict, reason_for
 from game.text import words
 
 from . import viewer

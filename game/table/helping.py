@@ -7,7 +7,8 @@ from freecell.engine.packing import unpack
 from freecell.solver import Verdict
 from game import limits
 from game.models import Game
-from game.play import advice, verdicts
+from game.play import advice
+from game.play.advice import Way
 from game.text import words
 
 from .table import Table
@@ -35,16 +36,15 @@ def answer(table: Table, question: str) -> None:
         return
     if table.preferences.help == "none":
         return
-    if question == "hint":
-        table.hint = advice.hint(game)
-    elif question == "way":
-        table.way = advice.way(game)
-    else:
-        advice.look_ahead(game)
+    if question not in ("hint", "way"):
+        advice.ask(game, "look")
         return
-    table.asked = True
-    if table.hint:
+    found, table.asked = advice.ask(game, "hint" if question == "hint" else "way"), True
+    if found.line and question == "hint":
+        table.hint = found.line[0]
         table.message = words.describe_move(unpack(game.position), table.hint)
-        table.reason = words.describe_reason(advice.reason(game))
-    elif not table.way and (question == "way" or verdicts.known(game) is not Verdict.LOST):
+        table.reason = words.describe_reason(found.reason)
+    elif found.line:
+        table.way = Way(found.back or 0, found.line)
+    elif question == "way" or found.verdict is not Verdict.LOST:
         table.message = words.say("tooHard")

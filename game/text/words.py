@@ -9,7 +9,7 @@ from freecell.engine import refusals
 from freecell.engine.cards import DECK, KING, Card
 from freecell.engine.moves import Move, carried
 from freecell.engine.position import CELLS, HOME, MAX_CELLS, Position
-from freecell.solver.reasons import Reason
+from freecell.solver import Reason
 
 from . import local
 from .card_names import card_name

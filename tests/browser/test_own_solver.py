@@ -8,14 +8,9 @@ from playwright.sync_api import expect
 
 from freecell import solver
 from freecell.engine.deals import deal
-from freecell.engine.log import Event, Kind
 from freecell.engine.moves import check
-from freecell.engine.notation import read_move, read_moves
-from freecell.engine.packing import unpack
-from game.models.starts import Start
-from game.play import advice, referee, verdicts
+from freecell.engine.notation import read_move
 from game.text import words
-from tests.data import careless_games
 from tests.playing import winning_line
 
 from .devices import stored, until
@@ -23,22 +18,6 @@ from .pages import LOST, STUCK, reach
 from .table import action, board, play, saved
 
 pytestmark = pytest.mark.still
-
-ADVISE = """async (games) => {
-  const base = document.querySelector('script[src$="table-main.js"]').src + "/../../";
-  const load = (name) => import(new URL(`${name}.js`, base));
-  const [{ advise }, { describeMove, say }, { unpack }] =
-    await Promise.all(["solver/advice", "table/words", "engine/packing"].map(load));
-  const answers = [];
-  for (const game of JSON.parse(games)) {
-    const { verdict, back = null, hint, reason } = await advise(game, "hint", () => true);
-    const { way = [] } = await advise(game, "way", () => true);
-    const sentence = hint ? describeMove(unpack(game.state.position), hint) : "";
-    const why = reason ? say(`aim-${reason.aim}`, reason) : "";
-    answers.push({ verdict, back, sentence, why, way: way.join(" ") });
-  }
-  return answers;
-}"""
 
 FOLLOW_HINTS = """async (most) => {
   const find = (selector) => document.querySelector(selector);
@@ -49,43 +28,6 @@ FOLLOW_HINTS = """async (most) => {
     for (const end of [find('[data-hint="source"]'), find('[data-hint="target"]')]) end.click();
   }
 }"""
-
-
-def played(number, record):
-    """Every fourth game ends with a move made by hand, which may leave safe cards on the table."""
-    game = referee.new_game(Start(record["deal"]), f"game{number}")
-    moves = [Event(f"e{n}", Kind.MOVE, move=m) for n, m in enumerate(read_moves(record["moves"]))]
-    referee.apply(game, [*moves[:-1], moves[-1]._replace(auto=number % 4 > 0)])
-    return game
-
-
-def as_stored(game):
-    state = {name: getattr(game, name) for name in ("position", "done", "undone", "outcome")}
-    return {"id": game.uid, "start": game.start.key, "state": state}
-
-
-def spelled_out(game, back, line):
-    """With every count, which a line may leave to the rules."""
-    history, moves = game.history.at(game.depth - back), []
-    for move in line:
-        moves.append(check(history.position, move))
-        history = history.play(move, auto=True)
-    return moves
-
-
-def test_the_browser_and_the_server_give_the_same_help(page):
-    games = [played(number, record) for number, record in enumerate(careless_games()[:150])]
-    page.goto("/deal/1/")
-    answers = page.evaluate(ADVISE, json.dumps([as_stored(game) for game in games]))
-    assert {answer["verdict"] for answer in answers} == {"winnable", "lost"}
-    for game, answer in zip(games, answers, strict=True):
-        hint, way = advice.hint(game), advice.way(game)
-        assert (answer["verdict"], answer["back"]) == (verdicts.known(game), verdicts.back(game))
-        sentence = words.describe_move(unpack(game.position), hint) if hint else ""
-        assert answer["sentence"] == sentence
-        assert answer["why"] == words.describe_reason(advice.reason(game))
-        ours = spelled_out(game, way.back, read_moves(answer["way"]))
-        assert ours == spelled_out(game, *way)
 
 
 def cut_off(page):
@@ -234,12 +176,9 @@ def test_par_is_found_here_and_its_memory_is_given_back(page):
     expect(page.locator("#message")).to_contain_text("Move the")
 
 
-def with_core(page, verdict, line=""):
+def with_core(page, **reply):
     """Put a core in the worker that gives one answer to everything."""
-    answer = f"() => ({json.dumps({'verdict': verdict, 'line': line})})"
-    core = (
-        f"export const startCore = () => ({{solve: {answer}, solveShort: {answer}, bytes() {{}}}})"
-    )
+    core = f"export const startCore = () => ({{ask: () => ({json.dumps(reply)}), bytes() {{}}}})"
     sources = 'import "../solver/worker.js"'
     script = {"content_type": "text/javascript"}
     page.context.route("**/built/worker.js", lambda route: route.fulfill(body=sources, **script))
@@ -247,7 +186,7 @@ def with_core(page, verdict, line=""):
 
 
 def test_an_undecided_position_is_never_called_lost(page):
-    with_core(page, "unknown")
+    with_core(page, verdict="unknown")
     page.goto(f"/deal/{LOST['deal']}/")
     cut_off(page)
     play(page, LOST["moves"], "h")
@@ -258,7 +197,7 @@ def test_an_undecided_position_is_never_called_lost(page):
 
 @pytest.mark.parametrize("line", ["12", "1a"], ids=["illegal", "no win"])
 def test_a_line_that_the_rules_do_not_win_by_is_never_shown(page, line):
-    with_core(page, "winnable", line)
+    with_core(page, verdict="winnable", line=line, reason=None)
     page.goto("/deal/1/")
     cut_off(page)
     play(page, "h")

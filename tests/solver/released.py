@@ -1,42 +1,52 @@
-"""Searches whose answers every host must give, because pars and daily deals follow from them."""
+"""Answers that every host must give, because hints, pars and daily deals follow from them.
+
+released.json has a digest of each sample. tests/scripts/solver.test.js holds the browser to it too.
+"""
 
 import hashlib
 import json
 from functools import cache
-from typing import NamedTuple
+from pathlib import Path
 
 from freecell.engine.deals import deal
-from freecell.solver import PAR, QUICK, THOROUGH
+from freecell.engine.notation import write_line
+from freecell.solver import PAR, QUICK, THOROUGH, advise, estimate, rate
 from freecell.solver.search import COMPLETE, find_short
 from tests.data import careless_games
 
 from .positions import history_of
 
-
-class Sample(NamedTuple):
-    positions: list
-    effort: int | None  # None for the complete search alone
-    digest: str  # of the verdicts, lines and counts of positions that release 1.0.0 gave
-
-    def answers(self):
-        if self.effort is None:
-            return [COMPLETE.solve(position, THOROUGH) for position in self.positions]
-        return [find_short(position, self.effort, THOROUGH) for position in self.positions]
-
-
-SAMPLE_NAMES = ("games", "hints", "deals", "pars")
+DIGESTS = json.loads(Path(__file__).with_suffix(".json").read_text())
 
 
 @cache
-def samples():
-    games = [history_of(game).position for game in careless_games()]
-    with_each_count_of_cells = [deal(n, cells) for n in range(1, 4) for cells in range(5)]
-    return {
-        "games": Sample(games, None, "9e898fff87107f0a"),
-        "hints": Sample(games, QUICK, "93c2c6b3c20b4d0a"),
-        "deals": Sample([deal(number) for number in range(1, 2001)], None, "439743ecf4907389"),
-        "pars": Sample(with_each_count_of_cells, PAR, "6a0fd923cd758782"),
-    }
+def games():
+    return [history_of(game) for game in careless_games()]
+
+
+def _help(history):
+    hint = advise(history, "hint")
+    way, why = advise(history, "way", plan=hint.plan), hint.reason
+    back = way.back or 0
+    reason = f"{why.aim} {why.card.index if why.card else why.column}" if why else ""
+    return back, reason, write_line(history.at(history.depth - back).position, way.line)
+
+
+def _rating(number):
+    rating = rate(number)
+    return estimate(number), rating.difficulty, rating.fewest_cells, rating.par
+
+
+SAMPLES = {
+    "games": lambda: [COMPLETE.solve(game.position, THOROUGH) for game in games()],
+    "hints": lambda: [find_short(game.position, QUICK, THOROUGH) for game in games()],
+    "deals": lambda: [COMPLETE.solve(deal(number), THOROUGH) for number in range(1, 2001)],
+    "pars": lambda: [
+        find_short(deal(number, cells), PAR, THOROUGH) for number in (1, 2, 3) for cells in range(5)
+    ],
+    "help": lambda: [_help(game) for game in games()],
+    "ratings": lambda: [_rating(number) for number in range(1, 21)],
+}
 
 
 def digest(answers):

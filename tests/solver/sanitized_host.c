@@ -26,19 +26,20 @@ static void answer(const char *line) {
     Request request;
     char *text = strndup(line, strcspn(line, "\n")); // so that a read past its end is caught
     const char *fault = read_request(&request, text);
-    free(text);
     if (fault) {
         printf("refused %s\n", fault);
-        return;
+    } else {
+        block = malloc(block_size = request_bytes(&request));
+        ASAN_POISON_MEMORY_REGION(block + FIRST_BYTES, block_size - FIRST_BYTES);
+        size_t length = reply(&request, block);
+        printf("%.*s\n", (int)length - (block[length - 1] == '\n'), block);
+        free(block);
     }
-    block = malloc(block_size = request_bytes(&request));
-    ASAN_POISON_MEMORY_REGION(block + FIRST_BYTES, block_size - FIRST_BYTES);
-    fwrite(block, 1, reply(&request, block), stdout);
-    free(block);
+    free(text);
 }
 
 int main(int count, char **arguments) {
     if (count > 1) allowed = strtoull(arguments[1], NULL, 10);
     prepare();
-    for (char line[4096]; fgets(line, sizeof line, stdin);) answer(line);
+    for (char line[1 << 17]; fgets(line, sizeof line, stdin);) answer(line);
 }

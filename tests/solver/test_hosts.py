@@ -1,4 +1,4 @@
-"""The server's two hosts. The third is in tests/browser/test_solver_hosts.py."""
+"""The server's two hosts. The third is in tests/scripts/solver.test.js."""
 
 import gzip
 import signal
@@ -11,13 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from freecell.engine.deals import LAST_SEED, deal
-from freecell.solver import QUICK, THOROUGH, Verdict, hosts, judge, sources, weights
+from freecell.solver import QUICK, THOROUGH, Verdict, hosts, judge, sources, way_back, weights
 from freecell.solver.search import COMPLETE
 from freecell.solver.searcher import Searcher, search_beam
 from tests.conftest import require
 from tests.servers import ROOT
 
-from .released import SAMPLE_NAMES, digest, samples
+from .positions import history_of
+from .released import DIGESTS, SAMPLES, digest
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
@@ -57,13 +58,13 @@ def printed(command):
     return done.stdout.split()
 
 
-@pytest.mark.parametrize("name", SAMPLE_NAMES)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_the_answers_are_those_of_the_release(host, name):
-    assert digest(samples()[name].answers()) == samples()[name].digest
+    assert digest(SAMPLES[name]()) == DIGESTS[name]
 
 
 def test_deals_in_bulk_get_the_answers_that_they_get_alone(host):
-    assert digest(COMPLETE.solve_deals(range(1, 2001), 4, THOROUGH)) == samples()["deals"].digest
+    assert digest(COMPLETE.solve_deals(range(1, 2001), 4, THOROUGH)) == DIGESTS["deals"]
     alone = [COMPLETE.solve(deal(number, 2), THOROUGH) for number in range(7, 12)]
     assert COMPLETE.solve_deals(range(7, 12), 2, THOROUGH) == alone  # deal 9 ends a reply early
     assert COMPLETE.solve_deals([11, 7], 2, THOROUGH) == [alone[-1], alone[0]]
@@ -80,6 +81,11 @@ def test_deals_in_bulk_get_the_answers_that_they_get_alone(host):
 def test_a_deal_that_the_core_cannot_make_is_refused(host, numbers, cells, cause):
     with pytest.raises(ValueError, match=cause):
         COMPLETE.solve_deals(numbers, cells, THOROUGH)
+
+
+def test_a_game_of_any_length_gets_its_way_back(host):
+    lost = history_of({"deal": 11982, "moves": "1a" + " ab ba" * 20_000})
+    assert way_back(lost) == 0
 
 
 def test_the_table_that_python_reads_is_the_one_built_in(host):

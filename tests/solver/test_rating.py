@@ -4,7 +4,6 @@ import pytest
 
 from freecell.engine.deals import deal
 from freecell.solver import QUICK, Difficulty, Verdict, estimate, par, rate, solve, solve_short
-from freecell.solver.rating import grade
 
 from .positions import wins
 
@@ -43,10 +42,10 @@ def test_a_rating_carries_a_line_that_wins_in_par():
     assert solve(deal(617, rating.fewest_cells - 1)).verdict is Verdict.LOST
 
 
-def test_more_moves_or_more_cells_never_make_a_deal_easier():
-    for moves in range(15, 60):
-        for cells in range(4):
-            assert grade(moves, cells) <= min(grade(moves + 1, cells), grade(moves, cells + 1))
+def test_a_deals_grade_follows_from_its_par_and_its_cells():
+    for rating in map(rate, range(1, 9)):
+        points = rating.par + 4 * rating.fewest_cells
+        assert rating.difficulty == 1 + sum(points >= least for least in (38, 41, 44, 47))
 
 
 def test_estimates_spread_over_every_grade():

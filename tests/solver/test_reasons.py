@@ -12,7 +12,7 @@ from freecell.engine.moves import carried, check
 from freecell.engine.notation import read_moves
 from freecell.engine.position import CELLS, COLUMNS, HOME
 from freecell.engine.refusals import Refusal
-from freecell.solver.reasons import Reason, reason_for
+from freecell.solver import Reason, reason_for
 from tests.engine.drawing import board
 
 NEXT_FEW = 5

@@ -1,5 +1,6 @@
 """The core alone, under the address and undefined-behaviour sanitizers."""
 
+import json
 import random
 import shutil
 import subprocess
@@ -9,12 +10,13 @@ import pytest
 
 from freecell.engine.cards import DECK
 from freecell.engine.deals import LAST_SEED, deal
+from freecell.engine.history import History
 from freecell.engine.packing import NotAPosition, pack, read_packed
 from freecell.engine.position import Position
-from freecell.solver import GLANCE, PAR, QUICK, THOROUGH, hosts, sources, weights
+from freecell.solver import GLANCE, PAR, QUICK, THOROUGH, advise, hosts, sources, weights
 from tests.conftest import require
 
-from .released import samples
+from .released import games
 
 pytestmark = pytest.mark.slow
 
@@ -44,10 +46,53 @@ def unsanitized(requests):
 
 
 def test_the_thousand_games(ask):
-    words = [pack(position) for position in samples()["games"].positions]
+    words = [pack(game.position) for game in games()]
     requests = [f"solve {GLANCE} position {word}" for word in words]
     requests += [f"beam {1 + at % 20} position {word}" for at, word in enumerate(words)]
     assert ask(requests) == unsanitized(requests)
+
+
+def about(game, known="-1 -1", plan=""):
+    return f"position {pack(game.position)};{game.done};{known};{plan}"
+
+
+def test_help_in_games(ask):
+    requests = []
+    for game in games()[::40]:
+        found = advise(game, "way")
+        known, line = " ".join(map(str, found.known)), found.plan.partition(";")[2]
+        requests += [
+            f"look {GLANCE} 3 {about(game)}",
+            f"look 1 3 {about(game, f'-1 {game.depth}' + ' 99' * 32)}",
+            f"way {GLANCE} 3 {about(game, known)}",
+            f"hint {GLANCE} 3 {about(game, known, found.plan)}",
+            f"reason position {found.plan}",
+            f"reason position {pack(game.position)};{line}",
+        ]
+    assert ask(requests) == unsanitized(requests)
+
+
+def test_ratings_and_short_lines(ask):
+    starts = [deal(1), deal(2, 0), deal(11982), games()[0].position]
+    kinds = ("estimate", f"short {QUICK} {GLANCE}", "short 1 1")
+    requests = [f"{kind} position {pack(start)}" for start in starts for kind in kinds]
+    requests.append(f"rate position {pack(deal(5))}")
+    assert ask(requests) == unsanitized(requests)
+
+
+def test_a_damaged_game_or_line_is_refused_or_answered(ask):
+    chooser, requests = random.Random(1), []
+    for game in games()[:30]:
+        plan = advise(game, "way").plan
+        hint = f"hint 1 3 {about(game, plan=plan)}"  # few, since each is given 60 MB to poison
+        for whole in (hint, *(f"look 1 3 {about(game)}", f"reason position {plan}") * 15):
+            at = chooser.randrange(whole.index(";"), len(whole))
+            other = chooser.choice('; 1289adehvCS"é')
+            requests += [whole[:at], whole[:at] + other + whole[at + chooser.randrange(2) :]]
+    replies = ask(requests)
+    answers = [json.loads(reply) for reply in replies if not reply.startswith("refused")]
+    assert replies == unsanitized(requests)
+    assert 0 < len(answers) < len(requests)
 
 
 def test_searches_at_the_edges_of_their_memory(ask):
@@ -69,7 +114,10 @@ def test_searches_at_the_edges_of_their_memory(ask):
 @pytest.mark.parametrize("most_bytes", [170_000, 400_000, 1_000_000])
 def test_a_search_that_is_denied_memory_says_so(ask, most_bytes):
     requests = [f"solve {THOROUGH} deals 4 11982 1", f"beam {PAR} deals 4 1 1"]
-    assert [line.split()[0] for line in ask(requests, most_bytes)] == ["no-memory"] * 2
+    lost, easy = History(deal(11982)), History(deal(1))
+    requests += [f"look {THOROUGH} 3 {about(lost)}", f"rate position {pack(easy.position)}"]
+    requests += [f"short {PAR} {THOROUGH} position {pack(easy.position)}"]
+    assert [line.split()[0] for line in ask(requests, most_bytes)] == ["no-memory"] * 5
 
 
 def test_a_damaged_position_is_refused_exactly_when_the_engine_refuses_it(ask):
@@ -80,9 +128,9 @@ def test_a_damaged_position_is_refused_exactly_when_the_engine_refuses_it(ask):
             return False
 
     chooser, words = random.Random(1), []
-    for position in samples()["games"].positions:
-        word = pack(position)
-        at, other = chooser.randrange(len(word)), chooser.choice(".-0deAz é")
+    for game in games():
+        word = pack(game.position)
+        at, other = chooser.randrange(len(word)), chooser.choice(".-0deAz é;")
         words += [word[:at], word[:at] + other + word[at:], word[:at] + other + word[at + 1 :]]
     replies = ask(f"judge 10 position {word}" for word in words)
     assert [not reply.startswith("refused") for reply in replies] == list(map(is_position, words))

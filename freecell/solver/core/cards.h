@@ -8,6 +8,8 @@
 
 // Each kind of move gets its own copy of the scoring, with what it cannot need folded away.
 #define INLINE static inline __attribute__((always_inline))
+// What runs once in a request is compiled for size, since browsers fetch it.
+#define COLD static __attribute__((cold, noinline))
 
 typedef uint8_t Card;
 typedef uint64_t Cards;

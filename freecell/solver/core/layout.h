@@ -1,7 +1,9 @@
 // A position as a player sees it, with named cells: dealt from a number, or read from its word.
 #pragma once
 
-#include "cards.h"
+#include "text.h"
+
+enum { WORD_ROOM = 72 }; // for a packed position
 
 typedef struct {
     Card columns[COLUMNS][DECK];
@@ -37,25 +39,25 @@ static int read_card(char letter, Cards *found) {
     return card;
 }
 
-static int read_height(char digit) {
-    if ('0' <= digit && digit <= '9') return digit - '0';
-    return 'a' <= digit && digit <= 'd' ? digit - 'a' + 10 : -1;
+static char card_letter(int card) {
+    return card == IN_CELL ? '-' : card < 26 ? 'A' + card : 'a' + card - 26;
 }
 
 // Read a word of freecell/engine/packing.py. Return what is wrong with it, or NULL.
-static const char *read_layout(Layout *layout, const char *word) {
+COLD const char *read_layout(Layout *layout, const char **text) {
+    const char *word = *text;
     const char *misshapen = "a position has 8 columns, up to 4 cells and 4 foundations";
     const char *repeated = "a position holds each card once";
     Cards found = 0;
     *layout = EMPTY_LAYOUT;
     for (int at = 0; at < 4; at++) {
-        int height = read_height(*word++);
+        int height = read_count(*word++);
         if (height < 0) return "a foundation holds 0 to 13 cards";
         layout->home[at] = height;
         found |= (CLUBS << at) & (bit(4 * height) - 1);
     }
     if (*word++ != '.') return misshapen;
-    for (; *word && *word != '.'; word++) {
+    for (; !field_ends(word) && *word != '.'; word++) {
         if (layout->cell_count == MAX_CELLS) return misshapen;
         int card = *word == '-' ? IN_CELL : read_card(*word, &found);
         if (card < 0) return repeated;
@@ -63,11 +65,32 @@ static const char *read_layout(Layout *layout, const char *word) {
     }
     for (int at = 0; at < COLUMNS; at++) {
         if (*word++ != '.') return misshapen;
-        for (; *word && *word != '.'; word++) {
+        for (; !field_ends(word) && *word != '.'; word++) {
             int card = read_card(*word, &found);
             if (card < 0) return repeated;
             layout->columns[at][layout->heights[at]++] = card;
         }
     }
-    return *word ? misshapen : found == ALL ? NULL : "a position holds all 52 cards";
+    *text = word;
+    return !field_ends(word) ? misshapen : found == ALL ? NULL : "a position holds all 52 cards";
+}
+
+COLD char *write_layout(char *end, const Layout *layout) {
+    for (int at = 0; at < 4; at++) *end++ = count_digit(layout->home[at]);
+    *end++ = '.';
+    for (int at = 0; at < layout->cell_count; at++) *end++ = card_letter(layout->cells[at]);
+    for (int at = 0; at < COLUMNS; at++) {
+        *end++ = '.';
+        for (int depth = 0; depth < layout->heights[at]; depth++)
+            *end++ = card_letter(layout->columns[at][depth]);
+    }
+    return end;
+}
+
+COLD bool same_layout(const Layout *one, const Layout *other) {
+    char word[WORD_ROOM] = {0}, other_word[WORD_ROOM] = {0};
+    write_layout(word, one);
+    write_layout(other_word, other);
+    const char *rest = word;
+    return read_word(&rest, other_word) && !*rest;
 }

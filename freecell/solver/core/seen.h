@@ -53,10 +53,16 @@ static bool follow(Seen *seen, const Scores *scores, uint32_t parent, Move move)
 
 INLINE bool last_is_won(const Seen *seen) { return !seen->nodes[seen->count - 1].board.next; }
 
-// List the moves that lead to the last node, and return how many they are.
-static int trace(const Seen *seen, Move *line) {
+// How many moves lead to the last node.
+static int line_length(const Seen *seen) {
     int length = 0;
     for (uint32_t node = seen->count - 1; node; node = seen->nodes[node].parent) length++;
+    return length;
+}
+
+// List those moves, and return how many they are.
+static int trace(const Seen *seen, Move *line) {
+    int length = line_length(seen);
     for (uint32_t node = seen->count - 1, at = length; node; node = seen->nodes[node].parent)
         line[--at] = seen->nodes[node].move;
     return length;

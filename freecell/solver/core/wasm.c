@@ -1,7 +1,7 @@
 // The core as a WebAssembly module. It imports only its memory, so the host sets the maximum.
 //
-// The host calls `start` once. Then it writes a request, ending with a zero byte, at the address
-// that `start` returned, calls `ask`, and reads the reply from that same address.
+// The host calls `start` once. Then it writes each request, ending with a zero byte, at the address
+// that `reserve` gave, calls `ask`, and reads the reply from that same address.
 
 #include "core.h"
 
@@ -18,10 +18,15 @@ static bool provide_memory(void *start, uint64_t size) {
     return wanted <= MAX_PAGES && __builtin_wasm_memory_grow(0, wanted - pages) != SIZE_MAX;
 }
 
-// Return the address of requests and replies, or 0 if there is no memory for them.
-EXPORT("start") char *start(void) {
-    prepare();
-    return provide_memory(__heap_base, FIRST_BYTES) ? __heap_base : NULL;
+static char *block; // it lies after the request
+
+EXPORT("start") void start(void) { prepare(); }
+
+// Return the address for requests of up to so many bytes, or 0 if there is no memory for them.
+EXPORT("reserve") char *reserve(size_t length) {
+    if (!provide_memory(__heap_base, (uint64_t)length + 8 + FIRST_BYTES)) return NULL;
+    block = __heap_base + (length + 8) / 8 * 8;
+    return __heap_base;
 }
 
 // Return the reply's length. To a faulty request it is `refused`, and the reason.
@@ -29,5 +34,7 @@ EXPORT("ask") size_t ask(void) {
     Request request;
     const char *fault = read_request(&request, __heap_base);
     if (fault) return write_text(write_text(__heap_base, "refused "), fault) - __heap_base;
-    return reply(&request, __heap_base);
+    size_t length = reply(&request, block);
+    __builtin_memmove(__heap_base, block, length);
+    return length;
 }

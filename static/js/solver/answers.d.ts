@@ -1,16 +1,25 @@
-/** What the solver's worker tells the page. */
+/** What the solver tells the page. freecell/solver/core/replies.h says which request gets which fields. */
 
 export type Verdict = "winnable" | "lost" | "unknown";
 
-/** A move, and the packed position that it is made in. */
-export interface Step {
-  position: string;
-  move: string;
+export interface Reason {
+  aim: "room" | "reach" | "empty" | "place" | "cell";
+  card?: number;
+  column?: string;
 }
 
-export interface Answer {
+export interface Reply {
   verdict: Verdict;
-  steps: Step[];
-  /** The memory that the solver holds. */
-  bytes: number;
+  /** A win, in our notation, from the position `from` moves ago. */
+  line?: string;
+  from?: number;
+  /** How many positions a search reached. */
+  states?: number;
+  difficulty?: number;
+  /** The last depth known to be winnable, the first known to be lost, and those that were too hard. */
+  known?: number[];
+  back?: number;
+  patience?: number;
+  reason?: Reason | null;
+  plan?: string;
 }

@@ -1,13 +1,12 @@
 /**
  * The page's end of the solver's worker. Everything here rejects if the browser can't run it.
  *
- * @import { Answer } from "./answers.d.ts"
+ * @import { Reply } from "./answers.d.ts"
  */
 
 // As in freecell/solver/search.py, since other numbers would give other answers.
 export const GLANCE = 3000;
 export const THOROUGH = 240_000;
-export const QUICK = 100;
 export const PAR = 1500;
 
 const MOST_KEPT = 4e6; // bytes that an idle worker may hold
@@ -20,7 +19,7 @@ let current;
 let queue = Promise.resolve();
 let renewal = 0;
 
-/** @param {Worker} worker @returns {Promise<Answer>} */
+/** @param {Worker} worker @returns {Promise<{reply: Reply, bytes: number}>} */
 const nextAnswer = (worker) =>
   new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data));
@@ -58,14 +57,17 @@ export function inTurn(task) {
   return result;
 }
 
-/** Only for a task in its turn. @param {string} position @param {number} [effort] For a short line, and its steps. */
-export async function search(position, effort, budget = THOROUGH) {
+/**
+ * Only for a task in its turn.
+ * @param {string} request For the core. @param {{position: string, done?: string}} state What it is about.
+ */
+export async function search(request, { position, done }) {
   const worker = await ready();
-  worker.postMessage({ position, budget, effort });
-  const answer = await nextAnswer(worker);
+  worker.postMessage({ request, position, done });
+  const { reply, bytes } = await nextAnswer(worker);
   clearTimeout(renewal);
-  if (answer.bytes > MOST_KEPT) renewal = setTimeout(() => renew().catch(() => {}), IDLE);
-  return answer;
+  if (bytes > MOST_KEPT) renewal = setTimeout(() => renew().catch(() => {}), IDLE);
+  return reply;
 }
 
 /**

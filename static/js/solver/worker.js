@@ -1,34 +1,24 @@
 /**
- * Runs the solver beside the page. It says when it is ready, and then answers each question in turn.
+ * Runs the solver beside the page. It says when it is ready, and then answers each request in turn.
  * A line counts as a win only once the script's own rules have replayed it.
  *
- * @import { Answer, Step } from "./answers.d.ts"
- * @typedef {{position: string, budget: number, effort?: number}} Question With an effort, the line is a short one.
+ * @typedef {{request: string, position: string, done?: string}} Question The steps `done` led to the position.
  */
 
 import { apply, begin } from "../engine/history.js";
 import { unpack } from "../engine/packing.js";
-import { isWon } from "../engine/rules.js";
 import { startCore } from "./core.js";
 
-/** @param {string} position @param {string} line @returns {Step[]} */
-function replay(position, line) {
-  let state = begin(unpack(position));
-  const steps = (line ? line.split(" ") : []).map((move) => {
-    const [before, result] = [state, apply(state, { kind: "move", move, auto: true })];
-    if ("refusal" in result) throw new Error(`The rules refuse ${move} in the line ${line}`);
+/** @param {Question} question @param {string} line @param {number} from How many moves ago it begins. */
+function replay({ position, done = "" }, line, from) {
+  const actions = line.split(" ").map((move) => ({ kind: "move", move, auto: true }));
+  let state = { ...begin(unpack(position)), done };
+  for (const action of [{ kind: "go-back", steps: from, auto: true }, ...actions]) {
+    const result = apply(state, action);
+    if ("refusal" in result) throw new Error(`The rules refuse the line ${line}`);
     state = result.state;
-    return { position: before.position, move };
-  });
-  if (!isWon(unpack(state.position))) throw new Error(`The line ${line} does not win`);
-  return steps;
-}
-
-/** @param {ReturnType<typeof startCore>} core @param {Question} question @returns {Answer} */
-function answer(core, { position, budget, effort }) {
-  const { verdict, line } = effort ? core.solveShort(position, effort, budget) : core.solve(position, budget);
-  const steps = verdict === "winnable" ? replay(position, line) : [];
-  return { verdict, steps: effort ? steps : [], bytes: core.bytes() };
+  }
+  if (state.outcome !== "won") throw new Error(`The line ${line} does not win`);
 }
 
 /** @param {unknown} error */
@@ -38,7 +28,9 @@ async function start() {
   const core = startCore(await WebAssembly.compileStreaming(fetch(new URL("core.wasm", import.meta.url))));
   addEventListener("message", ({ data }) => {
     try {
-      postMessage(answer(core, data));
+      const reply = core.ask(data.request);
+      if (reply.line) replay(data, reply.line, reply.from ?? 0);
+      postMessage({ reply, bytes: core.bytes() });
     } catch (error) {
       fail(error);
     }
