@@ -16,6 +16,7 @@ from freecell.engine import deals
 from freecell.engine.log import Outcome
 from freecell.engine.packing import pack
 from game.models import Game
+from game.portions import portions
 
 from . import store
 
@@ -56,10 +57,10 @@ def settle_all(profile_id: int) -> None:
     """After an import or a merge. It takes many short transactions, so call it in none."""
     wins = Game.objects.filter(profile=profile_id, outcome=Outcome.WON)
     won = sorted(set(filter(None, wins.values_list("deal", flat=True))))
-    for start in range(0, len(won), _DEALS_AT_ONCE):
+    for some in portions(won, _DEALS_AT_ONCE):
         with transaction.atomic():
             profiles.lock(profile_id)
-            _settle(profile_id, won[start : start + _DEALS_AT_ONCE])
+            _settle(profile_id, some)
 
 
 def has_other(profile_id: int | None, game: Game) -> bool:
@@ -106,7 +107,7 @@ def _deal_practised(game: Game) -> int | None:
     """The deal that a practice game began from, if it has been won since."""
     if not game.board.startswith(_NONE_HOME):
         return None
-    since = Game.objects.filter(profile=game.profile_id, hand=None, played_at__gt=game.started_at)
+    since = Game.objects.filter(Game.OVER, profile=game.profile_id, played_at__gt=game.started_at)
     won = filter(None, since.filter(is_first=True).values_list("deal", flat=True))
     return _by_columns(won).get(_columns(game.board))
 

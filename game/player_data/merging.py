@@ -16,6 +16,7 @@ from game.deals import elsewhere, series
 from game.groups import group_data
 from game.models import Game
 from game.play import endings, families, store
+from game.portions import portions
 from game.preferences import themes
 from game.records import totals
 
@@ -97,13 +98,13 @@ def _related(source_id: int, target_id: int, arrivals: list[Arrival]) -> list[fa
 def _unentangled(arrivals: list[Arrival], related: list[families.Family]) -> list[Arrival]:
     """The finished games that have nothing to do with any other."""
     in_families = {pk for family in related for pk in family.pks}
-    plain = (each for each in arrivals if each.is_unchanged and not (each.slot or each.continues))
-    return [each for each in plain if each.entry.pk not in in_families]
+    plain = (each for each in arrivals if each.uid == each.entry.uid and not each.replaces)
+    return [each for each in plain if not each.entry.is_open and each.entry.pk not in in_families]
 
 
 def _move_in_parts(arrivals: list[Arrival], target_id: int) -> None:
-    for start in range(0, len(arrivals), _GAMES_AT_ONCE):
-        part = {each.uid: each.entry.pk for each in arrivals[start : start + _GAMES_AT_ONCE]}
+    for some in portions(arrivals, _GAMES_AT_ONCE):
+        part = {each.uid: each.entry.pk for each in some}
         with transaction.atomic():
             profiles.lock(target_id)
             # A browser may have sent one of them back just now.
@@ -119,7 +120,7 @@ def _lock(inventories: dict[int, Inventory]) -> None:
         profiles.lock(profile_id)
     for profile_id, listed in sorted(inventories.items()):
         games = Game.objects.filter(profile=profile_id)
-        unfinished = games.filter(hand__isnull=False).select_for_update()
+        unfinished = games.filter(Game.OPEN).select_for_update()
         is_same = set(unfinished.values_list("pk", "length")) == listed.unfinished
         if not is_same or games.count() != len(listed.entries):
             raise store.Overtaken
@@ -127,12 +128,11 @@ def _lock(inventories: dict[int, Inventory]) -> None:
 
 def _move_games(arrivals: list[Arrival], target_id: int) -> None:
     for arrival in arrivals:
-        if arrival.continues:
-            store.delete([arrival.continues.pk])
-    store.amend([each.entry.pk for each in arrivals if each.is_unchanged], profile=target_id)
-    for arrival in arrivals:
-        if not arrival.is_unchanged:
-            store.amend([arrival.entry.pk], profile=target_id, uid=arrival.uid, hand=arrival.slot)
+        if arrival.replaces:
+            store.delete([arrival.replaces.pk])
+        if arrival.uid != arrival.entry.uid:
+            store.amend([arrival.entry.pk], profile=target_id, uid=arrival.uid)
+    store.amend([each.entry.pk for each in arrivals], profile=target_id)
 
 
 def _merge_preferences(source_id: int, target_id: int) -> None:
