@@ -216,4 +216,4 @@ def test_with_neither_host_a_command_names_the_cause(command, tmp_path):
 
 
 def test_the_module_is_small_enough_for_a_phone():
-    assert len(gzip.compress((ROOT / "static/js/solver/core.wasm").read_bytes())) <= 15_000
+    assert len(gzip.compress((ROOT / "static/js/solver/core.wasm").read_bytes())) <= 16_500

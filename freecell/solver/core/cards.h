@@ -8,8 +8,14 @@
 
 // Each kind of move gets its own copy of the scoring, with what it cannot need folded away.
 #define INLINE static inline __attribute__((always_inline))
-// What runs once in a request is compiled for size, since browsers fetch it.
-#define COLD static __attribute__((cold, noinline))
+
+// Browsers fetch the module, so what is no part of a search is compiled for size there. Natively,
+// gcc would take the searches that such a function calls for cold too.
+#ifdef __wasm__
+#define COLD static __attribute__((minsize, noinline))
+#else
+#define COLD static
+#endif
 
 typedef uint8_t Card;
 typedef uint64_t Cards;
@@ -67,7 +73,7 @@ INLINE Cards safe_cards(const uint8_t home[4]) {
     return (BLACK & (bit(4 * black + 4) - 1)) | (RED & (bit(4 * red + 4) - 1));
 }
 
-static void relate_cards(void) {
+COLD void relate_cards(void) {
     for (int card = 0; card < DECK; card++) {
         LOWER[card] = bit(4 * rank(card)) - 1;
         EARLIER[card] = LOWER[card] & (CLUBS << suit(card));

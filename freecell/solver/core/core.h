@@ -3,9 +3,9 @@
 // A host includes this file, defines `provide_memory` (search.h), and calls `prepare` once. After
 // that any thread may call `read_request` and `reply`, each with a block of its own.
 //
-// The reply to a search has a row for each position: `VERDICT STATES MOVES`, with no moves unless it
-// is won. One about many deals may stop short, so that a host is never kept long; it asks for the
-// rest. Any other reply is JSON (replies.h).
+// The reply to a search has a row for each position: `VERDICT STATES MOVES`, with no moves unless
+// it is won. One about many deals may stop short, so that a host is never kept long; it asks for
+// the rest. Any other reply is JSON (replies.h).
 // In place of a row or of JSON there may be `no-memory`, or `bad-line` if a search is at fault.
 #pragma once
 
@@ -31,7 +31,7 @@ static inline uint64_t request_bytes(const Request *request) {
     return REPLY_ROOM + (complete > beam ? complete : beam);
 }
 
-static char *write_row(char *start, const Layout *layout, Outcome outcome, uint32_t states,
+COLD char *write_row(char *start, const Layout *layout, Outcome outcome, uint32_t states,
                        const Move *line, int length) {
     char *end = write_text(write_number(write_text(start, VERDICTS[outcome]), " ", states), " ");
     if (line && outcome == WON) end = write_line(*layout, line, length, end);

@@ -30,7 +30,7 @@ static void deal_layout(Layout *layout, uint32_t seed, int cells) {
 }
 
 // The card that a letter stands for, added to `found`; or -1 if it is no card or was found before.
-static int read_card(char letter, Cards *found) {
+COLD int read_card(char letter, Cards *found) {
     int card = 'A' <= letter && letter <= 'Z'   ? letter - 'A'
                : 'a' <= letter && letter <= 'z' ? letter - 'a' + 26
                                                 : -1;
@@ -39,7 +39,7 @@ static int read_card(char letter, Cards *found) {
     return card;
 }
 
-static char card_letter(int card) {
+COLD char card_letter(int card) {
     return card == IN_CELL ? '-' : card < 26 ? 'A' + card : 'a' + card - 26;
 }
 

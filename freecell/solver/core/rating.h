@@ -12,7 +12,7 @@ enum {
 static const int GRADE_POINTS[GRADES - 1] = {38, 41, 44, 47}; // where each after the first begins
 
 // From 1 to GRADES.
-static int grade(int par, int cells) {
+COLD int grade(int par, int cells) {
     int reached = 0;
     while (reached < GRADES - 1 && GRADE_POINTS[reached] <= par + CELL_POINTS * cells) reached++;
     return 1 + reached;

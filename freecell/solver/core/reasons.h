@@ -47,7 +47,8 @@ COLD Reason digging(const Opening *opening) {
     for (int depth = 0; depth < start->heights[first.source] - first.count; depth++)
         covered |= bit(start->columns[first.source][depth]);
     for (int card = 0; card < DECK; card++)
-        if (has(covered, card) && rank(card) < end->home[suit(card)]) return (Reason){"reach", card};
+        if (has(covered, card) && rank(card) < end->home[suit(card)])
+            return (Reason){"reach", card};
     for (const Layout *after = start + 1; after <= end; after++)
         if (!after->heights[first.source]) return (Reason){"empty", ON_TABLE};
     for (int at = 1; at < opening->length; at++) {

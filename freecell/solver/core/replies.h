@@ -47,7 +47,7 @@ COLD char *write_advised_line(char *end, const Advice *advice) {
 
 // `{"verdict", "known", "back", "patience", "from", "line", "reason", "plan"}`.
 // The line, unless it is empty, wins from the position so many moves ago. It is the help that was
-// asked for only if there is a `reason`, though that may be null. If it is new, it makes the `plan`.
+// asked for only if there is a `reason`, though that may be null. A new one makes the `plan`.
 COLD char *write_advice(char *end, Search *search, const Request *request) {
     Advice advice = {.game = request->game, .patience = request->patience};
     advice.layout = request->layout;

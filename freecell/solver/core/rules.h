@@ -11,7 +11,7 @@ INLINE char pile_name(int place, int cell) {
 }
 
 // A column, CELL or HOME; or -1 if the layout has no pile of that name.
-static int place_named(const Layout *layout, char name) {
+COLD int place_named(const Layout *layout, char name) {
     if ('1' <= name && name < '1' + COLUMNS) return name - '1';
     if ('a' <= name && name < 'a' + layout->cell_count) return CELL;
     return name == 'h' ? HOME : -1;
@@ -44,7 +44,7 @@ static int room(const Layout *layout, int target) {
 }
 
 // How many cards the source could send to the target, if they fitted there.
-static int longest_move(const Layout *layout, Move move) {
+COLD int longest_move(const Layout *layout, Move move) {
     if (move.source == CELL || move.target >= COLUMNS) return 1;
     int run = 1, height = layout->heights[move.source];
     const Card *column = layout->columns[move.source];
@@ -89,11 +89,16 @@ static bool make_move(Layout *layout, char source, char target, int count) {
 // The pile whose card auto-play would take next: cells first, then columns. 0 if there is none.
 static char safe_pile(const Layout *layout) {
     Cards leaving = safe_cards(layout->home) & next_cards(layout->home);
-    for (const char *name = "abcd12345678"; *name; name++)
-        if (has(leaving, free_card(layout, *name))) return *name;
+    for (int at = 0; at < MAX_CELLS; at++)
+        if (has(leaving, layout->cells[at])) return 'a' + at;
+    for (int at = 0; at < COLUMNS; at++)
+        if (layout->heights[at] && has(leaving, layout->columns[at][layout->heights[at] - 1]))
+            return '1' + at;
     return 0;
 }
 
 static void auto_play(Layout *layout) {
-    for (char pile; (pile = safe_pile(layout));) make_move(layout, pile, 'h', 1);
+    Card card;
+    for (char pile; (pile = safe_pile(layout)) && take(layout, pile, 1, &card);)
+        layout->home[suit(card)]++;
 }

@@ -19,7 +19,7 @@ typedef struct {
 // A weight that is in quarters, so many times. It rounds down, where C's division would round to 0.
 static int quarters(int weight, int times) { return weight * times >> 2; }
 
-static void weigh_cards(Scores *scores, const NamedWeights *weights) {
+COLD void weigh_cards(Scores *scores, const NamedWeights *weights) {
     for (int card = 0; card < DECK; card++) {
         int16_t *lying = scores->lying[card];
         int away = weights->card;
@@ -38,7 +38,7 @@ static void weigh_cards(Scores *scores, const NamedWeights *weights) {
     scores->burying[true][2] = weights->run_over_lower + weights->run_over_suit;
 }
 
-static void weigh_room(Scores *scores, const NamedWeights *weights) {
+COLD void weigh_room(Scores *scores, const NamedWeights *weights) {
     int tight[] = {weights->places_0, weights->places_1, weights->places_2, weights->places_3, 0};
     for (int cells = 0; cells <= MAX_CELLS; cells++)
         for (int columns = 0; columns <= COLUMNS; columns++)
@@ -47,7 +47,7 @@ static void weigh_room(Scores *scores, const NamedWeights *weights) {
                                            weights->first_empty_column * (columns > 0);
 }
 
-static void spread(Scores *scores, NamedWeights weights) {
+COLD void spread(Scores *scores, NamedWeights weights) {
     *scores = (Scores){
         .cover = {weights.cover_0, weights.cover_1, weights.cover_2, weights.cover_3},
         .weights = weights,

@@ -17,7 +17,7 @@ typedef struct {
 } Found;
 
 // The complete search. A win whose line is too long to keep is as good as none.
-static void solve(Search *search, const Layout *layout, uint32_t budget, Found *found) {
+COLD void solve(Search *search, const Layout *layout, uint32_t budget, Found *found) {
     found->states = found->line.length = 0;
     found->outcome = run_trials(search, layout, SCORES, budget, &found->states);
     found->states += search->seen.count;
@@ -29,7 +29,7 @@ static void solve(Search *search, const Layout *layout, uint32_t budget, Found *
 }
 
 // The shorter of the beam's line and the complete search's, which also gives the verdict.
-static void solve_short(Search *search, const Layout *layout, uint32_t width, uint32_t budget,
+COLD void solve_short(Search *search, const Layout *layout, uint32_t width, uint32_t budget,
                         Found *found) {
     solve(search, layout, budget, found);
     if (found->outcome == EXHAUSTED || found->outcome == NO_MEMORY) return;

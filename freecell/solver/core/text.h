@@ -1,4 +1,4 @@
-// Reading requests and writing replies. A reader steps over what it reads; a writer returns its end.
+// Text. A reader steps over what it reads; a writer returns its end.
 #pragma once
 
 #include "cards.h"
@@ -28,7 +28,7 @@ COLD bool read_number(const char **text, int32_t least, int32_t most, int32_t *n
 }
 
 // A count of cards, as one hex digit; or -1.
-static int read_count(char digit) {
+COLD int read_count(char digit) {
     if ('0' <= digit && digit <= '9') return digit - '0';
     return 'a' <= digit && digit <= 'd' ? digit - 'a' + 10 : -1;
 }

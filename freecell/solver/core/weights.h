@@ -34,7 +34,7 @@ static const uint32_t TRIAL_BUDGETS[TRIAL_COUNT] = {
 #undef WEIGHT
 #undef TRIALS
 
-static Weights weights_of(int set) {
+COLD Weights weights_of(int set) {
     Weights weights;
     for (int row = 0; row < WEIGHT_COUNT; row++) weights.rows[row] = WEIGHT_TABLE[row][set];
     return weights;
