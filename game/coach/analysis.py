@@ -35,8 +35,7 @@ Found = dict[str, tuple[int, str] | None]
 class Assessment(NamedTuple):
     verdict: Verdict = Verdict.UNKNOWN
     distance: int = 0  # if it is winnable: the length of the shortest win found
-    move: Move | None = None  # and that win's first move
-    line: Sequence[Move] = ()  # its first few
+    line: Sequence[Move] = ()  # and that win's first few moves
 
 
 class _Edge(NamedTuple):
@@ -96,7 +95,7 @@ class Analysis:
         """One for each position of the course. Those not yet searched are unknown."""
         done = set(list(self._positions)[: self.searched])
         wins = {
-            name: Assessment(Verdict.WINNABLE, distance, line[0] if line else None, line)
+            name: Assessment(Verdict.WINNABLE, distance, line)
             for name, (distance, line) in self._shortest_wins().items()
         }
         known = {name: Assessment(Verdict.LOST) for name in self.found} | wins

@@ -193,8 +193,8 @@ def test_every_winning_move_is_legal_however_cards_went_home(seed):
             played.steps.append(steps.Step(played.end, carry(played.end, move), move, 1, Kind.MOVE))
     review = analysed(played)
     for position, standing in zip(played.positions, review.standings(), strict=True):
-        if standing.move:
-            assert check(review.judged(position), standing.move) == standing.move
+        if standing.line:
+            assert check(review.judged(position), standing.line[0]) == standing.line[0]
 
 
 def test_opening_a_review_searches_and_saves_nothing(client, monkeypatch):
