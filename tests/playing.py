@@ -30,7 +30,7 @@ class Table:
     """One tab's view of a game. Its clock gains `pace` milliseconds with each event."""
 
     def __init__(self, client, url="/deal/1/", pace=100):
-        self.client, self.pace = client, pace
+        self.client, self.pace, self.plan = client, pace, ""
         self.response = client.get(url, follow=True)
         saved = json.loads(self.data["saved"])
         self.uid, self.start = saved["id"], saved["start"]
@@ -59,6 +59,8 @@ class Table:
         timed = [{"at": now - self.clock + (event.get("clock") or 0), **event} for event in batch]
         form = {"start": self.start, "version": self.version}
         form |= {"events": json.dumps(timed), "now": now, **fields}
+        if self.plan and fields.get("ask"):
+            form.setdefault("plan", self.plan)
         self.response = self.client.post(
             f"/games/{self.uid}/", form, headers={"HX-Request": "true"}
         )
@@ -68,7 +70,7 @@ class Table:
         """Send a batch that the server must accept."""
         batch = [self.event(word, auto) for word in " ".join(words).split()]
         assert self.post(batch, **fields).status_code == 200, self.response.text[:600]
-        self.version = int(self.data["version"])
+        self.version, self.plan = int(self.data["version"]), self.data.get("plan", self.plan)
         return self
 
     @property

@@ -45,6 +45,11 @@ class Advice(NamedTuple):
     plan: str = ""  # to ask with next time, so that hints keep to one line
     known: Known = _NOTHING
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether a larger budget would find no more."""
+        return self.verdict is Verdict.WINNABLE or self.back is not None
+
 
 def advise(
     history: History,

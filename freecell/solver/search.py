@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from freecell.engine.autoplay import play_line
+from freecell.engine.autoplay import auto_play
 from freecell.engine.deals import deal
-from freecell.engine.moves import Move
+from freecell.engine.moves import Move, carry, check
 from freecell.engine.notation import read_moves
 from freecell.engine.packing import pack
 from freecell.engine.position import MAX_CELLS, Position
@@ -62,13 +62,16 @@ def find_short(position: Position, effort: int, budget: int) -> Found:
 
 def winning_line(position: Position, text: str) -> tuple[Move, ...]:
     """A line from the core, with each move's count, once the engine agrees that it wins."""
-    line = read_moves(text)
-    steps = list(play_line(position, line))
-    if len(steps) < len(line):
-        raise RuntimeError(f"the engine refuses a move of the line {text}")
-    if not (steps[-1].after if steps else position).won:
+    line = []
+    for move in read_moves(text):
+        checked = check(position, move)
+        if not isinstance(checked, Move):
+            raise RuntimeError(f"the engine refuses a move of the line {text}")
+        line.append(checked)
+        position = auto_play(carry(position, checked))
+    if not position.won:
         raise RuntimeError(f"the line {text} does not win")
-    return tuple(step.move for step in steps)
+    return tuple(line)
 
 
 def _replayed(position: Position, found: Found) -> Answer:

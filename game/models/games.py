@@ -61,12 +61,7 @@ class Game(models.Model):
     started_at = models.BigIntegerField(default=0)  # its first event, though that be a hint
     played_at = models.BigIntegerField(default=0)  # its last event, and so its end
 
-    # What the solver has found out about the current line of play.
-    winnable_to = models.IntegerField(default=-1)  # the greatest depth known to be winnable
-    lost_from = models.IntegerField(null=True)  # the least depth known to be lost
-    quiet = models.BooleanField(default=False)  # "No way to win" has been dismissed
-    plan = models.TextField(default="")  # a packed position, then the line that hints follow
-    par = models.PositiveSmallIntegerField(null=True)
+    par = models.PositiveSmallIntegerField(null=True)  # of a win, once it has been asked for
 
     logged = frozenset[str]()  # of the events' ids that `store.find` was asked about
     _as_read: Mapping[str, object] = {}

@@ -1,46 +1,67 @@
-"""The solver's help in a game: the look-ahead, hints, the way to a win, and par."""
+"""The solver's help in a game. It follows from the game's line of play, so none of it is stored.
 
-from contextlib import suppress
-from typing import NamedTuple
+Each question gets the cheapest search that settles it, and only a long search has to queue.
+"""
 
+from accounts_local.players import Player
 from freecell import solver
-from freecell.engine.moves import Move
-from freecell.solver import Advice, Known, Verdict
+from freecell.engine.packing import unpack
+from freecell.solver import GLANCE, Advice, Known, Verdict
 from freecell.solver.advice import Question
-from game.limits.searches import solver_permit
+from game.limits.searches import brief_permit, solver_permit
 from game.models import DailyDeal, Game
+from game.models.starts import Start
 
-from . import store, verdicts
+from . import store
 
-_BRIEF = 4 * solver.GLANCE
-
-
-class Way(NamedTuple):
-    """How to win from here: go back so many moves, and then play the line."""
-
-    back: int
-    line: tuple[Move, ...]
+_BRIEF = 4 * GLANCE  # enough for nearly every hint
 
 
-def ask(game: Game, question: Question) -> Advice:
-    is_settled = verdicts.known(game) is Verdict.WINNABLE or verdicts.back(game) is not None
-    if question == "look" and is_settled:
-        return Advice(verdicts.known(game), verdicts.back(game))
+def glance(game: Game) -> Advice:
+    """The verdict and the way back, as far as searches that need no permit find them."""
+    start = game.start
+    if start.is_impossible:
+        return Advice(Verdict.LOST, back=0)
+    if start.is_classic and not game.depth:
+        return Advice(Verdict.WINNABLE)
+    verdict = solver.judge(unpack(game.position), GLANCE)
+    if verdict is not Verdict.LOST:  # as after most moves, which need not send the whole line
+        return Advice(verdict)
+    known = _known(start)._replace(lost_from=game.depth)
+    return solver.advise(game.history, "look", known, budget=GLANCE, patience=1)
+
+
+def look(game: Game) -> Advice:
+    """The verdict and the way back. Raises `PastLimit`."""
+    found = glance(game)
+    if found.is_settled:
+        return found
     with solver_permit():
-        advice = solver.advise(game.history, question, _known(game), game.plan)
-    winnable_to, lost_from = advice.known
-    verdicts.note(game, winnable_to, Verdict.WINNABLE)
-    game.lost_from, game.plan = None if lost_from < 0 else lost_from, advice.plan
-    _keep_findings(game)
-    return advice
+        return solver.advise(game.history, "look", _known(game.start))
 
 
-def is_brief(game: Game) -> bool:
-    """Whether a hint here needs only short searches, as nearly all do. Those need not queue."""
-    if game.is_over:
-        return False
-    advice = solver.advise(game.history, "look", _known(game), budget=_BRIEF, patience=1)
-    return advice.verdict is Verdict.WINNABLE or advice.back is not None
+def ask(player: Player, game: Game, question: Question, plan: str) -> Advice:
+    """A hint or the way. The `plan` is that of the last answer, if any. Raises `PastLimit`."""
+    history = game.history
+    if question == "hint" and (planned := solver.advise(history, "hint", plan=plan, budget=1)).line:
+        return planned  # that took no search
+    with brief_permit(player):
+        found = solver.advise(history, question, _known(game.start), plan, _BRIEF, patience=1)
+    if found.is_settled:
+        return found
+    with solver_permit():
+        return solver.advise(history, question, found.known, plan)
+
+
+def is_impossible(start: Start) -> bool:
+    """Whether it is proved that no game from there can be won. Raises `PastLimit`."""
+    if start.is_impossible or start.is_classic:
+        return start.is_impossible
+    verdict = solver.judge(start.position, GLANCE)
+    if verdict is Verdict.UNKNOWN:
+        with solver_permit():
+            verdict = solver.judge(start.position, solver.THOROUGH)
+    return verdict is Verdict.LOST
 
 
 def find_par(game: Game) -> None:
@@ -52,14 +73,10 @@ def find_par(game: Game) -> None:
     else:
         with solver_permit():
             game.par = solver.par(game.deal, game.cells)
-    _keep_findings(game)
+    store.save_par(game)
 
 
-def _known(game: Game) -> Known:
-    return Known(game.winnable_to, -1 if game.lost_from is None else game.lost_from)
-
-
-def _keep_findings(game: Game) -> None:
-    with suppress(store.Overtaken):  # the game moved on during the search
-        if game.pk:
-            store.save(game)
+def _known(start: Start) -> Known:
+    if start.is_impossible:
+        return Known(lost_from=0)
+    return Known(winnable_to=0) if start.is_classic else Known()

@@ -12,7 +12,6 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from accounts_local import profiles
-from freecell import solver
 from freecell.engine.log import Event, Kind
 from freecell.engine.refusals import Refusal
 from freecell.formats import events
@@ -23,7 +22,7 @@ from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.records import totals
 
-from . import copies, endings, families, referee, store, verdicts
+from . import copies, endings, families, referee, store
 from .copies import Copy, Fate
 
 _ATTEMPTS = 5
@@ -37,7 +36,6 @@ class Batch(NamedTuple):
     version: int
     events: Sequence[Event]
     rival: str = ""
-    quiet: bool = False  # the player has dismissed "No way to win"
     by_next: bool = False  # Next led to this game
     after: str = ""  # the id of the event that made `version`, if the table knows it
     family: str = ""  # only for a new branch, whose whole log the events are
@@ -57,16 +55,14 @@ class Refused(Exception):
         self.game, self.refusal = game, refusal
 
 
-def record(
-    profile_id: int | None, batch: Batch, *, look_ahead: bool = False, meter: Meter | None = None
-) -> Game:
+def record(profile_id: int | None, batch: Batch, *, meter: Meter | None = None) -> Game:
     """Add to the log those events that it lacks. Only an empty batch needs no profile.
 
     Raises `Diverged`, `Refused`, `PastLimit` or `profiles.Closed`.
     """
     for _ in range(_ATTEMPTS):
         with suppress(store.Overtaken, IntegrityError):
-            return _record_once(profile_id, batch, look_ahead, meter)
+            return _record_once(profile_id, batch, meter)
     raise limits.Busy
 
 
@@ -80,14 +76,12 @@ def is_wrong_daily_deal(start: Start, *, is_won: bool) -> bool:
     return not DailyDeal.objects.open().filter(fitting, day=start.day).exists()
 
 
-def _record_once(
-    profile_id: int | None, batch: Batch, look_ahead: bool, meter: Meter | None
-) -> Game:
+def _record_once(profile_id: int | None, batch: Batch, meter: Meter | None) -> Game:
     stored = store.find(profile_id, batch.uid, [batch.after, *(each.id for each in batch.events)])
     game = stored or _new_game(profile_id, batch)
     had_begun = game.has_begun
     fresh = _unlogged(game, batch) if stored else batch.events
-    applied, refusal = _referee(game, batch, fresh, look_ahead)
+    applied, refusal = _referee(game, batch, fresh)
     begins = game.has_begun and not had_begun and not batch.family
     is_new = not (stored or batch.family)
     if (begins or is_new) and is_wrong_daily_deal(game.start, is_won=game.is_won):
@@ -95,7 +89,7 @@ def _record_once(
 
     if meter:
         meter(game.length - len(applied), game.length)
-    if applied or (stored and batch.quiet and not game.is_over):
+    if applied:
         _write(game, applied, begins=begins)
     if refusal:
         raise Refused(game, refusal)
@@ -122,16 +116,12 @@ def _unlogged(game: Game, batch: Batch) -> list[Event]:
 
 
 def _referee(
-    game: Game, batch: Batch, fresh: Sequence[Event], look_ahead: bool
+    game: Game, batch: Batch, fresh: Sequence[Event]
 ) -> tuple[list[Event], Refusal | None]:
     if fresh and fresh[0].kind is not Kind.GIVE_UP:
         limits.check_game_length(game.length + len(fresh))
-    game.quiet |= batch.quiet
     game.rival = batch.rival or game.rival
-    applied, refusal = referee.apply(game, fresh)
-    if look_ahead and not game.is_over:
-        verdicts.look(game, solver.GLANCE)
-    return applied, refusal
+    return referee.apply(game, fresh)
 
 
 def _write(game: Game, applied: Sequence[Event], *, begins: bool) -> None:

@@ -14,9 +14,6 @@ from freecell.formats.events import Step
 from game.models import Event, Game
 
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
-# A search may have saved verdicts since the game was read. They were about the old line of play,
-# so a move overwrites them even with values that it has not changed.
-_VERDICTS = {"winnable_to", "lost_from", "quiet"}
 
 _FIND = (
     f"SELECT {', '.join(_COLUMNS)}, (SELECT {{join}}(e.uid, ' ') FROM game_event e"
@@ -64,19 +61,22 @@ def steps_of(game_id: int) -> list[Step]:
     return list(rows.values_list("uid", "kind", "move", "steps", "auto"))
 
 
-def save(game: Game, events: Sequence[log.Event] = ()) -> None:
+def save(game: Game, events: Sequence[log.Event]) -> None:
     """Save what has changed since the game was read, and log the events that changed it.
 
     Saves both or neither. Raises `Overtaken`.
     """
-    changed = game.changed_columns() | (_VERDICTS if events else set())
     if game.pk is None:
         with transaction.atomic(savepoint=False):
             game.save(force_insert=True)
             append(game, events, after=0)
-    elif changed and not _update(game, sorted(changed), events):
+    elif not _update(game, sorted(game.changed_columns()), events):
         raise Overtaken
     game.mark_unchanged()
+
+
+def save_par(game: Game) -> None:
+    Game.objects.filter(pk=game.pk).update(par=game.par)
 
 
 def add_all(games: Sequence[tuple[Game, list[log.Event]]]) -> None:
@@ -104,9 +104,8 @@ def delete(pks: Sequence[int]) -> None:
 
 def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool:
     """False, with nothing saved, if another request has changed the game."""
-    # A search's findings come with no events, and a hint logged meanwhile does not spoil them.
-    guard, expected = ("length", game.length - len(events)) if events else ("version", game.version)
-    sql = f"UPDATE game_game SET {' = %s, '.join(columns)} = %s WHERE id = %s AND {guard} = %s"
+    expected = game.length - len(events)
+    sql = f"UPDATE game_game SET {' = %s, '.join(columns)} = %s WHERE id = %s AND length = %s"
     values = [*(getattr(game, column) for column in columns), game.pk, expected]
     with connection.cursor() as cursor:
         if cursor.db.vendor == "postgresql" and len(events) == 1:
@@ -116,7 +115,7 @@ def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool
             return bool(cursor.rowcount)
         with transaction.atomic(savepoint=False):
             cursor.execute(sql, values)
-            if cursor.rowcount and events:
+            if cursor.rowcount:
                 append(game, events, after=expected)
             return bool(cursor.rowcount)
 

@@ -19,8 +19,6 @@ class Greeting(NamedTuple):
 def greeting(box: str, game: Game | None) -> Greeting | None:
     """`game` is None for a box that the browser shows before the server has answered."""
     if box in ("stuck", "lost"):
-        if game and (game.lost_from == 0 or not game.depth):
-            return None  # there is no way back to point to
         # Translators: Felix the fox says this when the player is stuck, and points to a button.
         return Greeting("stuck", _("Let’s go back and try another way."))
     if box != "won":

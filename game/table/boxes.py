@@ -9,10 +9,12 @@ from game.records import challenges, felix
 from game.records.results import Result
 
 
-def contents(box: str, result: Result, tells_news: bool) -> dict[str, object]:
-    """For `table/_box.html`."""
+def contents(box: str, result: Result, tells_news: bool, back: int | None) -> dict[str, object]:
+    """For `table/_box.html`. At a dead end, Felix comes only to point to the way back."""
     game = result.game
-    found: dict[str, object] = {"felix": felix.greeting(box, game)}
+    may_go_back = back != 0 and game.depth > 0 and not game.start.is_impossible
+    has_felix = game.is_over or may_go_back
+    found: dict[str, object] = {"felix": felix.greeting(box, game) if has_felix else None}
     if box == "won":
         found |= about(result)
         if not tells_news:

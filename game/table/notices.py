@@ -14,7 +14,7 @@ _JUST_NOW = 10_000  # milliseconds
 def before_play(series: Series, table: Table) -> dict[str, object]:
     """For `table/_notices.html`."""
     game = table.game
-    is_lost = game.lost_from == 0 and table.preferences.help == "all"
+    is_lost = table.preferences.help == "all" and table.advice.back == 0
     return earlier(series, game.start) | {
         "needs_more_cells": is_lost and game.deal and not game.start.is_impossible,
         "given_up": _just_given_up(series.profile_id),

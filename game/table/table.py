@@ -9,13 +9,14 @@ from freecell.engine.cards import Card
 from freecell.engine.moves import Move, is_stuck, longest_run
 from freecell.engine.notation import spell
 from freecell.engine.packing import unpack
-from freecell.solver import Verdict
+from freecell.engine.position import Position
+from freecell.solver import Advice, Verdict
 from game import limits
 from game.deals.choice import Choice
 from game.models import Game
 from game.models.starts import Start
-from game.play import store, verdicts
-from game.play.advice import Way
+from game.play import store
+from game.play.advice import glance
 from game.records import sharing
 from game.records.results import Result
 from game.text import local, words
@@ -43,28 +44,29 @@ class Table:
     message: str = ""
     held: Card | None = None
     hint: Move | None = None
-    way: Way | None = None
+    way: tuple[Move, ...] = ()  # to a win, from where the game was last winnable
     asked: bool = False  # the player asked for help, so tell all that is known
     searched: bool = False  # the long search has run, so there is no more to ask for
     tells_news: bool = False  # of a win: only as it is won, and not when its page is opened again
     reason: str = ""  # for the hint
+    plan: str = ""  # the line that hints keep to
+    plays_on: bool = False  # the player has dismissed "No way to win"
     choice: Choice = field(default_factory=Choice)
 
     def context(self, *, whole: bool) -> dict[str, object]:
         """For `drawing.board`. With `whole`, it carries all that the script needs to go on
         from here; without, it answers a script that knows the game already."""
-        game, position = self.game, unpack(self.game.position)
-        state = "won" if position.won else "stuck" if is_stuck(position) else "playing"
-        verdict = self._verdict(state)
-        box = self._box(state, verdict)
+        game, position = self.game, self._position
+        verdict, box = self._verdict, self._box
         data = {
             "deal": game.deal or "",
             "moves": game.moves,
-            "state": state,
+            "state": self._state,
             "verdict": verdict.value,
             "version": game.version,
-            **self._extras(box, verdict),
+            **self._extras(),
         }
+        back = self.advice.back if box and self.preferences.help != "none" else None
         if whole:
             data["saved"] = json.dumps(self.saved(), separators=(",", ":"))
             data["log"] = self.log()
@@ -78,29 +80,65 @@ class Table:
             "clock": words.clock_text(game.clock),
             "piles": drawing.draw(position, held=self.held, hint=self.hint),
             "box": box,
-            "back": verdicts.back(game) if self.preferences.help != "none" else None,
+            "back": back,
             "preferences": self.preferences,
-            **(boxes.contents(box, self.result, self.tells_news) if box else {}),
+            **(boxes.contents(box, self.result, self.tells_news, back) if box else {}),
         }
 
     @cached_property
     def result(self) -> Result:
         return Result(self.game)
 
-    def _verdict(self, state: str) -> Verdict:
-        told = self.preferences.help == "all" or self.asked or state != "playing"
-        return verdicts.known(self.game) if told else Verdict.UNKNOWN
+    @cached_property
+    def advice(self) -> Advice:
+        """A glance, unless `helping` has put a better answer here."""
+        return Advice() if self.game.is_over else glance(self.game)
 
-    def _box(self, state: str, verdict: Verdict) -> str:
+    @property
+    def carried(self) -> dict[str, str]:
+        """What a page with no script hands on to the next, in its forms and its address."""
+        if self.game.is_over:
+            return {}
+        plays_on = self.plays_on and self.advice.verdict is not Verdict.WINNABLE
+        fields = {"plan": self.plan, "plays_on": "1" if plays_on else ""}
+        return {name: value for name, value in fields.items() if value}
+
+    @property
+    def has_more_to_find(self) -> bool:
+        """Whether a longer search than a glance could add to what the table tells."""
+        game, help_ = self.game, self.preferences.help
+        if game.is_over:
+            return game.is_won and game.deal is not None and game.par is None
+        if self._box:
+            return help_ != "none" and not self.advice.is_settled
+        return help_ == "all" and self._verdict is Verdict.UNKNOWN and game.version > 0
+
+    @cached_property
+    def _position(self) -> Position:
+        return unpack(self.game.position)
+
+    @cached_property
+    def _state(self) -> str:
+        return "won" if self._position.won else "stuck" if is_stuck(self._position) else "playing"
+
+    @property
+    def _verdict(self) -> Verdict:
+        if self._state != "playing":
+            return Verdict.WINNABLE if self._state == "won" else Verdict.LOST
+        is_told = self.preferences.help == "all" or self.asked
+        return self.advice.verdict if is_told else Verdict.UNKNOWN
+
+    @property
+    def _box(self) -> str:
         game = self.game
         if game.is_over:
             return game.outcome
-        if state == "stuck":
+        if self._state == "stuck":
             return "stuck"
-        worth_telling = self.asked or (game.depth > 0 and not game.quiet)
-        return "lost" if verdict is Verdict.LOST and worth_telling and not self.way else ""
+        worth_telling = self.asked or (game.depth > 0 and not self.plays_on)
+        return "lost" if self._verdict is Verdict.LOST and worth_telling and not self.way else ""
 
-    def _extras(self, box: str, verdict: Verdict) -> dict[str, object]:
+    def _extras(self) -> dict[str, object]:
         game, extras = self.game, dict[str, object]()
         if game.leftover:
             extras["leftover"] = "true"
@@ -110,23 +148,17 @@ class Table:
             extras["message"] = self.message
         if self.reason:
             extras["reason"] = self.reason
-        if not self.searched and self._has_more_to_find(box, verdict):
+        if not self.searched and self.has_more_to_find:
             extras["ask"] = "look"
+        if self.asked and self.plan:
+            extras["plan"] = self.plan
         if self.way:
-            extras |= {"back": self.way.back, "line": " ".join(map(spell, self.way.line))}
+            extras |= {"back": self.advice.back or 0, "line": " ".join(map(spell, self.way))}
         if game.share_token:
             extras["share-url"] = sharing.path(game)
             if self.result.par:  # else the script, which finds par itself, has more to tell
                 extras["share-text"] = self.result.shared_text
         return extras
-
-    def _has_more_to_find(self, box: str, verdict: Verdict) -> bool:
-        game, help_ = self.game, self.preferences.help
-        if game.is_over:
-            return game.is_won and game.deal is not None and game.par is None
-        if box:
-            return help_ != "none" and verdicts.back(game) is None
-        return help_ == "all" and verdict is Verdict.UNKNOWN and game.version > 0
 
     def saved(self) -> dict[str, object]:
         """The game as browsers store it."""
@@ -138,7 +170,6 @@ class Table:
             "url": game.start.url(),
             "next": game.start.next_url,
             "leftover": game.leftover,
-            "playsOn": game.quiet,
             "helped": bool(game.hints or game.shown),
             "state": {name: getattr(game, name) for name in state},
         }

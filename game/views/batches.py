@@ -13,14 +13,14 @@ from accounts_local.players import Player, player_of
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event, Kind
 from freecell.formats import events, log_lines
+from freecell.solver.advice import Question
 from game import limits
 from game.daily import days, publishing
 from game.deals import choice, series
-from game.limits.searches import brief_permit, solver_permit
 from game.limits.writes import meter_for
 from game.models import DailyDeal, Game
 from game.models.starts import Start
-from game.play import advice, recording, recovery, referee, store
+from game.play import recording, recovery, referee, store
 from game.play.recording import Batch
 from game.player_data import erasing
 from game.table import drawing, helping
@@ -48,7 +48,8 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
         table = Table(game, player.preferences, _("That move could not be read."))
         return _board(request, table, 422, now, whole=True)
     earlier = _read_earlier(request, now)
-    table, status = record_batch(player, batch, request.POST.get("ask", ""), earlier)
+    ask, plan = request.POST.get("ask", ""), helping.read_plan(request.POST)
+    table, status = record_batch(player, batch, ask, earlier, plan)
     return _board(request, table, status, now, whole=status != 200 or earlier is not None)
 
 
@@ -62,22 +63,23 @@ def _board(
 
 
 def record_batch(
-    player: Player, batch: Batch, ask: str, earlier: Sequence[Event] | None = None
+    player: Player, batch: Batch, ask: str, earlier: Sequence[Event] | None = None, plan: str = ""
 ) -> tuple[Table, int]:
     """Record a batch and answer its question. Gives the table to show, and the HTTP status.
 
-    With the `earlier` events, it is a whole game that did not fit the server's.
+    With the `earlier` events, it is a whole game that did not fit the server's. The `plan`
+    is the line that the page's hints have kept to.
     """
     day, may_be_new = batch.start.day, earlier is not None or (batch.events and not batch.version)
     if day and may_be_new and days.has_come(day):
         publishing.on_demand(day)  # a restored backup may not have it yet
     try:
-        # Answer only if the batch logs a hint, so that help is always counted.
-        if ask and any(event.kind is Kind.HINT for event in batch.events):
-            return _help(player, batch, ask), 200
+        # Answer only if the batch ends with a hint, so that help is always counted.
+        if ask in ("hint", "way") and batch.events and batch.events[-1].kind is Kind.HINT:
+            return _help(player, batch, "hint" if ask == "hint" else "way", plan), 200
         table = _record(player, batch, earlier)
         if ask:
-            helping.answer(table, "look")
+            helping.look(table)
     except recording.Refused as refused:
         return Table(refused.game, player.preferences, words.explain(refused.refusal)), 422
     except recording.Diverged as diverged:
@@ -87,28 +89,12 @@ def record_batch(
     return table, 200
 
 
-def _help(player: Player, batch: Batch, question: str) -> Table:
-    """If the solver has no time, the moves are saved all the same, and the hint is not counted."""
-    try:
-        with brief_permit(player) if _is_brief(player, batch, question) else solver_permit():
-            table = _record(player, batch)
-            helping.answer(table, question)
-    except limits.PastLimit:
-        if moves := events.moves_of(batch.events):
-            _record(player, batch._replace(events=moves))
-        raise
+def _help(player: Player, batch: Batch, question: Question, plan: str) -> Table:
+    """The hint is logged last, so if the solver has no time, only the moves are saved."""
+    table = _record(player, batch._replace(events=batch.events[:-1]))
+    helping.answer(table, player, question, plan)
+    table.game = _record(player, batch).game
     return table
-
-
-def _is_brief(player: Player, batch: Batch, question: str) -> bool:
-    """The batch is tried on a copy of the game, to see the position that it asks about."""
-    if question != "hint":
-        return False
-    game = store.find(player.profile_id, batch.uid) or referee.new_game(batch.start, batch.uid)
-    moves = events.moves_of(batch.events)
-    if game.version != batch.version or game.start != batch.start:
-        return False
-    return not referee.apply(game, moves)[1] and advice.is_brief(game)
 
 
 def _record(player: Player, batch: Batch, earlier: Sequence[Event] | None = None) -> Table:
@@ -130,8 +116,7 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
     if batch.events and not batch.version and batch.events[-1].at < erased_at:
         raise recording.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
-    look_ahead = player.preferences.help == "all"
-    game = recording.record(profile_id, batch, look_ahead=look_ahead, meter=meter_for(player))
+    game = recording.record(profile_id, batch, meter=meter_for(player))
     if batch.events and not (batch.version or batch.family):
         series.follow(game, by_next=batch.by_next)
     return game
@@ -148,8 +133,7 @@ def read_batch(request: HttpRequest, uid: str) -> Batch:
     are_ids = all(events.is_id(value) for value in ids.values() if value)
     if version < 0 or not are_ids:
         raise BadRequest("a batch has a malformed version or id")
-    quiet, by_next = (form.get(name) == "true" for name in ("quiet", "by_next"))
-    return Batch(uid, start, version, (), quiet=quiet, by_next=by_next, **ids)
+    return Batch(uid, start, version, (), by_next=form.get("by_next") == "true", **ids)
 
 
 def _read_earlier(request: HttpRequest, now: int) -> list[Event] | None:

@@ -17,7 +17,7 @@ from freecell.formats import events
 from game import limits
 from game.deals import choice, series
 from game.models import Game
-from game.play import referee, store, unfinished, verdicts
+from game.play import advice, referee, store, unfinished
 from game.play.recording import Batch
 from game.table import helping
 from game.table.table import Table
@@ -46,10 +46,10 @@ def press(request: HttpRequest, uid: str) -> HttpResponse:
         if action in _LEAVING:
             return _leave(request, game, batch, action)
         if action == "hint" and "told" not in request.POST and helping.has_cost_to_tell(game):
-            return _with_box(game, batch, "hint-cost")
+            return _with_box(_unchanged(request, game), batch, "hint-cost")
         return _play(request, game, batch, action)
     except limits.PastLimit as limit:
-        table = Table(game, player.preferences, str(limit))
+        table = _unchanged(request, game, str(limit))
         return with_retry_after(render_page(request, table, status=limit.status), limit.retry_after)
 
 
@@ -57,33 +57,52 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
     uid = _event_id(request, _KINDS.get(action))
     later = store.find(game.profile_id, game.uid, [uid]) if game.version != batch.version else None
     if later and later.logged:
-        return redirect(game)  # the second click of a double click
+        return redirect(_address(_unchanged(request, game), batch))  # the second of a double click
     player = player_of(request)
-    batch = batch._replace(events=_events(request, game, action), quiet=action == "keep-playing")
-    table, status = record_batch(player, batch, _QUESTIONS.get(action, ""))
+    batch = batch._replace(events=_events(request, game, action))
+    plan = helping.read_plan(request.POST)
+    table, status = record_batch(player, batch, _QUESTIONS.get(action, ""), plan=plan)
+    plan = table.plan or plan
     if table.way:
-        back, line = table.way
-        step = _stamp(request, table.game, Kind.GO_BACK if back else Kind.SHOW_ME)
-        step = step._replace(id=events.new_id(), auto=True, steps=back or 1)
-        step = step if back else step._replace(move=line[0])
-        table, status = record_batch(player, batch._replace(events=[step]), "")
+        table, status = record_batch(player, batch._replace(events=[_step(request, table)]), "")
+    table.plan, table.plays_on = plan, action == "keep-playing" or "plays_on" in request.POST
     if status != 200:
         return render_page(request, table, status=status)
     if action in _QUESTIONS and table.preferences.help != "none":
-        return _with_box(table.game, batch, "hint" if table.asked else "showing")
+        return _with_box(table, batch, "hint" if table.asked else "showing")
     if table.game.is_won:  # by which the next page knows that the win is news
         messages.success(request, _("You won!"))
-    if table.preferences.help == "all" or table.game.is_over or table.game.lost_from is not None:
         with suppress(limits.PastLimit):
-            helping.answer(table, "look")
-    if table.game.pk:
-        return redirect(unfinished.shortest_url(table.game))
-    return redirect(batch.start.url_to_play(challenge=batch.rival))
+            advice.find_par(table.game)
+    return redirect(_address(table, batch))
 
 
-def _with_box(game: Game, batch: Batch, box: str) -> HttpResponse:
+def _step(request: HttpRequest, table: Table) -> Event:
+    """The first of the way to a win: going back, or else a move."""
+    back = table.advice.back
+    step = _stamp(request, table.game, Kind.GO_BACK if back else Kind.SHOW_ME)
+    step = step._replace(id=events.new_id(), auto=True)
+    return step._replace(steps=back) if back else step._replace(move=table.way[0])
+
+
+def _address(table: Table, batch: Batch) -> str:
+    game = table.game
+    if not game.pk:
+        return batch.start.url_to_play(challenge=batch.rival)
+    query = table.carried | ({"look": "1"} if not game.is_over and table.has_more_to_find else {})
+    return game.start.url(game=game.uid, **query) if query else unfinished.shortest_url(game)
+
+
+def _with_box(table: Table, batch: Batch, box: str) -> HttpResponse:
     """A redirect, so that the page can be reloaded or revisited without pressing anything again."""
-    return redirect(game.start.url(game=game.uid, challenge=batch.rival, box=box))
+    game = table.game
+    return redirect(game.start.url(game=game.uid, challenge=batch.rival, box=box, **table.carried))
+
+
+def _unchanged(request: HttpRequest, game: Game, message: str = "") -> Table:
+    table = Table(game, player_of(request).preferences, message)
+    helping.recall(table, request.POST)
+    return table
 
 
 def _resign_from_list(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
@@ -105,7 +124,7 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
         if status != 200:
             return render_page(request, table, status=status)
         if box:
-            return redirect(game.start.url(game=game.uid, box=box))
+            return _with_box(_unchanged(request, game), batch._replace(rival=""), box)
         if resigns or (game.rival and not restarts):
             return redirect("result", game.uid)
     if resigns:  # the game is over already, or has not begun
@@ -123,7 +142,7 @@ def _events(request: HttpRequest, game: Game, action: str) -> list[Event]:
         move = _move(request, game.history.position)
         return [_stamp(request, game, Kind.MOVE)._replace(move=move)] if move else []
     if action == "go-back":
-        return [_stamp(request, game, Kind.GO_BACK)._replace(steps=verdicts.back(game) or 1)]
+        return [_stamp(request, game, Kind.GO_BACK)._replace(steps=advice.look(game).back or 1)]
     if action == "to-start":
         undo = _stamp(request, game, Kind.UNDO)
         return [undo._replace(id=events.new_id()) if n else undo for n in range(game.depth)]

@@ -1,5 +1,7 @@
 """Opening a table. These are all GETs, so none of them changes a game."""
 
+from contextlib import suppress
+
 from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
-from freecell import solver
 from freecell.engine.cards import CARDS
 from freecell.engine.errors import Unreadable
 from freecell.engine.moves import run_length
@@ -16,12 +17,13 @@ from freecell.engine.packing import unpack
 from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
+from game import limits
 from game.daily import crowns, days, summaries
 from game.deals import choice
 from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
-from game.play import attempts, referee, store, unfinished, verdicts
+from game.play import attempts, referee, store, unfinished
 from game.records import challenges, sharing
 from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
@@ -90,13 +92,15 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     is_named = named and named.start == start
     game = named if is_named else unfinished.at_table(player.profile_id, start)
     table = Table(game or referee.new_game(start, events.new_id()), player.preferences)
-    if player.preferences.help == "all" and not table.game.is_over:
-        verdicts.look(table.game, solver.GLANCE)
+    helping.recall(table, request.GET)
+    if table.game.pk and request.GET.get("look"):  # no script will ask for the long search
+        with suppress(limits.PastLimit):
+            helping.look(table)
     table.tells_news = table.game.is_won and bool(list(get_messages(request)))
     _pick_up(table, request.GET.get("card", ""))
     box = request.GET.get("box", "")
     if box == "hint":
-        helping.repeat_hint(table)
+        helping.repeat_hint(table, player)
     elif box == "hint-cost" and helping.has_cost_to_tell(table.game):
         table.message = words.say("hintCost")
     return render_page(request, table, box=box)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from freecell.engine.deals import deal
 from freecell.engine.packing import pack
+from tests.playing import winning_line
 
 from .devices import lengths, stored
 from .pages import LOST, STUCK, reach
@@ -32,6 +33,18 @@ def test_following_the_hints_wins(page):
 
 
 @with_either_solver
+def test_hints_keep_to_one_line_over_a_reload(page):
+    page.goto("/deal/617/")
+    for made in range(12):
+        follow_hint(page)
+        if made % 4 == 3:
+            saved(page)
+            page.reload()
+    log = page.request.get("/settings/export/").json()["games"][0]["log"]
+    assert [line.split()[1][:2] for line in log[1::2]] == [m[:2] for m in winning_line(617)[:12]]
+
+
+@with_either_solver
 def test_a_lost_game_says_so_and_goes_back_to_where_it_could_be_won(page):
     reach(page, LOST)
     expect(page.get_by_role("dialog", name="No way to win")).to_be_visible()
@@ -44,7 +57,7 @@ def test_a_lost_game_says_so_and_goes_back_to_where_it_could_be_won(page):
 
 
 @with_either_solver
-def test_keep_playing_is_quiet_until_the_game_has_been_winnable_again(page):
+def test_keep_playing_holds_until_the_game_has_been_winnable_again(page):
     reach(page, LOST)
     expect(action(page, "go-back")).to_be_visible()
     action(page, "keep-playing").click()

@@ -12,9 +12,12 @@ from freecell.engine.packing import pack, unpack
 from game import limits
 from game.daily import days
 from game.models import Game
+from game.text import words
 from tests.dailies import store_day
 from tests.data import careless_games
 from tests.playing import Table, board_data, winning_line
+
+from .test_help import FAR_BACK, HARD
 
 pytestmark = pytest.mark.django_db
 
@@ -26,6 +29,10 @@ class Page:
     @property
     def data(self):
         return board_data(self.response)
+
+    @property
+    def position(self):
+        return unpack(re.search(r'"position":"(.*?)"', self.data["saved"])[1])
 
     def form(self, name):
         found = re.search(rf'<form id="{name}".*?action="(.*?)"(.*?)</form>', self.text, re.S)
@@ -59,7 +66,7 @@ class Page:
 
     def play(self, *words):
         for word in words:
-            position = unpack(re.search(r'"position":"(.*?)"', self.data["saved"])[1])
+            position = self.position
             move = check(position, read_move(word))
             self.pick_up(carried(position, move)[0].code)
             onto = () if move.target == "h" else position.pile(move.target)
@@ -131,6 +138,41 @@ def test_a_new_deal_asks_first(client):
     assert not Game.objects.get().is_over
     assert page.press("give-up").data["version"] == "0"
     assert Game.objects.get().counts
+
+
+def test_hints_keep_to_one_line_and_win(client):
+    page = Page(client, "/deal/617/")
+    for word in winning_line(617):
+        position = page.press("hint").position
+        assert page.data["message"] == words.describe_move(
+            position, check(position, read_move(word))
+        )
+        page.play(word)
+    assert page.data["state"] == "won"
+
+
+@pytest.mark.parametrize("game", [FAR_BACK[0], HARD], ids=["at a glance", "hard"])
+def test_no_way_to_win_has_its_way_back(client, game):
+    page = Page(client, f"/deal/{game['deal']}/").play(*game["moves"].split())
+    assert f'data-steps="{game["back"]}"' in page.text
+    assert page.press("go-back").data["verdict"] == "winnable"
+    assert Game.objects.get().depth == len(game["moves"].split()) - game["back"]
+
+
+def test_keep_playing_holds_until_the_game_has_been_winnable_again(client):
+    def has_box():
+        return 'data-box="lost"' in page.text.partition("<template")[0]
+
+    game = FAR_BACK[0]
+    page = Page(client, f"/deal/{game['deal']}/").play(*game["moves"].split())
+    assert has_box()
+    for name in ("keep-playing", "undo", "redo", *["undo"] * game["back"]):
+        page.press(name)
+        assert not has_box()
+        page.pick_up("").revisit()
+        assert not has_box()
+    page.press("redo")
+    assert has_box()
 
 
 def test_show_me_the_way_plays_one_move_a_press(client):

@@ -7,14 +7,17 @@ import pytest
 from accounts_local.models import Profile
 from freecell.engine.cards import CARDS
 from freecell.engine.position import COLUMNS
+from freecell.solver import GLANCE, Verdict, judge
 from tests.data import careless_games
 from tests.playing import Table, winning_line
+from tests.solver.positions import history_of
 
 pytestmark = pytest.mark.django_db
 
 LOST = [game for game in careless_games() if game["verdict"] == "lost" and game["back"]]
 FAR_BACK = [game for game in LOST if game["back"] > 2 and not game["stuck"]]
 STUCK = next(game for game in LOST if game["stuck"])
+HARD = next(game for game in LOST if judge(history_of(game).position, GLANCE) is Verdict.UNKNOWN)
 
 
 def at(client, game, setting="all"):
@@ -78,10 +81,11 @@ def test_hints_find_a_new_line_when_the_player_leaves_theirs(client):
 
 
 @pytest.mark.parametrize("question", ["hint", "way"])
-def test_help_is_given_only_with_the_event_that_counts_it(client, question):
-    table = Table(client).play("2a", ask=question)
+@pytest.mark.parametrize("words", ["2a", "hint 2a"])
+def test_help_is_given_only_with_the_event_that_counts_it(client, question, words):
+    table = Table(client).play(words, ask=question)
     assert "data-hint" not in table.response.text
-    assert "line" not in table.data
+    assert not {"line", "plan"} & set(table.data)
 
 
 @pytest.mark.parametrize("game", FAR_BACK[:4], ids=lambda game: str(game["deal"]))
@@ -102,12 +106,30 @@ def test_show_me_the_way_goes_back_and_finishes_but_is_no_win(client):
     assert (box(table), table.game.counts, table.game.share_token) == ("shown", True, None)
 
 
-def test_keep_playing_is_quiet_until_the_game_has_been_winnable_again(client):
-    game = FAR_BACK[0]
-    table = at(client, game).play(ask="look").play(quiet="true")
-    assert [box(table), box(table.play("undo")), box(table.play("redo"))] == ["", "", ""]
-    table.play(f"go-back:{game['back']}").play("redo")
-    assert box(table) == "lost"
+def test_a_glance_finds_most_ways_back_and_a_look_finds_the_rest(client):
+    table = at(client, FAR_BACK[0])
+    assert f'data-steps="{FAR_BACK[0]["back"]}"' in table.response.text
+    assert "ask" not in table.data
+    hard = at(client, HARD)
+    assert (hard.data["verdict"], hard.data["ask"]) == ("unknown", "look")
+    assert f'data-steps="{HARD["back"]}"' in hard.play(ask="look").response.text
+
+
+@pytest.mark.parametrize("plan", ["nonsense", "0000.;1a", "\0", "é", ";" * 5000])
+def test_a_damaged_plan_is_as_good_as_none(client, plan):
+    table = Table(client).play("hint", ask="hint", plan=plan)
+    assert hinted(table).startswith(winning_line(1)[0])
+
+
+def test_felix_points_the_way_back_only_if_there_may_be_one(client):
+    assert 'data-pose="stuck"' in at(client, STUCK).response.text
+    assert 'data-pose="stuck"' in at(client, FAR_BACK[0]).response.text
+    for url in ("/deal/11982/", "/deal/1/?cells=1"):
+        table = Table(client, url).play("1a")
+        assert (box(table) in ("lost", "stuck"), "data-pose" in table.response.text) == (
+            True,
+            False,
+        )
 
 
 def test_an_impossible_deal_says_so_and_offers_no_way(client):

@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import pytest
@@ -47,7 +47,9 @@ def first_move(**meta):
 
 @pytest.fixture
 def hard_hints(monkeypatch):
-    monkeypatch.setattr(advice, "is_brief", lambda game: False)
+    """The brief search settles nothing, and takes no time."""
+    monkeypatch.setattr(advice, "brief_permit", nullcontext)
+    monkeypatch.setattr(solver.Advice, "is_settled", False)
 
 
 def new_hint(client, numbers=itertools.count(2)):  # noqa: B008

@@ -4,12 +4,10 @@ import random
 
 import pytest
 
-from freecell import solver
 from freecell.engine import log
 from freecell.engine.moves import legal_moves
 from freecell.engine.notation import spell
 from freecell.formats import events
-from freecell.solver import Verdict
 from game.models.starts import Start
 from game.play import referee
 from tests.playing import Table
@@ -71,20 +69,3 @@ def test_every_cached_column_equals_a_replay_of_the_log(client, seed):
         assert game.state._replace(timed=state.timed) == state
     numbers = game.events.order_by("number").values_list("number", flat=True)
     assert list(numbers) == list(range(1, game.length + 1))
-
-
-def test_the_kept_verdicts_agree_with_fresh_searches(client):
-    seen = set()
-    for seed in range(100, 106):
-        for table, _ in play_at_random(client, seed):
-            game = table.game
-            line = game.history
-            while line.undone:
-                line = line.redo()
-            bounds = {Verdict.WINNABLE: game.winnable_to, Verdict.LOST: game.lost_from}
-            for verdict, depth in bounds.items():
-                if depth is not None and depth >= 0:
-                    assert depth <= line.depth
-                    assert solver.judge(line.at(depth).position, solver.THOROUGH) is verdict
-                    seen.add(verdict)
-    assert seen == {Verdict.WINNABLE, Verdict.LOST}

@@ -5,8 +5,7 @@ from django.db import IntegrityError
 
 from freecell.engine.log import Event, Kind
 from freecell.engine.notation import read_move
-from game.models import Game
-from game.play import advice, referee, store
+from game.play import referee, store
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -44,28 +43,12 @@ def test_a_move_keeps_what_others_have_changed_meanwhile(table):
     assert table.game.leftover
 
 
-def test_a_verdict_saved_meanwhile_does_not_outlive_its_line_of_play(table):
-    game = read(table)
-    assert game.lost_from is None
-    Game.objects.update(lost_from=1)
-    save_with(game, Event("u", Kind.UNDO, 1, 1), move("3b"))
-    assert (table.game.depth, table.game.lost_from) == (1, None)
-
-
-def test_a_search_does_not_undo_keep_playing(table):
-    game = read(table)
-    Game.objects.update(quiet=True)
-    assert advice.hint(game)
-    assert (table.game.quiet, table.game.plan) == (True, game.plan)
-
-
 def test_nothing_is_saved_over_a_later_move(table):
-    stale, searched = read(table), read(table)
+    stale = read(table)
     table.play("3b")
     with pytest.raises(store.Overtaken):
         save_with(stale, move("4b"))
-    assert advice.hint(searched)
-    assert (table.game.length, table.game.plan) == (2, "")
+    assert table.game.length == 2
 
 
 @pytest.mark.django_db(transaction=True)

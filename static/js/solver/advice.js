@@ -9,20 +9,19 @@
  * @property {Verdict} verdict
  * @property {number} [back] In a lost game, how many moves back it could be won; 0 if never.
  * @property {string} [hint] The next move of a win.
- * @property {Reason | null} [reason] For the hint. Later hints keep to the plan, so it comes true.
+ * @property {Reason} [reason] For the hint. Later hints keep to the plan, so it comes true.
  * @property {string[]} [way] The moves of a win, from `back` moves ago.
  * @property {number} [par]
  */
 
 import { rewind } from "../engine/history.js";
 import { IMPOSSIBLE } from "../engine/rules.js";
-import * as storage from "../sync/storage.js";
 import { cellCountOf, dealOf } from "../table/games.js";
+import { keepPlan, planOf } from "./plan.js";
 import { inTurn, PAR, ready, search, THOROUGH } from "./searches.js";
 
 export { ready };
 
-const PLAN = "freecell.plan";
 const PONDERING = 500; // milliseconds on one position, after which its hint is made ready
 const PATIENCE = 3; // the search for a way back ends once so many positions have been too hard
 const NOWHERE = -1;
@@ -48,7 +47,7 @@ export const advise = (game, question, isWanted) =>
     const { verdict, back, reason, line = "" } = reply;
     if (reason === undefined) return { verdict, back };
     const way = line.split(" ");
-    return question === "hint" ? { verdict, back, hint: way[0], reason } : { verdict, back, way };
+    return question === "hint" ? { verdict, back, hint: way[0], reason: reason ?? undefined } : { verdict, back, way };
   });
 
 /** The core makes one search at a time. @param {Game} game @param {Question} question @param {() => boolean} isWanted */
@@ -59,7 +58,7 @@ async function inquire(game, question, isWanted) {
     const request = requestFor(game, question, patience);
     reply = prepared?.request === request ? prepared.reply : await search(request, game.state);
     findings.known = reply.known ?? findings.known;
-    if (reply.plan) storage.write(PLAN, { id: game.id, plan: reply.plan });
+    keepPlan(game.id, reply.plan);
   }
   return reply;
 }
@@ -77,9 +76,7 @@ function ponder(game, isWanted) {
 
 /** @param {Game} game @param {Question} question @param {number} patience */
 function requestFor({ id, state }, question, patience) {
-  const stored = storage.read(PLAN);
-  const plan = stored?.id === id ? stored.plan : "";
-  const game = [`position ${state.position}`, state.done, findings.known.join(" "), plan];
+  const game = [`position ${state.position}`, state.done, findings.known.join(" "), planOf(id)];
   return `${question} ${THOROUGH} ${patience} ${game.join(";")}`;
 }
 

@@ -2,11 +2,11 @@
 
 export type Verdict = "winnable" | "lost" | "unknown";
 
-export interface Reason {
+export type Reason = {
   aim: "room" | "reach" | "empty" | "place" | "cell";
   card?: number;
   column?: string;
-}
+};
 
 export interface Reply {
   verdict: Verdict;
@@ -20,6 +20,7 @@ export interface Reply {
   known?: number[];
   back?: number;
   patience?: number;
+  /** Present, if only as null, when the line is the help that was asked for. */
   reason?: Reason | null;
   plan?: string;
 }

@@ -36,7 +36,7 @@ export function startOutbox(hasHtmx) {
 }
 
 /** Whether it has something to tell the server. @param {Game} game */
-export const isWaiting = (game) => Boolean(store.unsent(game).length || game.quiet || toSendWhole.has(game.id));
+export const isWaiting = (game) => Boolean(store.unsent(game).length || toSendWhole.has(game.id));
 
 /** Resolves once all is sent, or an attempt has failed. @returns {Promise<void>} */
 export function flush() {
@@ -115,7 +115,7 @@ function remainder(sent, events) {
   const ids = new Set(events.map((event) => event.id));
   const outbox = game?.outbox.filter((event) => !ids.has(event.id)) ?? [];
   const hints = game?.hints?.filter((event) => !ids.has(event.id));
-  return game && { ...game, outbox, hints, quiet: game.quiet && !sent.quiet, synced: Date.now() };
+  return game && { ...game, outbox, hints, synced: Date.now() };
 }
 
 /** @param {Game} sent @param {Game["outbox"]} events */

@@ -95,10 +95,10 @@ export async function postToGame(kind, id, values, beforeSwap) {
 /**
  * Send events that build on what the server has acknowledged, and log them if it takes them.
  * With `isWhole` that log goes too, and the server decides what to keep.
- * @param {Kind} kind @param {Game} game @param {{events: Game["outbox"], ask?: string, isWhole?: boolean}} batch
+ * @param {Kind} kind @param {Game} game @param {{events: Game["outbox"], ask?: string, plan?: string, isWhole?: boolean}} batch
  * @param {Listener} beforeSwap
  */
-export function postEvents(kind, game, { events, ask = "", isWhole = false }, beforeSwap) {
+export function postEvents(kind, game, { events, ask = "", plan = "", isWhole = false }, beforeSwap) {
   const [version, sent] = [baseOf(game), now()];
   const earlier = logs.upTo(game.id, version);
   const values = {
@@ -106,11 +106,11 @@ export function postEvents(kind, game, { events, ask = "", isWhole = false }, be
     version,
     after: logs.lastOf(earlier),
     rival: game.rival ?? "",
-    quiet: Boolean(game.quiet),
     ...(game.byNext && { by_next: true }),
     events: JSON.stringify(events),
     now: sent,
     ask,
+    ...(plan && { plan }),
     ...(isWhole && { earlier: earlier.length > LONGEST_LOG ? "" : earlier.join(",") }),
   };
   return postToGame(kind, (isWhole && game.origin) || game.id, values, (reply) => {

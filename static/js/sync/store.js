@@ -17,8 +17,8 @@
  * @property {string} [origin] Its id at the server, if version 1.0.0 stored it under another. Nothing writes it.
  * @property {string} [rival] The token of the challenge that it answers.
  * @property {boolean} [byNext] Next led to it, which moves the player's series.
- * @property {boolean} [quiet] "Keep playing" is waiting to be sent.
  * @property {boolean} [playsOn] "Keep playing" was chosen, and the game has not been winnable since.
+ * @property {number} [winnableTo] The last depth at which it was winnable then, if that was known.
  * @property {boolean} [helped] It has had a hint, or been shown the way.
  * @property {boolean} [leftover] It was won elsewhere, and counts for nothing.
  * @property {number} [touched] When it was last played.

@@ -26,6 +26,9 @@ export const dealOf = (game) => Number(game.start.match(/^(?:deal|day:[\d-]+):(\
 /** @param {Game} game */
 export const cellCountOf = (game) => cellsOf(positionOf(game)).length;
 
+/** How many moves lead to its position. @param {Game} game */
+export const depthOf = ({ state }) => state.done.split(" ").length - 1;
+
 /** Names the game as it stands, as `Game.mark` does on the server. @param {Game} game */
 export const markOf = (game) => `${game.id}.${game.state.version}`;
 

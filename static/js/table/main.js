@@ -23,12 +23,12 @@ if (!byId("shell") && !byId("lessons")) {
     // The server hears the time only with a move, so the stored clock may be later.
     const copy = store.load(served.id);
     const clock = Math.max(served.state.clock, (store.isOpen(served) && copy?.state.clock) || 0);
-    // This browser's solver may have seen a winnable position that the server never looked at.
-    const { playsOn } = copy?.state.version === served.state.version ? copy : served;
+    // After moves that were made elsewhere, the game may have been winnable again.
+    const { playsOn, winnableTo } = (copy?.state.version === served.state.version && copy) || {};
     const touched = copy?.touched ?? now();
     // The server hears of a challenge that was opened mid-game only with the next move.
     const rival = (location.search.includes("challenge=") && served.rival) || copy?.rival || served.rival;
-    const ours = { touched, playsOn, rival, hints: copy?.hints, byNext: copy?.byNext };
+    const ours = { touched, playsOn, winnableTo, rival, hints: copy?.hints, byNext: copy?.byNext };
     start({ ...served, state: { ...served.state, clock }, ...ours }, { isDrawn: true });
   } else {
     start(game ?? again(served));

@@ -13,13 +13,13 @@ import { flush, startOutbox } from "../sync/outbox.js";
 import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import { askBeforeLeaving } from "../sync/unstored.js";
-import { refreshBoard } from "./actions/asking.js";
+import { refreshBoard, takeBoard } from "./actions/asking.js";
 import { tellOfEarlierWin } from "./actions/dealing.js";
 import { lookAhead, startSolver, takeOver } from "./actions/help.js";
 import { press } from "./actions/moving.js";
 import { countUnsaved, keepClock } from "./actions/playing.js";
 import * as syncing from "./actions/syncing.js";
-import { afterFrame, board, byId, every, one, readBoard, sheetShowing } from "./dom.js";
+import { afterFrame, board, byId, every, one, sheetShowing } from "./dom.js";
 import { createDrawing } from "./draw/table.js";
 import { onButton } from "./input/buttons.js";
 import { onKey } from "./input/keyboard.js";
@@ -43,7 +43,7 @@ export function start(game, { isDrawn = false } = {}) {
   });
   table.change({
     game: { ...game }, // a copy, so that all of it is drawn
-    ...(isDrawn ? readBoard() : { step: LAID }),
+    ...(isDrawn ? takeBoard(table) : { step: LAID }),
     ...countUnsaved(),
     sheet: sheet && sheetOf(sheet, game),
   });

@@ -7,8 +7,10 @@
  * @import { Table } from "../state.js"
  */
 
+import { keepPlan, planOf } from "../../solver/plan.js";
 import { flush, isWaiting, resolve } from "../../sync/outbox.js";
 import { csrfToken, NO_REPLY, postEvents } from "../../sync/post.js";
+import { one, readBoard } from "../dom.js";
 import { markOf } from "../games.js";
 import { say } from "../words.js";
 import { amend, newEvent, takeStored } from "./playing.js";
@@ -26,10 +28,21 @@ async function ask(table, question, events) {
   const { game } = table.state;
   if (!isCurrent()) return null;
   if (isWaiting(game) || table.teacher) return NO_REPLY;
-  const reply = await postEvents(events.length ? "hints" : "looks", game, { events, ask: question }, (answer) => {
+  const batch = { events, ask: question, plan: events.length ? planOf(game.id) : "" };
+  const reply = await postEvents(events.length ? "hints" : "looks", game, batch, (answer) => {
     if (answer.status !== 200 && isCurrent()) resolve(game.id, answer);
   });
-  return isCurrent() && !table.state.game.quiet && !(reply.html && reply.status !== 200) ? reply : null;
+  return isCurrent() && !(reply.html && reply.status !== 200) ? reply : null;
+}
+
+/**
+ * The state that the server's board brings. Only this browser knows that "Keep playing" was chosen,
+ * so it takes "No way to win" out again.
+ * @param {Table} table @param {boolean} [isAnswer] The player asked for the board.
+ */
+export function takeBoard(table, isAnswer = false) {
+  if (table.state.game.playsOn && !isAnswer) one('#box[data-box="lost"]')?.remove();
+  return readBoard(isAnswer);
 }
 
 /** Fetch the server's board. @param {Table} table */
@@ -63,7 +76,8 @@ export async function askForHelp(table, question) {
     return undefined;
   }
   amend(table, { helped: true });
-  const { message = "", reason, back, line } = table.state.served?.data ?? {};
+  const { message = "", reason, back, line, plan } = table.state.served?.data ?? {};
+  keepPlan(table.state.game.id, plan);
   table.change({ message: { text: message, reason, stays: true } });
   return { back: Number(back), way: line?.split(" ") };
 }

@@ -8,11 +8,10 @@
  */
 
 import { isStuck } from "../../engine/rules.js";
-import { flush } from "../../sync/outbox.js";
 import { isOpen } from "../../sync/store.js";
-import { board, pageLoaded, settings } from "../dom.js";
+import { board, one, pageLoaded, settings } from "../dom.js";
 import { pace } from "../draw/motion.js";
-import { dealOf, isDaily, markOf, positionOf } from "../games.js";
+import { dealOf, depthOf, isDaily, markOf, positionOf } from "../games.js";
 import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
@@ -54,6 +53,9 @@ async function consult(table, question, game) {
 
 /** Find out what the table tells unasked: par after a win, and whether the game is lost. @param {Table} table */
 export async function lookAhead(table, game = table.state.game) {
+  // The server sees only the last position of a batch, so it may miss a winnable one.
+  const isBack = game.playsOn && depthOf(game) <= (game.winnableTo ?? -1);
+  if (isBack && table.state.game.id === game.id) amend(table, { playsOn: false });
   const hasPar = game.state.outcome === "won" && dealOf(game) > 0;
   const isWatched = settings.help === "all" || (settings.help !== "none" && isStuck(positionOf(game)));
   if (table.teacher?.isGuiding() || (!hasPar && !(isOpen(game) && isWatched))) return;
@@ -155,7 +157,8 @@ export function takeOver(table, event) {
 
 /** Close the box. "No way to win" then stays away until the game can be won again. @param {Table} table */
 export function dismissBox(table) {
-  if (table.state.box === "lost") amend(table, { quiet: true, playsOn: true });
+  const { box, game } = table.state;
+  const back = Number(one("#box-go-back")?.dataset.steps ?? Infinity);
+  if (box === "lost") amend(table, { playsOn: true, winnableTo: Math.max(depthOf(game) - back, -1) });
   table.change({ box: "" });
-  flush();
 }

@@ -8,12 +8,12 @@
 import { isWaiting } from "../../sync/outbox.js";
 import { markIn } from "../../sync/post.js";
 import * as store from "../../sync/store.js";
-import { board, one, readBoard } from "../dom.js";
+import { board, one } from "../dom.js";
 import { prepareForChange } from "../draw/cards.js";
 import { isInPlay, isOrdinary, lookOf } from "../games.js";
 import { LAID } from "../state.js";
 import { say } from "../words.js";
-import { askToLook, refreshBoard } from "./asking.js";
+import { askToLook, refreshBoard, takeBoard } from "./asking.js";
 import { amend, countUnsaved, takeStored } from "./playing.js";
 
 /**
@@ -35,7 +35,8 @@ export function onBoard(table, swap) {
   const restoreFocus = prepareForChange(isAnswer);
   const afterSwap = () => {
     restoreFocus();
-    table.change(readBoard(isAnswer));
+    table.change(takeBoard(table, isAnswer));
+    if (game.playsOn && table.state.served?.data.verdict === "winnable") amend(table, { playsOn: false });
     if (table.state.served?.data.leftover && !game.leftover) amend(table, { leftover: true });
     askToLook(table);
   };
