@@ -60,7 +60,7 @@ def test_the_fatal_move_is_marked_in_every_lost_game(monkeypatch, part):
     assert len(lost) == 363
     for game in lost[part::4]:
         review = analysed(course(game["deal"], game["moves"]))
-        (fault,) = faults_in(review, review.standings())
+        (fault,) = faults_in(review, review.assessments())
         assert (fault.kind, fault.step) == ("fatal", len(game["moves"].split()) - game["back"])
         better = play(review.course.steps[fault.step].before, fault.better)
         assert solver.judge(better, solver.THOROUGH) is not Verdict.LOST, game
@@ -68,7 +68,7 @@ def test_the_fatal_move_is_marked_in_every_lost_game(monkeypatch, part):
 
 def test_no_position_is_further_from_a_win_than_the_next_plus_one():
     line = " ".join(map(spell, solver.solve(deal(617)).line))
-    distances = [standing.distance for standing in analysed(course(617, line)).standings()]
+    distances = [assessment.distance for assessment in analysed(course(617, line)).assessments()]
     assert distances[-1] == 0
     assert 0 < distances[0] <= solver.par(617)
     assert all(here <= after + 1 for here, after in pairwise(distances))
@@ -76,17 +76,17 @@ def test_no_position_is_further_from_a_win_than_the_next_plus_one():
 
 def test_a_game_in_par_has_no_faults():
     review = analysed(course(1, " ".join(map(spell, solver.solve_short(deal(1)).line))))
-    assert list(faults_in(review, review.standings())) == []
+    assert list(faults_in(review, review.assessments())) == []
 
 
 def test_the_costliest_moves_are_marked_with_a_move_that_is_better():
     review = analysed(course(617, " ".join(map(spell, solver.solve(deal(617)).line))))
-    standings = review.standings()
-    faults = list(faults_in(review, standings))
+    assessments = review.assessments()
+    faults = list(faults_in(review, assessments))
     assert 1 <= len(faults) <= 3
     for step, cost, better in faults:
         played = review.course.steps[step]
-        assert cost == 1 + standings[step + 1].distance - standings[step].distance >= 2
+        assert cost == 1 + assessments[step + 1].distance - assessments[step].distance >= 2
         assert not play(played.before, better).won
         assert play(played.before, better) != played.after
 
@@ -175,7 +175,7 @@ def test_the_better_move_is_legal_where_cards_go_home_by_hand(client, monkeypatc
     # The aces of clubs and spades are uncovered and left where they are.
     table = Table(client).play("6a 6b 6c 5d give-up", auto=False)
     review = analysed(steps.course_of(table.game))
-    faults = list(faults_in(review, review.standings()))
+    faults = list(faults_in(review, review.assessments()))
     assert faults
     for fault in faults:
         assert not play(review.course.steps[fault.step].before, fault.better).won
@@ -192,9 +192,9 @@ def test_every_winning_move_is_legal_however_cards_went_home(seed):
             move = max(chance.sample(moves, min(3, len(moves))), key=lambda move: move.count)
             played.steps.append(steps.Step(played.end, carry(played.end, move), move, 1, Kind.MOVE))
     review = analysed(played)
-    for position, standing in zip(played.positions, review.standings(), strict=True):
-        if standing.line:
-            assert check(review.judged(position), standing.line[0]) == standing.line[0]
+    for position, assessment in zip(played.positions, review.assessments(), strict=True):
+        if assessment.line:
+            assert check(review.judged(position), assessment.line[0]) == assessment.line[0]
 
 
 def test_opening_a_review_searches_and_saves_nothing(client, monkeypatch):
