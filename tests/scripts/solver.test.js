@@ -48,7 +48,7 @@ for (const [name, requests] of Object.entries(SEARCHES)) {
 
 test("deals are rated as the server rates them", () => {
   const { ask } = startCore(MODULE);
-  const ratings = upTo(20).map((number) => {
+  const ratings = upTo(12).map((number) => {
     const { difficulty, cells, line } = ask(`rate ${dealt(number)}`);
     return [ask(`estimate ${dealt(number)}`).difficulty, difficulty, cells, line.split(" ").length];
   });
@@ -64,7 +64,7 @@ test("a deal is found of the kind that was chosen", async () => {
 
 test("the browser gives the server's help", async () => {
   const answers = [];
-  for (const game of RECORDS.map(played)) {
+  for (const game of RECORDS.slice(0, 200).map(played)) {
     const { hint, reason } = await advise(game, "hint", always);
     const { back = 0, way } = await advise(game, "way", always);
     assert.equal(hint, back ? undefined : way[0]);

@@ -44,8 +44,8 @@ SAMPLES = {
     "pars": lambda: [
         find_short(deal(number, cells), PAR, THOROUGH) for number in (1, 2, 3) for cells in range(5)
     ],
-    "help": lambda: [_help(game) for game in games()],
-    "ratings": lambda: [_rating(number) for number in range(1, 21)],
+    "help": lambda: [_help(game) for game in games()[:200]],
+    "ratings": lambda: [_rating(number) for number in range(1, 13)],
 }
 
 

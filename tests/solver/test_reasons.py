@@ -80,12 +80,12 @@ def test_a_reason_is_given_only_if_the_line_shows_it(line, reason):
         Freecells: 5D KH - -
         : AC 7H KS
         : 4D
-        : JD 5C
-        : QH 6S
+        : 2C 3C 4C 7C 8C 9C JD 5C
+        : TC QC KC AD 3D 6D QH 6S
         : 2D 9H 8S 7D 6C
-        : 3S TS
-        : KD JC
-        : QD
+        : 8D 9D TD AH 2H 3H 3S TS
+        : 4H 5H 6H 8H TH JH KD JC
+        : AS 2S 4S 5S 7S 9S JS QS QD
     """)
     assert isinstance(check(position, read_moves("56")[0]), Refusal)
     assert reason_for(position, read_moves(line)) == reason
