@@ -1,85 +1,67 @@
-"""The solver's help in a game: the look-ahead, hints, the way to a win, and par."""
+"""The solver's help in a game. It follows from the game's line of play, so none of it is stored.
 
-from contextlib import suppress
-from typing import NamedTuple
+Each question gets the cheapest search that settles it, and only a long search has to queue.
+"""
 
+from accounts_local.players import Player
 from freecell import solver
-from freecell.engine.autoplay import auto_play, play_line, safe_move
-from freecell.engine.moves import Move
-from freecell.engine.notation import read_moves, spell
-from freecell.engine.packing import pack, unpack
-from freecell.engine.position import Position
-from freecell.solver import Verdict
-from freecell.solver.reasons import Reason, reason_for
-from game.limits.searches import solver_permit
+from freecell.engine.packing import unpack
+from freecell.solver import GLANCE, Advice, Known, Verdict
+from freecell.solver.advice import Question
+from game.limits.searches import brief_permit, solver_permit
 from game.models import DailyDeal, Game
+from game.models.starts import Start
 
-from . import store, verdicts
+from . import store
 
-_BRIEF = 4 * solver.GLANCE
-
-
-class Way(NamedTuple):
-    """How to win from here: go back so many moves, and then play the line."""
-
-    back: int
-    line: list[Move]
+_BRIEF = 4 * GLANCE  # enough for nearly every hint
 
 
-def look_ahead(game: Game) -> None:
-    """Decide the position and, if it is lost, find the way back."""
-    if verdicts.known(game) is Verdict.WINNABLE or verdicts.back(game) is not None:
-        return
+def glance(game: Game) -> Advice:
+    """The verdict and the way back, as far as searches that need no permit find them."""
+    start = game.start
+    if start.is_impossible:
+        return Advice(Verdict.LOST, back=0)
+    if start.is_classic and not game.depth:
+        return Advice(Verdict.WINNABLE)
+    verdict = solver.judge(unpack(game.position), GLANCE)
+    if verdict is not Verdict.LOST:  # as after most moves, which need not send the whole line
+        return Advice(verdict)
+    known = _known(start)._replace(lost_from=game.depth)
+    return solver.advise(game.history, "look", known, budget=GLANCE, patience=1)
+
+
+def look(game: Game) -> Advice:
+    """The verdict and the way back. Raises `PastLimit`."""
+    found = glance(game)
+    if found.is_settled:
+        return found
     with solver_permit():
-        if verdicts.look(game, solver.THOROUGH) is Verdict.LOST and verdicts.back(game) is None:
-            _find_way_back(game)
-    _keep_findings(game)
+        return solver.advise(game.history, "look", _known(game.start))
 
 
-def hint(game: Game) -> Move | None:
-    """The next move of a win; None if the position is lost, or could not be decided."""
-    position = unpack(game.position)
-    if line := _planned(game, position):
-        return line[0]
-    # With auto-play off, the plan waits until the safe ones have gone.
-    played_out = auto_play(position)
-    if played_out.won or _planned(game, played_out):
-        return safe_move(position)
-    look_ahead(game)
-    line = _plan(game, position) if verdicts.known(game) is Verdict.WINNABLE else []
-    return line[0] if line else None
+def ask(player: Player, game: Game, question: Question, plan: str) -> Advice:
+    """A hint or the way. The `plan` is that of the last answer, if any. Raises `PastLimit`."""
+    history = game.history
+    if question == "hint" and (planned := solver.advise(history, "hint", plan=plan, budget=1)).line:
+        return planned  # that took no search
+    with brief_permit(player):
+        found = solver.advise(history, question, _known(game.start), plan, _BRIEF, patience=1)
+    if found.is_settled:
+        return found
+    with solver_permit():
+        return solver.advise(history, question, found.known, plan)
 
 
-def is_brief(game: Game) -> bool:
-    """Whether a hint here needs only short searches, as nearly all do. Those need not queue."""
-    if game.is_over:
-        return False
-    if verdicts.back(game) is not None:
-        return True
-    position = unpack(game.position)
-    if _planned(game, position):
-        return True
-    verdict = solver.judge(position, _BRIEF)
-    if verdict is not Verdict.LOST:
-        return verdict is Verdict.WINNABLE
-    known = {"winnable_to": game.winnable_to, "budget": _BRIEF, "most_undecided": 0}
-    return solver.way_back(game.history, lost_from=game.lost_from, **known) is not None
-
-
-def reason(game: Game) -> Reason | None:
-    """For the hint that has just been given. Later hints keep to the plan, so it comes true."""
-    position = unpack(game.position)
-    return reason_for(position, _planned(game, position))
-
-
-def way(game: Game) -> Way | None:
-    look_ahead(game)
-    back = 0 if verdicts.known(game) is Verdict.WINNABLE else verdicts.back(game) or None
-    if back is None:
-        return None
-    position = game.history.at(game.depth - back).position
-    line = _planned(game, position) or _plan(game, position)
-    return Way(back, line) if line else None
+def is_impossible(start: Start) -> bool:
+    """Whether it is proved that no game from there can be won. Raises `PastLimit`."""
+    if start.is_impossible or start.is_classic:
+        return start.is_impossible
+    verdict = solver.judge(start.position, GLANCE)
+    if verdict is Verdict.UNKNOWN:
+        with solver_permit():
+            verdict = solver.judge(start.position, solver.THOROUGH)
+    return verdict is Verdict.LOST
 
 
 def find_par(game: Game) -> None:
@@ -91,36 +73,10 @@ def find_par(game: Game) -> None:
     else:
         with solver_permit():
             game.par = solver.par(game.deal, game.cells)
-    _keep_findings(game)
+    store.save_par(game)
 
 
-def _find_way_back(game: Game) -> None:
-    back = solver.way_back(game.history, winnable_to=game.winnable_to, lost_from=game.lost_from)
-    if back == 0:
-        verdicts.note(game, 0, Verdict.LOST)
-    elif back is not None:
-        verdicts.note(game, game.depth - back, Verdict.WINNABLE)
-        verdicts.note(game, game.depth - back + 1, Verdict.LOST)
-
-
-def _planned(game: Game, position: Position) -> list[Move]:
-    """The rest of the plan, if it passes through the position. Keeping to one line is what stops
-    hints from looping: two fresh searches could each lead to the other's start."""
-    first, _, written = game.plan.partition(" ")
-    line = read_moves(written)
-    steps = enumerate(play_line(unpack(first), line) if line else ())
-    return next((line[made:] for made, step in steps if step.before == position), [])
-
-
-def _plan(game: Game, position: Position) -> list[Move]:
-    with solver_permit():
-        line = list(solver.solve_short(position, solver.QUICK).line)
-    game.plan = " ".join([pack(position), *map(spell, line)])
-    _keep_findings(game)
-    return line
-
-
-def _keep_findings(game: Game) -> None:
-    with suppress(store.Overtaken):  # the game moved on during the search
-        if game.pk:
-            store.save(game)
+def _known(start: Start) -> Known:
+    if start.is_impossible:
+        return Known(lost_from=0)
+    return Known(winnable_to=0) if start.is_classic else Known()
