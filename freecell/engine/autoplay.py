@@ -1,28 +1,9 @@
 """Cards that go home by themselves, because nothing left in play could need them."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
 from .cards import Card
-from .moves import Move, carried, carry, check
+from .moves import Move, carry, check
 from .position import CELLS, COLUMNS, HOME, Position
 from .refusals import Refusal
-
-
-class Step(NamedTuple):
-    before: Position
-    move: Move
-    after: Position
-
-    @property
-    def card(self) -> Card:
-        return carried(self.before, self.move)[0]
-
-    @property
-    def onto(self) -> Card | None:
-        """The card that it is put on."""
-        column = self.before.pile(self.move.target) if self.move.target in COLUMNS else ()
-        return column[-1] if column else None
 
 
 def is_safe(position: Position, card: Card) -> bool:
@@ -58,14 +39,3 @@ def play(position: Position, move: Move, *, auto: bool = True) -> Position | Ref
         return checked
     after = carry(position, checked)
     return auto_play(after) if auto else after
-
-
-def play_line(position: Position, line: Iterable[Move]) -> Iterator[Step]:
-    """Each move with its count and its auto-play, for as long as the moves are legal."""
-    for move in line:
-        checked = check(position, move)
-        if isinstance(checked, Refusal):
-            return
-        step = Step(position, checked, auto_play(carry(position, checked)))
-        yield step
-        position = step.after

@@ -118,7 +118,7 @@ def _wins(profile_id: int | None) -> QuerySet[Game]:
 
 def _bring_up_to_date(profile_id: int, days: Iterable[date | None]) -> None:
     """A crown that is held keeps its season."""
-    wins = _wins(profile_id).filter(day__in=days).defer("done", "undone", "plan")
+    wins = _wins(profile_id).filter(day__in=days).defer("done", "undone")
     in_order = wins.annotate(is_days_deal=DailyDeal.objects.dealt_to_game()).order_by("day")
     by_day = {day: list(won) for day, won in groupby(in_order, key=lambda win: win.day) if day}
     dates = seasons.current() if by_day else []

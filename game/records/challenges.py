@@ -52,7 +52,7 @@ def answers(game: Game) -> list[Listed]:
     if not game.share_token:
         return []
     found = game.answers.standing().select_related("game")
-    latest = list(found.defer("game__done", "game__undone", "game__plan")[:MOST_ANSWERS])
+    latest = list(found.defer("game__done", "game__undone")[:MOST_ANSWERS])
     friends = list(dict.fromkeys(each.game.profile_id for each in reversed(latest)))
     return [
         Listed(each.pk, friends.index(each.game.profile_id) + 1, each.game, winner(game, each.game))

@@ -43,4 +43,4 @@ def past(profile_id: int | None, cut_off: int, deal: int | None = None) -> Query
     games = Game.objects.filter(Q(deal=deal) if deal else Game.OVER, profile=profile_id)
     if cut_off:
         games = games.filter(played_at__gt=cut_off)
-    return games.filter(counts=True).defer("done", "undone", "plan").order_by("-played_at", "-uid")
+    return games.filter(counts=True).defer("done", "undone").order_by("-played_at", "-uid")

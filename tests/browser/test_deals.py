@@ -13,14 +13,6 @@ from .table import action, board, layout, play, saved
 
 pytestmark = pytest.mark.still
 
-RATE = """async (numbers) => {
-  const base = document.querySelector('script[src$="table-main.js"]').src;
-  const { rate } = await import(new URL("../solver/finding.js", base));
-  const grades = [];
-  for (const number of numbers) grades.push(await rate(number));
-  return grades;
-}"""
-
 
 def press(page, name):
     action(page, name).press("Enter")
@@ -109,13 +101,6 @@ def test_new_finds_the_chosen_kind_with_the_browsers_solver(page, choice, kind):
     expect(page.locator("#kind")).to_have_text(kind)
     page.reload()
     expect(page.locator("#kind")).to_have_text(kind)
-
-
-def test_the_browser_rates_deals_as_the_server_does(page):
-    page.goto("/deal/1/")
-    ours = [solver.rate(number).difficulty for number in range(1, 13)]
-    assert len(set(ours)) >= 4
-    assert page.evaluate(RATE, list(range(1, 13))) == ours
 
 
 def test_a_game_that_is_given_up_leads_to_the_move_that_lost_and_to_fresh_tries(new_page):

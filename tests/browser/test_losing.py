@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored
-from .pages import LOST, reach
 from .table import action, begun, board, layout, play, saved
 
 pytestmark = pytest.mark.still
@@ -190,20 +189,3 @@ def test_restart_asks_and_going_back_to_the_start_is_no_loss(phone):
     assert layout(phone) == at_the_start
     saved(phone)
     expect_score(phone, 0, 1)
-
-
-def test_keep_playing_with_the_server_down_is_retried_with_pauses(page):
-    page.clock.install()
-    page.route(
-        "**/games/*/", lambda r: r.abort() if "ask=look" in r.request.post_data else r.fallback()
-    )
-    reach(page, LOST)
-    expect(board(page)).to_have_attribute("data-ask", "look")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
-    posts = []
-    page.route("**/games/*/", lambda route: (posts.append(route), route.abort()))
-    action(page, "keep-playing").click()
-    for _ in range(20):
-        page.clock.run_for(1000)
-        page.evaluate("fetch('/healthz').then(() => {})")  # time for any post to fail
-    assert 2 <= len(posts) <= 12

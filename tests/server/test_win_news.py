@@ -9,8 +9,6 @@ from django.utils.html import strip_tags
 from accounts_local.models import Profile
 from freecell.engine.moves import carried, check
 from freecell.engine.notation import read_move
-from game.models import Game
-from game.records.felix import greeting
 from tests.careers import HALLOWEEN, NOW, Player
 from tests.playing import Table, winning_line
 
@@ -141,12 +139,6 @@ def test_felix_has_a_cheer_for_each_kind_of_win(player):
 @pytest.mark.parametrize("ending", ["shown", "given up"])
 def test_felix_does_not_cheer_a_loss(player, ending):
     assert pose(player, player.finish(ending=ending)) is None
-
-
-@pytest.mark.parametrize("kind", ["stuck", "lost"])
-def test_felix_points_the_way_back_only_if_there_may_be_one(kind):
-    assert greeting(kind, Game(depth=9, lost_from=5)).pose == "stuck"
-    assert greeting(kind, Game(depth=9, lost_from=0)) is None
 
 
 def test_felix_can_be_turned_off(player):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import pytest
 from django.core.management import CommandError, call_command
 
-from freecell.commands.solve_input import read_range
 from freecell.commands.solve_tasks import Tasks, run
 from freecell.engine.deals import LAST_SEED, deal
 from freecell.engine.notation import write_board
+from freecell.formats.numbers import read_range
 from freecell.solver import par
 from game.management.commands.solve import Command
 from tests.data import careless_games
