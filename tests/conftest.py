@@ -12,6 +12,19 @@ def require(found, what):
     return found
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem(collector, name):
+    """CI does not run what is marked `matrix`, so refuse a mark that would hide too much."""
+    made = yield
+    cases = made if isinstance(made, list) else []
+    hidden = [case for case in cases if case.get_closest_marker("matrix")]
+    if hidden and hidden == cases:
+        raise collector.CollectError(f"{name}: every case is marked `matrix`, so none would run")
+    if any({"language", "theme"}.isdisjoint(case.fixturenames) for case in hidden):
+        raise collector.CollectError(f"{name}: `matrix` is only for a `language` or a `theme`")
+    return made
+
+
 @pytest.fixture(scope="session")
 def postgres():
     """Shared, so take a `new_database()`, and leave it running."""

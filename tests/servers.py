@@ -12,17 +12,27 @@ import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
+from tests import clock
+
 ROOT = Path(__file__).resolve().parent.parent
 # The first server's static files, which take seconds to compress, are lent to the later ones.
 _scratch = tempfile.TemporaryDirectory(prefix="freecell-static-")
 _STATIC = Path(_scratch.name, "static")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_holders = []
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port for a server to listen on, and to come back to after a restart.
+
+    A socket that never listens holds it until this process ends, so the system gives it to nobody
+    else. A server may still bind it by its number, since servers too set SO_REUSEADDR.
+    """
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("", 0))
+    _holders.append(holder)
+    return holder.getsockname()[1]
 
 
 def clean_environment(**settings):
@@ -92,3 +102,11 @@ class Server:
     def _is_listening(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class NoonServer(Server):
+    """One that goes by the tests' clock, whatever the real date is."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.program = clock.command()

@@ -6,10 +6,9 @@
     }
   }
 
-  async function violations() {
+  async function violations(options) {
     settle();
-    const rules = { "target-size": { enabled: true } };
-    const { violations } = await axe.run(document, { rules, resultTypes: ["violations"], preload: false });
+    const { violations } = await axe.run(document, { ...options, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
   }
 
@@ -69,5 +68,14 @@
     ];
   }
 
-  window.checks = { violations, spills, texts, spillsOrBreaks: () => spills(true) };
+  // A narrow screen shrinks controls, hides their labels and makes things scroll.
+  const OF_LAYOUT = ["target-size", "button-name", "link-name", "scrollable-region-focusable"];
+
+  window.checks = {
+    violations: () => violations({ rules: { "target-size": { enabled: true } } }),
+    violationsOfLayout: () => violations({ runOnly: OF_LAYOUT }),
+    spills,
+    spillsOrBreaks: () => spills(true),
+    texts,
+  };
 }

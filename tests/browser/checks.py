@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from .waiting import idle
+
 AXE = (Path(__file__).parent / "vendor/axe-core/axe.min.js").read_text()
 CHECKS = Path(__file__).with_suffix(".js").read_text()
 
 
 def violations(page):
     """All that axe-core finds, its best practices and WCAG 2.2's target size included."""
-    if not page.evaluate("() => 'axe' in window"):
-        page.evaluate(AXE)
-    return _run(page, "violations")
+    return _run_axe(page, "violations")
 
 
 def spills(page):
@@ -18,13 +18,14 @@ def spills(page):
     return _run(page, "spills")
 
 
-def spills_on_phones(page):
+def faults_on_phones(page):
     """The same, and broken words. A layout may change between these widths, so the narrowest does
-    not stand for the others."""
+    not stand for the others. On that one, also what axe finds in the layout."""
     found, was = [], page.viewport_size
     for width in (390, 360, 320):
-        page.set_viewport_size(was | {"width": width})
+        page.set_viewport_size({"width": width, "height": 568})
         found += [f"{width}: {each}" for each in _run(page, "spillsOrBreaks")]
+    found += [f"320: {each}" for each in _run_axe(page, "violationsOfLayout")]
     page.set_viewport_size(was)
     return found
 
@@ -33,11 +34,12 @@ def texts(page):
     return _run(page, "texts")
 
 
-def everywhere(page, stops, check):
-    """What the check finds at each stop of a tour, leaving out those where it finds nothing."""
-    return {name: found for name in stops if (found := check(page))}
+def _run_axe(page, name):
+    if not idle(page).evaluate("() => 'axe' in window"):
+        page.evaluate(AXE)
+    return _run(page, name)
 
 
 def _run(page, name):
-    page.evaluate(CHECKS)
+    idle(page).evaluate(CHECKS)
     return page.evaluate("name => checks[name]()", name)

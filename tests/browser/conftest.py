@@ -1,13 +1,13 @@
 import os
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import Server
+from tests.servers import NoonServer
 
 from . import chromium
 from .devices import Line
+from .waiting import WATCH_ACTIVITY
 
 # Playwright keeps an event loop in this thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -21,12 +21,6 @@ NO_CLICKS_UNTIL_SCRIPTED = """{
   document.adoptedStyleSheets = [sheet];
   addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
 }"""
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +39,7 @@ def browser(playwright):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by all the tests that neither stop it nor change what others see."""
-    with Server(tmp_path_factory.mktemp("data")) as server:
+    with NoonServer(tmp_path_factory.mktemp("data")) as server:
         yield server
 
 
@@ -58,7 +52,7 @@ def line(server):
 
 @pytest.fixture
 def own_server(tmp_path):
-    with Server(tmp_path / "data") as own:
+    with NoonServer(tmp_path / "data") as own:
         yield own
 
 
@@ -73,11 +67,12 @@ def new_page(request, browser, server):
 
     def open_page(on=server, **options):
         defaults = {"base_url": on.url, "service_workers": "block", **chromium.DESKTOP}
-        if request.node.get_closest_marker("still"):
+        if not request.node.get_closest_marker("motion"):
             defaults["reduced_motion"] = "reduce"
         context = browser.new_context(**(defaults | options))
         if options.get("java_script_enabled", True):
             context.add_init_script(NO_CLICKS_UNTIL_SCRIPTED)
+            context.add_init_script(WATCH_ACTIVITY)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", note_breach)
         contexts.append(context)

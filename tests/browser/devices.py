@@ -10,6 +10,7 @@ from contextlib import suppress
 from playwright.sync_api import expect
 
 from . import chromium
+from .waiting import WATCH_ACTIVITY
 
 COPIES = """async () => {
   const copies = {};
@@ -28,7 +29,7 @@ def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.1)
+        time.sleep(0.05)
     return result
 
 
@@ -43,6 +44,7 @@ class Device:
         self.context = self.playwright.chromium.launch_persistent_context(
             self.folder, base_url=self.url, **chromium.launch_options(light=True), **self.options
         )
+        self.context.add_init_script(WATCH_ACTIVITY)
         self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
         self.page = self.context.pages[0]
 
@@ -93,7 +95,7 @@ class Line(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.port, self.fault, self.posts = server.port, "", []
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def repeat(self, post):
         """Deliver one of the `posts` of moves once more, as a network may."""

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from freecell.engine.notation import read_move
 
+from .waiting import eventually
+
 PLAY_AT_ONCE = """(moves) => {
   const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
   for (const [source, target, count] of moves) {
@@ -121,7 +123,7 @@ def touch_drag(page, source, target, end="touchEnd"):
 
 
 def landed(page):
-    """Wait until no card is in the air."""
+    """Wait until no card is in the air, on a page that may not be `idle`."""
     page.wait_for_function(
         "() => !document.querySelector('[data-drag]')"
         " && document.getAnimations().every(flight => flight.playState === 'finished')"
@@ -133,3 +135,7 @@ def layout(page):
     return page.locator("[data-card]").evaluate_all(
         "all => all.map(c => c.dataset.pile + c.dataset.card).join(' ')"
     )
+
+
+def expect_layout(page, wanted):
+    eventually(lambda: layout(page), wanted)

@@ -3,73 +3,32 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.preferences.themes import THEMES
-
-from . import checks, chromium
-from .pages import STUCK, longest_column, reach, tour
-from .table import action, card, landed, play
-
-SMALL = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
-
-
-def test_axe_finds_nothing_on_any_page_or_box(page):
-    assert checks.everywhere(page, tour(page), checks.violations) == {}
-
-
-@pytest.mark.matrix
-@pytest.mark.parametrize("theme", THEMES)
-def test_axe_finds_nothing_in_any_theme_on_a_phone(new_page, theme):
-    def in_theme(page):
-        page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
-        return checks.violations(page)
-
-    page = new_page(**chromium.PHONE)
-    assert checks.everywhere(page, tour(page), in_theme) == {}
-
-
-@pytest.mark.matrix
-def test_text_at_twice_the_size_fits_a_320_px_screen(new_page):
-    def doubled(page):
-        page.evaluate("() => { document.documentElement.style.fontSize = '200%'; }")
-        return checks.spills(page)
-
-    page = new_page(**SMALL)
-    assert checks.everywhere(page, tour(page), doubled) == {}
-
-
-def test_the_checks_can_fail(page):
-    page.goto("/")
-    page.locator(".tiles a").first.evaluate("link => { link.textContent = ''; }")
-    page.locator("h1").evaluate("title => { title.style = 'white-space: nowrap; width: 9px'; }")
-    assert any("link-name" in found for found in checks.violations(page))
-    assert checks.spills(page) == ["FreeCell"]
-    page.locator(".tiles a").last.evaluate(
-        "link => { link.style = 'flex: none; width: 70px; overflow-wrap: anywhere'; }"
-    )
-    page.locator(".choose-number label").evaluate(
-        "label => { label.style = 'margin-left: -16px'; }"
-    )
-    assert {"360: broken: Settings", "360: Choose a deal"} <= set(checks.spills_on_phones(page))
+from .pages import STUCK, longest_column, reach
+from .table import action, card, play
+from .waiting import idle
 
 
 @pytest.mark.parametrize(
     ("width", "height"), [(320, 568), (667, 375), (844, 390), (390, 844), (1280, 800)]
 )
 def test_a_column_of_19_cards_is_readable_and_reachable(new_page, width, height):
-    page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page = new_page(viewport={"width": width, "height": height})
     page.goto(longest_column())
-    strips = page.locator('[data-pile="1"]').evaluate_all("""all => all.map(card => {
+    strips = (
+        idle(page)
+        .locator('[data-pile="1"]')
+        .evaluate_all("""all => all.map(card => {
       const {x, y, width, height} = card.getBoundingClientRect();
       const ends = [y + 1, y + 17].map(at => document.elementFromPoint(x + width / 2, at));
       return ends.every(hit => hit === card) && height;
     })""")
+    )
     assert len(strips) == 19
     assert min(strips) >= 18
     assert page.evaluate("() => document.documentElement.scrollHeight") <= height
 
 
-def test_with_reduced_motion_cards_fade_and_do_not_fly(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_with_reduced_motion_cards_fade_and_do_not_fly(page):
     page.goto("/deal/1/")
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     changing = card(page, "TC").evaluate("""card => {
@@ -91,9 +50,10 @@ def test_with_forced_colours_the_suits_and_the_held_card_still_show(new_page):
     expect(index).to_have_css("background-image", re.compile("indexes.svg"))
 
 
+@pytest.mark.motion
 def test_focus_is_never_lost(page):
     def assert_kept():
-        assert page.evaluate("() => document.activeElement.checkVisibility()")
+        assert idle(page).evaluate("() => document.activeElement.checkVisibility()")
         expect(page.locator("body")).not_to_be_focused()
 
     reach(page, STUCK)
@@ -110,7 +70,7 @@ def test_focus_is_never_lost(page):
     play(page, "7a 7b 7c")
     expect(card(page, "4D")).to_be_focused()
     page.keyboard.press("Backspace")
-    landed(page)
+    idle(page)
     expect(card(page, "4D")).to_be_focused()
 
 

@@ -7,8 +7,9 @@ from . import chromium
 from .devices import lengths, until
 from .gate import Gate
 from .table import begun, board, play, saved
+from .waiting import WATCH_ACTIVITY, eventually, idle
 
-pytestmark = pytest.mark.still
+pytestmark = pytest.mark.slow
 SIGNED_OUT = "You have been signed out. Reload the page"
 FILE = b'{"format": "freecell-export", "version": 1, "games": []}'
 
@@ -27,6 +28,7 @@ def open_page(browser, gate):
     def open_page(service_workers="block"):
         options = {"base_url": gate.url, "reduced_motion": "reduce", **chromium.DESKTOP}
         contexts.append(browser.new_context(service_workers=service_workers, **options))
+        contexts[-1].add_init_script(WATCH_ACTIVITY)
         contexts[-1].on("weberror", lambda error: errors.append(error.error.stack))
         return contexts[-1].new_page()
 
@@ -36,9 +38,7 @@ def open_page(browser, gate):
     assert errors == []
 
 
-@pytest.mark.parametrize(
-    "fault", ["elsewhere", *(pytest.param(f, marks=pytest.mark.matrix) for f in ("here", 401, 403))]
-)
+@pytest.mark.parametrize("fault", ["elsewhere", "here", 401, 403])
 def test_reload_leads_past_the_kept_table_to_the_sign_in_and_no_move_is_lost(
     open_page, gate, fault
 ):
@@ -53,7 +53,7 @@ def test_reload_leads_past_the_kept_table_to_the_sign_in_and_no_move_is_lost(
     page.goto("/deal/1/")
     expect(board(page)).to_have_attribute("data-moves", "3")
     saved(page)
-    assert lengths(page) == [3]
+    eventually(lambda: lengths(page), [3])
 
 
 def test_the_table_tells_a_sign_in_from_an_outage(open_page, gate):
@@ -82,7 +82,7 @@ def test_moves_that_are_not_stored_stay_on_their_page_while_another_signs_in(ope
     expect(other.value.locator("h1")).to_have_text("Sign in")
     gate.fault = None
     saved(page)
-    assert lengths(page) == [2]
+    eventually(lambda: lengths(page), [2])
 
 
 def test_a_setting_waits_for_the_sign_in(open_page, gate):
@@ -176,4 +176,5 @@ def test_a_failed_export_names_its_cause_and_saves_no_file(open_page, gate):
     with page.expect_download():
         link.click()
     expect(status).to_be_empty()
+    idle(page)
     assert len(downloads) == 1

@@ -12,6 +12,7 @@ from tests.playing import winning_line
 
 from . import chromium
 from .table import board, pile, play, saved
+from .waiting import eventually, idle
 
 
 def link(page, name):
@@ -38,8 +39,7 @@ def win(page, number):
     saved(page)
 
 
-def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(page):
     start(page, f"/deal/{CARELESS_DEAL}/")
     play(page, CARELESS_MOVES)
     for _ in range(10):
@@ -58,7 +58,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(new_pag
     expect(page.locator(".working")).to_have_count(0)
     link(page, "Try from here").click()
     expect(page.get_by_role("heading", name="Practice")).to_be_visible()
-    assert pile(page, "8") == ["AD", "8D", "QC", "2S"]
+    eventually(lambda: pile(page, "8"), ["AD", "8D", "QC", "2S"])
 
 
 def _busy_once():
@@ -74,7 +74,7 @@ def _busy_once():
 
 
 def test_a_friend_takes_up_a_challenge_and_watches_the_first_game(new_page):
-    first, friend = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+    first, friend = new_page(), new_page()
     start(first, "/deal/1/")
     play(first, "3a")
     first.keyboard.press("Control+z")
@@ -108,8 +108,9 @@ def test_a_solution_is_stepped_through_by_button_key_and_slider(new_page):
     def expect_position_after(moves):
         position = follow(deal(1), " ".join(line[:moves])).position
         expect(page.get_by_role("slider")).to_have_value(str(moves))
-        for place in "abcd12345678":
-            assert drawn(page, place) == " ".join(card.code for card in position.pile(place))
+        places = "abcd12345678"
+        wanted = [" ".join(card.code for card in position.pile(place)) for place in places]
+        eventually(lambda: [drawn(page, place) for place in places], wanted)
 
     link(page, "Next step").click()
     page.keyboard.press("ArrowRight")
@@ -155,7 +156,7 @@ def test_a_board_is_set_out_card_by_card_and_kept_when_refused(new_page):
     put("Column 8", "king of hearts")
     page.get_by_role("button", name="Solve").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("This position can be won.")
-    assert [drawn(page, place) for place in "ab38"] == ["QS", "KS", "JH QH", "KH"]
+    eventually(lambda: [drawn(page, place) for place in "ab38"], ["QS", "KS", "JH QH", "KH"])
 
 
 def test_none_of_the_boards_offered_leads_to_the_picker_and_loses_nothing(page):
@@ -170,7 +171,7 @@ def test_none_of_the_boards_offered_leads_to_the_picker_and_loses_nothing(page):
     expect(page.locator("#board")).to_have_value(text)
     page.get_by_role("button", name="Solve").click()
     expect(page.locator("[data-verdict]")).to_be_visible()
-    assert drawn(page, "a") == "JS"
+    eventually(lambda: drawn(page, "a"), "JS")
 
 
 def test_the_picker_keeps_its_cards_over_back_and_a_reload(page):
@@ -202,4 +203,4 @@ def test_a_challenge_is_chosen_in_one_press(page, choice, cells):
     page.goto("/choose/")
     page.get_by_role("button", name=choice).click()
     expect(page.locator("#cells [data-slot]")).to_have_count(cells)
-    assert page.url.endswith("?cells=2") == (cells == 2)
+    assert idle(page).url.endswith("?cells=2") == (cells == 2)

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from . import chromium
-from .table import action, board, card, centre, layout, play, saved
+from .devices import expect_stat
+from .table import action, board, card, centre, expect_layout, layout, play, saved
+from .waiting import eventually, idle
 
 
 @pytest.fixture
@@ -16,19 +18,19 @@ def page(new_page):
     return page
 
 
-def games_played(page):
+def expect_games_played(page, count):
     saved(page)
     page.goto("/statistics/")
-    return page.locator('[data-stat="all.played"]').inner_text()
+    expect_stat(page, "all.played", count)
 
 
 def test_new_deals_at_once_when_nothing_is_at_stake(page):
     action(page, "new").click()
     expect(page).not_to_have_url("/deal/1/")
-    shown = layout(page)
+    shown = layout(idle(page))
     page.reload()
-    assert layout(page) == shown
-    assert games_played(page) == "0"
+    expect_layout(page, shown)
+    expect_games_played(page, 0)
 
 
 def test_new_asks_before_it_gives_a_game_up(page):
@@ -39,7 +41,7 @@ def test_new_asks_before_it_gives_a_game_up(page):
     action(page, "new").click()
     action(page, "give-up").click()
     expect(board(page)).to_have_attribute("data-moves", "0")
-    assert games_played(page) == "1"
+    expect_games_played(page, 1)
 
 
 def test_restarting_starts_over_and_loses_the_game(page):
@@ -47,12 +49,12 @@ def test_restarting_starts_over_and_loses_the_game(page):
     play(page, "7a 7b 7c")
     action(page, "restart").click()
     page.locator("#restart-box").get_by_role("button", name="Restart").click()
-    assert layout(page) == start
+    expect_layout(page, start)
     play(page, "8a")
     saved(page)
     page.reload()
     expect(board(page)).to_have_attribute("data-moves", "1")
-    assert games_played(page) == "1"
+    expect_games_played(page, 1)
 
 
 def test_opening_another_deal_ends_nothing(page):
@@ -61,14 +63,14 @@ def test_opening_another_deal_ends_nothing(page):
     page.goto("/deal/2/")
     page.goto("/play/")
     expect(card(page, "TC")).to_have_attribute("data-pile", "a")
-    assert games_played(page) == "0"
+    expect_games_played(page, 0)
 
 
 def test_share_copies_the_link_and_then_the_result(page):
     def shared():
         action(page, "share").click()
         expect(page.locator("#message")).to_contain_text("Copied")
-        return page.evaluate("() => navigator.clipboard.readText()")
+        return idle(page).evaluate("() => navigator.clipboard.readText()")
 
     assert shared().endswith("/deal/1/")
     play(page, *winning_line(1))
@@ -81,7 +83,7 @@ def test_share_copies_the_link_and_then_the_result(page):
 def test_share_uses_the_systems_sheet_where_there_is_one(page):
     page.evaluate("() => { navigator.share = async (what) => { window.shared = what; }; }")
     action(page, "share").click()
-    assert page.evaluate("() => shared.url") == page.url
+    eventually(lambda: page.evaluate("window.shared?.url"), page.url)
 
 
 def test_after_a_share_sheet_is_closed_the_text_can_be_copied(page):
@@ -94,7 +96,7 @@ def test_after_a_share_sheet_is_closed_the_text_can_be_copied(page):
     sheet.get_by_role("button", name="Copy").click()
     expect(sheet.get_by_role("status")).to_contain_text("Copied")
     copied = page.evaluate("() => navigator.clipboard.readText()")
-    assert copied == sheet.get_by_role("textbox").input_value()
+    expect(sheet.get_by_role("textbox")).to_have_value(copied)
 
 
 def test_escape_drops_the_card_and_then_opens_the_menu(page):
@@ -123,12 +125,13 @@ def test_the_notation_works_on_a_keyboard_of_another_script(page):
 def test_single_keys_can_be_turned_off(page):
     page.evaluate("() => { document.documentElement.dataset.shortcuts = 'off'; }")
     page.keyboard.type("8a?")
+    idle(page)
     expect(board(page)).to_have_attribute("data-moves", "0")
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def test_a_double_tap_on_new_does_not_answer_its_question(new_page):
-    page = new_page(**chromium.PHONE | {"is_mobile": False}, reduced_motion="reduce")
+    page = new_page(**chromium.PHONE | {"is_mobile": False})
     page.goto("/deal/1/")
     play(page, "8a")
     page.mouse.dblclick(*centre(action(page, "new")))

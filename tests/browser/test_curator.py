@@ -8,12 +8,10 @@ from tests.dailies import at
 
 from . import checks
 
-pytestmark = [pytest.mark.still, pytest.mark.django_db(transaction=True)]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.mark.parametrize(
-    "script", [True, pytest.param(False, marks=pytest.mark.matrix)], ids=["script", "no script"]
-)
+@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
 def test_a_day_is_saved_as_it_was_last_typed(new_page, live_server, admin_user, script):
     page = new_page(live_server, java_script_enabled=script, viewport={"width": 320, "height": 640})
     day, deal, note = (page.locator(f"#id_{name}") for name in ("day", "deal", "note"))

@@ -24,7 +24,7 @@ def day(page, iso):
 
 
 def test_an_admin_picks_a_deal_and_a_player_wins_it_and_sees_the_crown(new_page, site, admin_user):
-    admin, player = new_page(site), new_page(site, reduced_motion="reduce")
+    admin, player = new_page(site), new_page(site)
     with at("2036-11-14 12:00"):
         admin.goto("/admin/game/dailydeal/add/")
         admin.get_by_label("Username").fill("admin")
@@ -60,9 +60,7 @@ def test_an_admin_picks_a_deal_and_a_player_wins_it_and_sees_the_crown(new_page,
     assert DailyDeal.objects.get().chosen_by == "admin"
 
 
-@pytest.mark.parametrize(
-    "zone", [pytest.param("Asia/Shanghai", marks=pytest.mark.matrix), "America/Los_Angeles"]
-)
+@pytest.mark.parametrize("zone", ["Asia/Shanghai", "America/Los_Angeles"])
 def test_the_deal_its_tick_and_the_streak_turn_over_together(new_page, site, zone):
     punctual, lapsing = Client(), Client()
     home, calendar = (new_page(site, timezone_id=zone) for _ in range(2))

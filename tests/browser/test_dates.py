@@ -14,7 +14,7 @@ from tests.playing import Table, winning_line
 
 from .table import play
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+pytestmark = pytest.mark.django_db(transaction=True)
 DAY = "2036-11-16"
 
 

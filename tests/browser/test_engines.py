@@ -11,6 +11,7 @@ from . import firefox, webkit
 from .pages import LOST, STUCK
 from .webdriver import BOARD
 
+pytestmark = pytest.mark.slow
 BOXES = Path(__file__).with_name("boxes.js").read_text().rstrip(";\n")
 # Neither browser makes a window as narrow as a phone's.
 SIZES = [(500, 800), (750, 340), (1280, 800)]

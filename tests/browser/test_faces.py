@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from .pages import longest_column
-from .table import card, landed
-
-pytestmark = pytest.mark.still
+from .table import card
+from .waiting import eventually, idle
 
 # A screen; where a fresh deal ends; its strips, and a column of 19's; a rank in each deck.
 SIZES = [
@@ -78,7 +77,7 @@ LIGHT_AND_DARK = """async ([png, places]) => {
 def measure(page, size, deck):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.evaluate("deck => { document.documentElement.dataset.deck = deck; }", deck)
-    return page.locator('[data-pile="1"]').evaluate_all(MEASURE)
+    return idle(page).locator('[data-pile="1"]').evaluate_all(MEASURE)
 
 
 def paper(page, code, name):
@@ -126,8 +125,10 @@ def test_the_sheets_stretch_to_any_shape(page):
 
 def test_a_covered_card_has_no_picture_and_every_card_an_edge(page):
     page.goto("/deal/1/")
+    idle(page)
     assert [has_picture(page, code) for code in ("JD", "6S")] == [False, True]
     page.keyboard.type("7a7b7c")
+    idle(page)
     assert {paper(page, code, "borderTopWidth") for code in ("JD", "6S", "AH")} == {"1px"}
 
 
@@ -137,22 +138,22 @@ def test_a_browser_that_forces_dark_mode_leaves_dark_ink_on_light_paper(new_page
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     page.goto(path)
-    indexes = page.locator(".card .index").evaluate_all(PLACES_ON_THE_PAGE)
+    indexes = idle(page).locator(".card .index").evaluate_all(PLACES_ON_THE_PAGE)
     assert indexes
     picture = base64.b64encode(page.screenshot(full_page=True)).decode()
     shares = page.evaluate(LIGHT_AND_DARK, [picture, indexes])
     assert [(light, dark) for light, dark in shares if light < 0.25 or dark < 0.1] == []
 
 
-def test_in_flight_a_card_has_its_picture_for_as_long_as_it_looks_uncovered(new_page):
-    page = new_page(reduced_motion="no-preference")
+@pytest.mark.motion
+def test_in_flight_a_card_has_its_picture_for_as_long_as_it_looks_uncovered(page):
     page.goto("/deal/1/")
     page.keyboard.type("7a7b")
-    landed(page)
+    idle(page)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.keyboard.type("7c")  # the ace of hearts under it goes home
     page.keyboard.type("8d18")
-    assert [has_picture(page, code) for code in ("AH", "7D")] == [False, True]
+    eventually(lambda: [has_picture(page, code) for code in ("AH", "7D")], [False, True])
     page.evaluate("document.getAnimations().forEach(flight => flight.finish())")
     expect(page.locator("[data-plain], [data-awaiting]")).to_have_count(0)
-    assert [has_picture(page, code) for code in ("AH", "7D")] == [True, False]
+    eventually(lambda: [has_picture(page, code) for code in ("AH", "7D")], [True, False])

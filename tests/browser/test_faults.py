@@ -11,19 +11,12 @@ from tests import faults
 from tests.crowd import query
 from tests.servers import Server
 
-from .table import board, pile, play, saved
+from .table import board, card, play, saved
 
-pytestmark = pytest.mark.still
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc")
 
 
-FURTHER = [
-    pytest.param(name, marks=pytest.mark.matrix)
-    for name in ("locked database", "PostgreSQL restarted")
-]
-
-
-@pytest.fixture(params=["full disk", *FURTHER])
+@pytest.fixture(params=["full disk", "locked database", "PostgreSQL restarted"])
 def failing(request, tmp_path):
     """A server, and the fault that it is to meet."""
     with ExitStack() as stack:
@@ -52,7 +45,7 @@ def test_moves_are_not_saved_yet_and_then_arrive(new_page, failing):
         expect(page.locator("#unsaved")).to_be_visible()
         play(page, "3c 4d")
         expect(board(page)).to_have_attribute("data-pending", "3")
-        assert pile(page, "d") == ["6H"]
+        expect(card(page, "6H")).to_have_attribute("data-pile", "d")
     saved(page)
     expect(page.locator("#unsaved")).to_be_hidden()
     moves = query(server, "SELECT move FROM game_event ORDER BY number")

@@ -12,6 +12,7 @@ from tests.dailies import at, store_day
 from tests.playing import Table
 
 from .table import board
+from .waiting import idle
 
 pytestmark = pytest.mark.django_db(transaction=True)
 BOTH_WAYS = pytest.mark.parametrize("scripts", [True, False], ids=["htmx", "no script"])
@@ -43,7 +44,7 @@ def test_months_turn_and_back_returns(visit, scripts):
         page.locator("#month-before").click()
         expect(page.locator("#month")).to_have_text(f"{month} 2036")
     expect(page).to_have_url(re.compile(r"\?month=2036-09$"))
-    assert len(page.loads) == (1 if scripts else 3)
+    assert len(idle(page).loads) == (1 if scripts else 3)
     page.go_back()
     expect(page.locator("#month")).to_have_text("October 2036")
 
@@ -59,7 +60,7 @@ def test_past_games_turn_their_pages(visit, client, scripts):
         expect(page.locator("#past")).to_be_focused()
     page.get_by_role("link", name="Newer").click()
     expect(page.locator(".past li")).to_have_count(PAGE)
-    assert len(page.loads) == (1 if scripts else 3)
+    assert len(idle(page).loads) == (1 if scripts else 3)
 
 
 @BOTH_WAYS
@@ -69,7 +70,7 @@ def test_back_from_older_games_returns_to_the_link(visit, client, scripts):
     page = visit("/statistics/", scripts)
     page.get_by_role("link", name="Older").click()
     expect(page.locator(".past li")).to_have_count(2)
-    expect(page.locator(".htmx-settling")).to_have_count(0)  # until then, htmx has still to scroll
+    idle(page)  # until then, htmx has still to scroll
     page.go_back()
     expect(page.locator(".past li")).to_have_count(PAGE)
     expect(page.get_by_role("link", name="Older")).to_be_in_viewport()
@@ -85,7 +86,7 @@ def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
         expect(page.locator(field)).to_have_attribute("value", typed)
     expect(page.get_by_role("alert")).to_have_count(1)
     expect(page.locator(field)).to_be_focused()
-    assert len(page.loads) == (1 if scripts else 3)
+    assert len(idle(page).loads) == (1 if scripts else 3)
 
 
 @BOTH_WAYS
@@ -107,10 +108,10 @@ def test_a_refused_form_keeps_its_text_and_its_page(visit, scripts, path, field,
         expect(page.locator(field)).not_to_have_attribute("data-old", "")
         expect(page.get_by_role("alert")).to_contain_text(cause)
         expect(page.get_by_role("alert")).to_be_in_viewport()
-        assert page.locator(field).input_value().strip() == typed
+        expect(page.locator(field)).to_have_value(re.compile(rf"^ ?{typed}$"))
         if scripts:
             expect(page.locator(field)).to_be_focused()
-    assert len(page.loads) == (1 if scripts else 3)
+    assert len(idle(page).loads) == (1 if scripts else 3)
 
 
 @BOTH_WAYS
@@ -120,7 +121,7 @@ def test_a_group_is_made_joined_and_renamed_after_a_refusal_each(visit, scripts)
         page.locator(field).fill(refused)
         page.locator(field).press("Enter")
         expect(page.get_by_role("alert")).to_contain_text(cause)
-        assert len(page.loads) == loads + (not scripts)
+        assert len(idle(page).loads) == loads + (not scripts)
         page.locator(field).fill(taken)
         page.locator(field).press("Enter")
 
@@ -148,7 +149,7 @@ def test_a_refused_file_can_be_followed_by_another(visit, scripts):
         page.get_by_role("button", name="Import", exact=True).click()
         expect(page.get_by_role("alert")).to_contain_text(cause)
         expect(page.get_by_role("alert")).to_be_in_viewport()
-    assert len(page.loads) == (1 if scripts else 3)
+    assert len(idle(page).loads) == (1 if scripts else 3)
 
 
 def test_a_search_that_gets_no_fragment_loads_its_whole_page(visit):
@@ -185,7 +186,7 @@ def test_with_no_fragment_the_link_is_followed(visit, answer):
     )
     page.locator("#month-before").click()
     expect(page.locator("#month")).to_have_text("October 2036")
-    assert len(page.loads) == 2
+    assert len(idle(page).loads) == 2
 
 
 def test_every_link_inside_a_boosted_part_leads_somewhere(visit):

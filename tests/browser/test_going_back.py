@@ -22,6 +22,7 @@ def change_the_theme_and_go_back(window, theme):
     window.wait_for(f"!location.search && location.pathname === '{path}'")
 
 
+@pytest.mark.slow
 def test_a_page_is_brought_up_to_date(window):
     for path, theme in {"/": "dark", "/statistics/": "contrast", "/settings/": "classic"}.items():
         window.goto(path)
@@ -30,6 +31,7 @@ def test_a_page_is_brought_up_to_date(window):
     assert window.run("return document.forms.settings.theme.value") == "classic"
 
 
+@pytest.mark.slow
 def test_what_was_typed_for_the_solver_stays(window):
     window.goto("/solve/")
     window.click("#moves")

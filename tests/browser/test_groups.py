@@ -13,8 +13,9 @@ from tests.playing import winning_line
 from . import checks
 from .devices import Line, stored, until
 from .table import action, board, play, saved, take_first_hint
+from .waiting import eventually
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+pytestmark = pytest.mark.django_db(transaction=True)
 SATURDAY, SUNDAY, MONDAY = "2036-11-08", "2036-11-09", "2036-11-10"
 
 
@@ -55,10 +56,14 @@ def win_today(page, *, undos=0, hint=False):
     expect(board(page)).to_have_attribute("data-state", "won")
 
 
-def rows(page, name):
+def expect_rows(page, name, *wanted):
     """With no times, which depend on the machine."""
-    found = groups.table(page.content(), name)
-    return [" ".join(filter(None, row[:3] + row[-1:])) for row in found]
+
+    def rows():
+        found = groups.table(page.content(), name)
+        return tuple(" ".join(filter(None, row[:3] + row[-1:])) for row in found)
+
+    eventually(rows, wanted)
 
 
 def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
@@ -84,11 +89,13 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
         saved(page)
     expect(cy.locator("#box .places")).to_have_text("Family Place 2 of 3")
     ann.goto(group)
-    assert rows(ann, "day") == [
+    expect_rows(
+        ann,
+        "day",
         "1 Ann Clean win 39 100",
         "2 Cy Clean win 41 95",
         "3 Bo Won, for half points 39 50",
-    ]
+    )
     assert checks.violations(ann) == []
     ann.get_by_role("link", name="Watch Cy").click()
     expect(ann.locator("#viewer")).to_be_visible()
@@ -106,7 +113,7 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
 
     begin_day(MONDAY, lines, ann, cy)
     ann.goto(group)
-    assert groups.items(ann.content(), "winners") == ["Ann 188 Week of Nov 3, 2036"]
+    eventually(lambda: groups.items(ann.content(), "winners"), ["Ann 188 Week of Nov 3, 2036"])
     ann.locator("#day-before").click()
     expect(ann.locator('[data-member="Cy"]')).to_contain_text("No result")
     lines.patchy.fault = ""
@@ -114,12 +121,10 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
     until(lambda: not any(game["outbox"] for game in stored(cy).values()))
     ann.context.clock.fast_forward(10_000)  # to her page's next refresh
     expect(ann.locator('[data-member="Cy"]')).to_have_attribute("data-moves", "30")
-    assert rows(ann, "day") == [
-        "1 Cy Clean win 30 100",
-        "2 Bo Clean win 32 94",
-        "3 Ann Clean win 34 88",
-    ]
-    assert rows(ann, "week") == ["1 Cy 2 195", "2 Ann 2 188", "3 Bo 2 144"]
+    expect_rows(
+        ann, "day", "1 Cy Clean win 30 100", "2 Bo Clean win 32 94", "3 Ann Clean win 34 88"
+    )
+    expect_rows(ann, "week", "1 Cy 2 195", "2 Ann 2 188", "3 Bo 2 144")
     ann.locator("#day-after").click()
     expect(ann.locator("#winners strong")).to_have_text("Cy")
 
@@ -138,4 +143,4 @@ def test_a_narrow_table_breaks_no_word_of_its_headings(new_page, language):
       text.selectNodeContents(heading);
       return text.getClientRects().length;
     })"""
-    assert headings.evaluate_all(lines) == [1, 1, 1]
+    eventually(lambda: headings.evaluate_all(lines), [1, 1, 1])

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from . import chromium, table
+from .waiting import eventually, idle
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15"
 # Each call of `share` fails with the next name in `refusals`, if there is one.
@@ -95,6 +96,7 @@ def test_the_app_exports_through_the_share_sheet(app, path):
     assert name.startswith("freecell-")
     assert name.endswith(".json")
     assert len(json.loads(text)["games"]) == 1
+    idle(app)
     assert downloads == []
 
 
@@ -114,7 +116,9 @@ def test_a_file_that_came_too_late_is_shared_by_a_second_tap(app):
     export(app, times_offered=2)
     expect(app.locator("#export-status")).to_be_empty()
     export(app, times_offered=3)
-    assert app.evaluate("offered.map((file) => file === offered[0])") == [True, True, False]
+    eventually(
+        lambda: app.evaluate("offered.map((file) => file === offered[0])"), [True, True, False]
+    )
 
 
 def test_closing_the_sheet_is_no_error(app):

@@ -14,7 +14,7 @@ def test_home_offers_to_install_once_the_browser_does(page):
     page.evaluate(OFFER)
     page.get_by_role("button", name="Install app").click()
     expect(page.locator("#install")).to_be_hidden()
-    assert page.evaluate("window.wasPrompted")
+    page.wait_for_function("() => window.wasPrompted")
 
 
 def test_an_ipad_is_told_of_add_to_home_screen_until_it_is_installed(new_page):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from freecell import solver
@@ -10,9 +9,8 @@ from game.learn.lessons import LESSONS, WHOLE_DEAL
 
 from . import chromium
 from .devices import stored
-from .table import action, board, card, layout, play
-
-pytestmark = pytest.mark.still
+from .table import action, board, card, expect_layout, layout, play
+from .waiting import idle
 
 ADVICE = re.compile(
     r"Move the (.+? of \w+) (?:onto the (.+? of \w+)|to (?:column (\d)|a free cell)|(home))"
@@ -50,7 +48,7 @@ def test_the_lessons_are_finished_from_their_own_instructions_and_count_for_noth
         obey(page, page.locator("#message").text_content())
     page.get_by_role("link", name="Play a real game").click()
     expect(page.locator("#kind")).to_have_text("Very easy")
-    assert (posts, stored(page)) == ([], {})
+    assert (posts, stored(idle(page))) == ([], {})
     assert solver.rate(WHOLE_DEAL).difficulty == solver.Difficulty.VERY_EASY
 
 
@@ -58,12 +56,12 @@ def test_by_touch_a_lesson_takes_no_other_move_and_is_taken_up_where_it_was_left
     page = new_page(**chromium.PHONE)
     page.goto("/learn/")
     page.get_by_role("button", name="Skip").tap()
-    before = layout(page)
+    before = layout(idle(page))
     card(page, "9S").tap()
     expect(page.locator("#message")).to_have_text(
         "Try my move first. Its card is where the arrow begins."
     )
-    assert layout(page) == before
+    expect_layout(page, before)
     card(page, "QC").tap()
     expect(page.locator("[data-instruction]")).to_contain_text("8 of diamonds")
     action(page, "undo").tap()

@@ -9,9 +9,9 @@ from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored
 from .pages import LOST, reach
-from .table import action, begun, board, layout, play, saved
+from .table import action, begun, board, expect_layout, layout, play, saved
+from .waiting import eventually, idle
 
-pytestmark = pytest.mark.still
 LINE = winning_line(1)
 
 
@@ -48,7 +48,7 @@ def test_a_move_in_another_deal_sets_the_game_aside_even_if_it_was_stored_to_rep
     expect(phone.locator("h1")).to_have_text("Deal 617")
     phone.unroute("**/games/*/")
     saved(phone)
-    assert lengths(phone) == [1, 8]
+    eventually(lambda: lengths(phone), [1, 8])
     phone.goto("/deal/1/")
     expect(board(phone)).to_have_attribute("data-moves", "8")
     action(phone, "menu").click()
@@ -79,6 +79,7 @@ def ask_to_give_up(page):
     asking.click()
     confirming = page.locator("#unfinished").get_by_role("button", name="Give up")
     expect(asking).to_be_focused()
+    idle(page)
     ours, theirs = confirming.bounding_box(), asking.bounding_box()
     assert ours["x"] + ours["width"] <= theirs["x"]
     return confirming
@@ -93,7 +94,7 @@ def test_a_game_with_unsent_moves_is_given_up_from_the_list_with_no_connection(p
     phone.unroute("**/games/*/")
     phone.goto("/deal/2/")
     saved(phone)
-    assert lengths(phone) == [1, 10]
+    eventually(lambda: lengths(phone), [1, 10])
     expect_score(phone, 0, 1)
 
 
@@ -183,11 +184,11 @@ def test_restart_asks_and_going_back_to_the_start_is_no_loss(phone):
     expect(board(phone)).to_have_attribute("data-moves", "16")
     at_the_start = layout(phone)
     saved(phone)
-    assert lengths(phone) == [16]
+    eventually(lambda: lengths(phone), [16])
     action(phone, "restart").click()
     phone.locator("#restart-box").get_by_role("button", name="Restart").click()
     expect(board(phone)).to_have_attribute("data-moves", "0")
-    assert layout(phone) == at_the_start
+    expect_layout(phone, at_the_start)
     saved(phone)
     expect_score(phone, 0, 1)
 

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from . import chromium
 from .table import action, board, card, centre, play, saved
-
-pytestmark = pytest.mark.still
+from .waiting import idle
 
 ARROW_JOINS_THE_MARKS = """() => {
   const path = document.querySelector("#hint-arrow path");
@@ -41,11 +40,12 @@ def page(page):
 
 
 def shows_names(page):
-    return "3" in page.locator("#p3").evaluate("pile => getComputedStyle(pile, '::after').content")
+    label = "pile => getComputedStyle(pile, '::after').content"
+    return "3" in idle(page).locator("#p3").evaluate(label)
 
 
 def is_whole(page, code):
-    return card(page, code).evaluate(ON_TOP)
+    return card(idle(page), code).evaluate(ON_TOP)
 
 
 def test_a_hint_has_an_arrow_and_its_sentence_close_under_the_cards(page):
@@ -56,7 +56,7 @@ def test_a_hint_has_an_arrow_and_its_sentence_close_under_the_cards(page):
     for width, height in ((1280, 800), (820, 1180), (390, 844)):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(ARROW_JOINS_THE_MARKS)
-        page.wait_for_function("() => !document.getElementById('message').getAnimations().length")
+        idle(page)
         ends = [card(page, code).bounding_box() for code in ("6S", "TC")]
         longest, shortest = (end["y"] + end["height"] for end in ends)
         assert shortest < page.locator("#message").bounding_box()["y"] < longest + 24
@@ -75,7 +75,7 @@ def test_tapping_the_hinted_card_wins_deal_22(page):
 def test_keys_bring_the_names_and_the_focus_ring_and_a_pointer_takes_them_away(page):
     def has_ring():
         style = "card => getComputedStyle(card.firstChild).outlineStyle"
-        return page.locator(".card:focus").evaluate(style) != "none"
+        return idle(page).locator(".card:focus").evaluate(style) != "none"
 
     play(page, "8a")
     assert shows_names(page)
@@ -116,7 +116,7 @@ def test_a_setting_from_another_tab_marks_the_next_cards(new_page):
     def marked():
         tinted = "c => getComputedStyle(c.firstChild).borderLeftWidth !== '1px'"
         found = f"all => all.filter({tinted}).map(c => c.dataset.card).sort().join(' ')"
-        return page.locator("[data-card]").evaluate_all(found)
+        return idle(page).locator("[data-card]").evaluate_all(found)
 
     page = new_page(**chromium.PHONE)
     page.goto("/deal/1/")

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from . import chromium
 from .pages import LOST, longest_column, reach
-from .table import action, board, card, centre, landed, play, saved
+from .table import action, board, card, centre, play, saved
+from .waiting import eventually, idle
 
 SIZES = [(320, 568), (390, 844), (568, 320), (750, 340), (820, 1180), (1280, 800)]
 LONG_SENTENCE = "This browser’s storage is full, so leaving this page will lose your latest moves."
@@ -24,6 +25,7 @@ PLACES = "all => all.map(card => JSON.stringify(card.getBoundingClientRect()))"
 def each_size(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        idle(page)
         yield width, height
 
 
@@ -51,7 +53,7 @@ def open_after_giving_up(page, url):
 
 @pytest.mark.parametrize("language", ["en", "ta"])
 def test_three_notices_at_once_hide_no_card(new_page, language):
-    page = new_page(locale=language, reduced_motion="reduce")
+    page = new_page(locale=language)
     open_after_giving_up(page, "/deal/11982/?challenge=gone")
     expect(page.locator(".notice:visible")).to_have_count(3)
     for size in each_size(page):
@@ -59,8 +61,7 @@ def test_three_notices_at_once_hide_no_card(new_page, language):
         assert min(strips(page, 1)) >= 18, size
 
 
-def test_a_notice_during_play_leaves_room_for_19_cards(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_a_notice_during_play_leaves_room_for_19_cards(page):
     page.goto(longest_column())
     page.locator("#unsaved").evaluate(
         """(unsaved, text) => {
@@ -78,17 +79,16 @@ def test_a_notice_during_play_leaves_room_for_19_cards(new_page):
 def test_a_tap_on_a_notice_plays_no_card(new_page):
     page = new_page(**chromium.PHONE | {"viewport": {"width": 750, "height": 340}})
     page.goto("/deal/11982/?challenge=gone")
-    landed(page)
+    idle(page)
     for text in page.locator(".notice:visible p").all():
         box = text.bounding_box()
         for share in (0.1, 0.3, 0.5, 0.7, 0.9):
             page.touchscreen.tap(box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
-    expect(board(page)).to_have_attribute("data-moves", "0")
+    expect(board(idle(page))).to_have_attribute("data-moves", "0")
     expect(page.locator("#message")).to_be_empty()
 
 
-def test_cards_stay_put_when_a_notice_goes(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_cards_stay_put_when_a_notice_goes(page):
     page.goto("/deal/2/?challenge=gone")
     expect(page.locator("#challenge")).to_be_visible()
     column = page.locator('[data-pile="2"]')
@@ -100,7 +100,7 @@ def test_cards_stay_put_when_a_notice_goes(new_page):
 
 
 def test_a_double_tap_on_the_message_only_dismisses_it(new_page):
-    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page = new_page(**chromium.PHONE)
     page.set_viewport_size({"width": 750, "height": 340})
     page.clock.install()
     page.goto(longest_column())
@@ -111,7 +111,7 @@ def test_a_double_tap_on_the_message_only_dismisses_it(new_page):
     message.evaluate("line => { line.style = `left: 0`; }")
     x, _ = centre(card(page, "AS"))
     _, y = centre(message)
-    assert "cAS" in covered(page)
+    eventually(lambda: "cAS" in covered(page), True)
     page.mouse.dblclick(x, y)
     expect(message).to_be_empty()
     expect(board(page)).to_have_attribute("data-moves", "0")
@@ -127,7 +127,7 @@ def test_with_no_script_to_dismiss_it_the_message_hides_no_card(new_page):
 
 @pytest.mark.parametrize("language", ["en", "ta"])
 def test_a_dead_end_covers_no_pile(new_page, language):
-    page = new_page(locale=language, reduced_motion="reduce")
+    page = new_page(locale=language)
     reach(page, LOST)
     expect(action(page, "go-back")).to_be_visible()
     for size in each_size(page):
@@ -135,8 +135,7 @@ def test_a_dead_end_covers_no_pile(new_page, language):
         expect(action(page, "keep-playing")).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_long_note_wraps(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_a_long_note_wraps(page):
     page.goto("/deal/11982/")
     note = page.locator("#impossible p")
     note.evaluate(

@@ -7,7 +7,9 @@ from tests.playing import winning_line
 
 from . import old_safari
 from .table import action, board, card, play, saved
+from .waiting import idle
 
+pytestmark = pytest.mark.slow
 SIZES = [(320, 568), (375, 667), (667, 375), (768, 1024), (1024, 768)]
 MISFITS = """(cards, least) => cards.filter((card) => {
   const { left, right, top } = card.getBoundingClientRect(), width = card.clientWidth;
@@ -23,6 +25,7 @@ def assert_cards_fit(page, selector, least):
     cards = page.locator(f"{selector}:visible")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        idle(page)
         assert cards.count(), (page.url, width)
         assert cards.evaluate_all(MISFITS, least) == [], (page.url, width)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -30,7 +33,7 @@ def assert_cards_fit(page, selector, least):
 
 @pytest.mark.parametrize("make_old", [old_safari.before_16, old_safari.before_15_4])
 def test_cards_can_be_read_on_every_page(new_page, make_old):
-    page = new_page(reduced_motion="reduce")
+    page = new_page()
     page.context.add_init_script("addEventListener('error', (event) => event.preventDefault())")
     make_old(page)
     page.goto("/deal/1/")

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from . import chromium
-from .table import board, card, centre, drag, landed, layout, play, saved, touch_drag
+from .table import board, card, centre, drag, expect_layout, landed, layout, play, saved, touch_drag
+from .waiting import idle
 
 
 @pytest.fixture
@@ -22,6 +23,7 @@ def test_a_tap_prefers_home_then_a_card_then_a_cell(page):
     expect(card(page, "2H")).to_have_attribute("data-pile", "h")
 
 
+@pytest.mark.motion
 def test_a_double_click_plays_one_card(page):
     page.mouse.dblclick(*centre(card(page, "TC")))
     saved(page)
@@ -39,12 +41,13 @@ def test_a_drag_rings_its_targets_and_keeps_the_grab_offset(page):
     drag(page, card(page, "TC"), cell, drop=False)
     expect(cell).to_have_attribute("data-target", "drop")
     expect(page.locator('[data-target="legal"]')).to_have_count(3)
+    idle(page)
     assert centre(card(page, "TC")) == pytest.approx(centre(cell), abs=1)
 
 
 def test_a_whole_column_takes_a_drop(page):
     play(page, "8a")
-    landed(page)
+    idle(page)
     x, _ = centre(card(page, "7D"))
     page.mouse.move(*centre(card(page, "6S")))
     page.mouse.down()
@@ -53,21 +56,23 @@ def test_a_whole_column_takes_a_drop(page):
     expect(card(page, "6S")).to_have_attribute("data-pile", "8")
 
 
+@pytest.mark.motion
 def test_a_miss_glides_back_and_says_why(page):
     before = centre(card(page, "6S"))
     drag(page, card(page, "6S"), card(page, "6C"))
     expect(page.locator("#message")).to_contain_text("The 6 of spades can’t go on the 6 of clubs")
-    landed(page)
+    idle(page)
     assert centre(card(page, "6S")) == before
 
 
+@pytest.mark.motion
 def test_escape_cancels_a_drag(page):
     before = layout(page)
     drag(page, card(page, "TC"), page.locator('[data-slot="a"]'), drop=False)
     page.keyboard.press("Escape")
     page.mouse.up()
-    landed(page)
-    assert layout(page) == before
+    idle(page)
+    expect_layout(page, before)
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 
@@ -75,31 +80,34 @@ def test_a_cancelled_touch_moves_nothing(new_page):
     page = new_page(**chromium.PHONE)
     page.goto("/deal/1/")
     touch_drag(page, card(page, "TC"), page.locator('[data-slot="a"]'), end="touchCancel")
-    landed(page)
+    idle(page)
     expect(card(page, "TC")).to_have_attribute("data-pile", "8")
 
 
+@pytest.mark.motion
 def test_a_reply_does_not_disturb_a_drag(page):
     held = []
     page.route("**/games/*/", lambda route: held.append(route))
-    play(page, "8a")
+    with page.expect_request("**/games/*/"):
+        play(page, "8a")
     landed(page)
     drag(page, card(page, "6S"), card(page, "7D"), drop=False)
     expect(card(page, "7D")).to_have_attribute("data-target", "drop")
     held[0].continue_()
     saved(page)
+    idle(page)
     assert centre(card(page, "6S")) == pytest.approx(centre(card(page, "7D")), abs=1)
 
 
+@pytest.mark.motion
 def test_quick_undos_and_redos_strand_no_card(page):
     play(page, "7a 7b 7c")
-    landed(page)
+    idle(page)
     places = "all => all.map(card => JSON.stringify(card.getBoundingClientRect()))"
     before = page.locator("[data-card]").evaluate_all(places)
     for key in ["Control+z", "Control+z", "Control+y", "Control+y"] * 5:
         page.keyboard.press(key)
-    saved(page)
-    landed(page)
+    idle(page)
     assert page.locator("[data-card]").evaluate_all(places) == before
     expect(board(page)).to_have_attribute("data-moves", "23")
 
@@ -109,4 +117,4 @@ def test_escape_ends_a_press_that_is_not_yet_a_drag(page):
     page.mouse.down()
     page.keyboard.press("Escape")
     page.mouse.up()
-    expect(card(page, "TC")).to_have_attribute("data-pile", "8")
+    expect(card(idle(page), "TC")).to_have_attribute("data-pile", "8")

@@ -12,8 +12,8 @@ from tests import groups
 
 from . import chromium
 from .table import action, board, card, centre, play
+from .waiting import idle
 
-pytestmark = pytest.mark.still
 OVERLAPS = Path(__file__).with_name("questions.js").read_text()
 UPRIGHT = [(320, 568), (360, 640), (375, 667), (360, 740), (390, 844), (600, 960), (820, 1180)]
 SIZES = [*UPRIGHT, *(size[::-1] for size in UPRIGHT), (700, 520), (1280, 800), (1920, 1080)]
@@ -26,6 +26,7 @@ def at_each_size(page, measure, sizes=SIZES):
     found = {}
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
+        idle(page)
         found[width, height] = measure()
     return found
 
@@ -105,7 +106,7 @@ def test_a_double_click_on_cancel_plays_no_card_under_it(page):
     page.keyboard.press("F2")
     page.evaluate("window.presses = 0; addEventListener('pointerdown', () => { presses++; })")
     page.get_by_role("button", name="Cancel").dblclick()
-    assert page.evaluate("presses") == 1
+    assert idle(page).evaluate("presses") == 1
 
 
 def test_with_very_large_text_an_answer_takes_no_tap_where_it_was_asked_for(new_page):

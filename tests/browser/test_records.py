@@ -45,7 +45,7 @@ def sighting(page):
 
 
 def test_a_first_win_is_announced_cheered_and_recorded(new_page):
-    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page = new_page(**chromium.PHONE)
     open_deal(page, "/deal/2/")
     play(page, *winning_line(2))
     saved(page)
@@ -64,6 +64,7 @@ def test_a_first_win_is_announced_cheered_and_recorded(new_page):
     expect(page.locator('[data-board][data-deal="2"]')).to_have_attribute("data-moves", "0")
 
 
+@pytest.mark.motion
 @pytest.mark.parametrize("screen", SCREENS)
 def test_felix_points_the_way_back_and_covers_no_control(new_page, screen):
     page = new_page(**SCREENS[screen])
@@ -81,19 +82,3 @@ def test_felix_leaves_at_a_tap_and_leaves_the_focus_alone(page):
     page.locator("#felix").click()
     expect(page.locator("#felix")).to_have_count(0)
     expect(page.locator("#box")).to_be_focused()
-
-
-def test_felix_comes_less_often_once_known_but_to_every_record(page):
-    def visits(pose, occasions):
-        page.goto("/rules/")
-        return page.evaluate(
-            """async ([pose, occasions]) => {
-              const styles = document.querySelector("link[rel=stylesheet]").href;
-              const { isDue } = await import(new URL("../js/felix/visits.js", styles));
-              return Array.from({ length: occasions }, () => Number(isDue(pose))).join("");
-            }""",
-            [pose, occasions],
-        )
-
-    assert visits("cheer", 5) + visits("cheer", 6) == "11100010001"
-    assert visits("record", 6) == "111111"

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from game.player_data import MAX_IMPORT_BYTES
 
 from . import table
+from .waiting import idle
 
 
 def choose(page, name, value):
@@ -52,7 +53,7 @@ def test_a_waiting_setting_that_the_server_refuses_does_not_hold_up_the_next(pag
         page.goto("/")
     page.reload()
     expect(page.locator('html[data-theme="classic"][data-suits="four"]')).to_be_attached()
-    assert "halloween" not in page.evaluate("localStorage['freecell.settings']")
+    assert "halloween" not in idle(page).evaluate("localStorage['freecell.settings']")
 
 
 def test_settings_are_saved_without_scripts(new_page):
@@ -116,7 +117,7 @@ def test_too_large_a_file_is_refused_before_it_is_sent(page, tmp_path):
     page.goto("/settings/")
     page.locator("#file").set_input_files(file.name)
     expect(page.locator("#import")).to_contain_text("larger than the limit")
-    assert not page.locator("#import").evaluate("form => form.checkValidity()")
+    expect(page.locator("#import:invalid")).to_be_attached()
 
 
 def test_a_second_device_joins_by_the_link(player, new_page):

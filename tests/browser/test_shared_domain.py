@@ -1,9 +1,12 @@
 """Another app on the same domain sets cookies under Django's usual names."""
 
+import pytest
+
 from . import firefox
 from .webdriver import BOARD
 
 
+@pytest.mark.slow
 def test_firefox_saves_moves_beside_another_apps_cookies(server, tmp_path):
     """Of two cookies with one name, a script would read the first and Django the last."""
     with firefox.launch(tmp_path, f"http://cards.club.test:{server.port}") as window:

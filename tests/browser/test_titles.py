@@ -1,38 +1,16 @@
 """The script writes a game's title as the server does, in the page's language."""
 
-from datetime import date
-
-import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from freecell.config.languages import NAMES
 from freecell.engine.deals import deal
 from freecell.engine.packing import pack
 from game.models.starts import Start
 from game.table.table import title
-from game.text import words
 
 from .table import play
 
-pytestmark = pytest.mark.still
-TITLES = """async ([starts, languages]) => {
-  const main = document.querySelector('script[src$="table-main.js"]').src;
-  const { titleFor } = await import(new URL("../titles.js", main));
-  return languages.map((words) => starts.map((start) => titleFor(start, words)));
-}"""
-DAILIES = [Start(28, day=date(2028, month, day)) for month in range(1, 13) for day in (2, 29)]
 PRACTICE = Start.practice(pack(deal(1)))
-
-
-def test_every_language_gets_the_servers_titles(page):
-    starts, given, wanted = [Start(1_000_000), Start(5, 2), PRACTICE, *DAILIES], [], []
-    for language in NAMES:
-        with translation.override(language):
-            given.append(words.for_titles())
-            wanted.append([title(start) for start in starts])
-    page.goto("/deal/1/")
-    assert page.evaluate(TITLES, [[start.key for start in starts], given]) == wanted
 
 
 def test_unsent_games_follow_a_change_of_language(page):

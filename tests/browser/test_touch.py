@@ -7,11 +7,12 @@ from tests.playing import winning_line
 
 from . import chromium
 from .table import action, board, card, centre, play, touch_drag
+from .waiting import idle
 
 
 @pytest.fixture
 def page(new_page):
-    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page = new_page(**chromium.PHONE)
     page.goto("/deal/1/")
     return page
 
@@ -96,11 +97,12 @@ def test_unsteady_hands_may_tap_again_anywhere_on_the_same_tool(page):
 def test_a_drag_is_no_fling_so_the_next_tap_counts(page):
     page.evaluate("addEventListener('touchmove', e => { window.isOurs = e.defaultPrevented; })")
     touch_drag(page, card(page, "TC"), page.locator('[data-slot="a"]'))
-    assert page.evaluate("isOurs")
+    page.wait_for_function("() => window.isOurs")
     page.touchscreen.tap(*centre(action(page, "undo")))
     expect(board(page)).to_have_attribute("data-moves", "2")
 
 
+@pytest.mark.motion
 def test_the_win_box_takes_no_tap_until_it_shows(new_page):
     page = new_page(**chromium.PHONE)
     page.goto("/deal/1/")
@@ -117,8 +119,7 @@ def test_the_win_box_takes_no_tap_until_it_shows(new_page):
     expect(board(page)).to_have_attribute("data-moves", "0")
 
 
-def test_when_taps_pick_up_a_double_click_sends_a_card_home_or_to_a_cell(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_when_taps_pick_up_a_double_click_sends_a_card_home_or_to_a_cell(page):
     page.goto("/deal/1/")
     choose(page, tap="pick", home="hand")
     play(page, "7a 7b 7c")
@@ -184,7 +185,7 @@ def test_an_unsteady_swipe_from_a_button_scrolls_the_page_and_presses_nothing(pa
     page.evaluate(NOTE_CLICKS)
     stroke(page, centre(page.locator(".choices label").nth(4)), (0, -18), (0, -60), (0, -150))
     page.wait_for_function("() => scrollY > 100")
-    assert page.evaluate("clicks.length") == 0
+    assert idle(page).evaluate("clicks.length") == 0
 
 
 def test_a_hand_that_rests_on_the_felt_blocks_no_tap(page):

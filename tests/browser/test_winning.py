@@ -1,5 +1,6 @@
 """A whole game, by each means of input."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.playing import winning_line
@@ -39,6 +40,7 @@ def test_by_tab_and_enter_alone(page):
     assert_won(page)
 
 
+@pytest.mark.motion
 def test_by_the_notation(page):
     page.goto("/deal/1/")
     type_moves(page, *winning_line(1))
@@ -46,8 +48,7 @@ def test_by_the_notation(page):
     assert_won(page)
 
 
-def test_by_dragging_with_a_mouse(new_page):
-    page = new_page(reduced_motion="reduce")
+def test_by_dragging_with_a_mouse(page):
     page.goto(f"/deal/{DEAL}/")
     for move in winning_line(DEAL):
         drag(page, *ends(page, move))
@@ -55,7 +56,7 @@ def test_by_dragging_with_a_mouse(new_page):
 
 
 def test_by_dragging_with_a_finger(new_page):
-    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page = new_page(**chromium.PHONE)
     page.goto(f"/deal/{DEAL}/")
     for move in winning_line(DEAL):
         touch_drag(page, *ends(page, move))
@@ -63,7 +64,7 @@ def test_by_dragging_with_a_finger(new_page):
 
 
 def test_by_taps_that_pick_up(new_page):
-    page = new_page(**chromium.PHONE, reduced_motion="reduce")
+    page = new_page(**chromium.PHONE)
     page.goto(f"/deal/{DEAL}/")
     page.keyboard.press("Tab")
     expect(action(page, "tap-picks")).to_be_focused()
@@ -91,6 +92,7 @@ def test_with_javascript_off(new_page):
     assert_won(page)
 
 
+@pytest.mark.motion
 def test_a_reload_during_the_finish_keeps_the_win_and_its_time(page):
     page.goto(f"/deal/{DEAL}/")
     play(page, *winning_line(DEAL))
@@ -101,6 +103,7 @@ def test_a_reload_during_the_finish_keeps_the_win_and_its_time(page):
     assert_won(page)
 
 
+@pytest.mark.motion
 def test_a_new_deal_cuts_the_celebration_short(page):
     page.goto(f"/deal/{DEAL}/")
     play(page, *winning_line(DEAL))
@@ -109,4 +112,4 @@ def test_a_new_deal_cuts_the_celebration_short(page):
     )
     page.locator('.toolbar [data-action="new"]').click()
     expect(board(page)).to_have_attribute("data-state", "playing")
-    assert card(page, "KS").evaluate("card => card.getAnimations().length") == 0
+    assert card(page, "KS").evaluate("card => card.getAnimations().length") == 0  # at once

@@ -47,6 +47,7 @@ def test_a_deal_is_won_by_ear(page):
             # A screen reader's click: it comes from no pointer.
             page.get_by_role("button", name=re.compile(f"^{name}")).dispatch_event("click")
             page.wait_for_function("() => heard.length")
+        page.wait_for_function("(count) => heard.length >= count", arg=3 if after.won else 2)
         picked, moved, *news = page.evaluate("() => heard.splice(0)")
         assert picked == f"Picked up the {NAMES[lifted]}."
         assert moved.startswith(f"Moved the {NAMES[lifted]}")

@@ -12,6 +12,7 @@ from freecell.server.policy import POLICY
 
 from .devices import stored, until
 from .table import board, play
+from .waiting import eventually
 
 WORKERS = "navigator.serviceWorker.getRegistrations().then(all => all.length)"
 
@@ -62,13 +63,11 @@ def page(new_page, line):
 def assert_gone(page):
     expect(page.locator("h1")).to_have_text("Another program")
     until(lambda: page.evaluate(WORKERS) == 0)
-    assert page.evaluate("caches.keys()") == ["not-ours"]
-    assert [len(game["outbox"]) for game in stored(page).values()] == [1]
+    eventually(lambda: page.evaluate("caches.keys()"), ["not-ours"])
+    eventually(lambda: [len(game["outbox"]) for game in stored(page).values()], [1])
 
 
-@pytest.mark.parametrize(
-    "status", [302, 404, *(pytest.param(n, marks=pytest.mark.matrix) for n in (200, 500))]
-)
+@pytest.mark.parametrize("status", [302, 404, 200, 500])
 def test_the_worker_leaves_whatever_the_answer(page, line, status):
     page.goto("about:blank")
     with answering(line, status, {"Location": "/sign-in/"}):
@@ -76,7 +75,6 @@ def test_the_worker_leaves_whatever_the_answer(page, line, status):
         assert_gone(page)
 
 
-@pytest.mark.matrix
 def test_a_slow_program_gets_its_page_back(page, line):
     page.goto("about:blank")
     with answering(line, 200):
@@ -105,7 +103,7 @@ def test_the_worker_stays_through_an_outage(page, line):
     def assert_playable():
         page.goto("/deal/1/")
         expect(board(page)).to_have_attribute("data-moves", "1")
-        assert page.evaluate(WORKERS) == 1
+        eventually(lambda: page.evaluate(WORKERS), 1)
 
     assert_playable()
     for status, headers in [(502, {}), (503, {}), (500, {"Content-Security-Policy": POLICY})]:

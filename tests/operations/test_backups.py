@@ -46,7 +46,7 @@ def site(tmp_path_factory):
     return back_up(server.data_dir, tmp_path_factory.mktemp("backups")), visitor
 
 
-@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.matrix)])
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_backup_made_during_play_restores_to_a_whole_game(tmp_path, database, kind):
     stop = threading.Event()
     with Server(tmp_path / "old", **database(kind)) as server:
@@ -86,7 +86,7 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(tmp_path, database, 
         Table(Visitor(server.url)).play("3a")  # new rows get ids that are not taken
 
 
-@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.matrix)])
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_database_in_use_is_replaced_only_when_asked_and_saved_first(
     tmp_path, database, site, kind
 ):

@@ -13,6 +13,7 @@ from tests.servers import ROOT, Server, clean_environment
 
 from .tools import Visitor, complaint
 
+pytestmark = pytest.mark.slow
 NO_COMPILER = {"CC": "no-such-cc"}
 NATIVE = "The solver runs as native code."
 WEBASSEMBLY = "The solver runs as WebAssembly, since there is no native build."
@@ -60,12 +61,11 @@ def play_and_ask_for_a_hint(server):
     assert 'data-hint="source"' in table.play("hint", ask="hint").response.text
 
 
-@pytest.mark.installs
 @pytest.mark.parametrize(
     ("source", "machine", "host"),
     [
         (wheel, {}, NATIVE),
-        pytest.param(git_url, NO_COMPILER, WEBASSEMBLY, marks=pytest.mark.matrix),
+        (git_url, NO_COMPILER, WEBASSEMBLY),
     ],
     ids=["a wheel", "a git URL with no compiler"],
 )
@@ -106,8 +106,6 @@ def test_the_run_script_names_an_old_python(tmp_path, checkout):
     assert "3.11 or later (found: Python 3.9.2)" in complaint(try_run_script(checkout, PYTHON=old))
 
 
-@pytest.mark.installs
-@pytest.mark.matrix
 def test_the_run_script_installs_and_hints_with_no_compiler(tmp_path, checkout):
     settings = {"PYTHON": sys.executable, **NO_COMPILER}
     assert "--workers" in run(checkout / "run", "--help", cwd=tmp_path, **settings)

@@ -153,6 +153,7 @@ def post_in_chunks(visitor, tls, path, body):
     return connection.getresponse().status
 
 
+@pytest.mark.slow
 def test_a_game_is_won_through_caddy_and_tls_and_a_move_may_come_in_chunks(tmp_path):
     host = f"localhost:{free_port()}"
     server = Server(tmp_path / "data", FREECELL_URL=f"https://{host}", FREECELL_PROXIES=1)
@@ -187,6 +188,7 @@ def test_an_operators_own_options_keep_a_lock_timeout(tmp_path, postgres, option
     assert output(done) == f"{timeout}\n"
 
 
+@pytest.mark.slow
 def test_the_game_migrates_and_plays_through_pgbouncer(tmp_path, postgres):
     program = require(shutil.which("pgbouncer", path="/usr/sbin:/usr/bin"), "PgBouncer")
     real, port = urlsplit(postgres.new_database()), free_port()

@@ -11,7 +11,7 @@ from tests.servers import Server
 from .tools import Visitor
 
 
-@pytest.mark.parametrize("kind", [pytest.param("sqlite", marks=pytest.mark.matrix), "postgresql"])
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_two_servers_start_together_and_share_one_game(tmp_path, database, kind):
     settings = database(kind)
     folders = ("one", "two") if settings else ("one", "one")

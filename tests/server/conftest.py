@@ -3,12 +3,20 @@ import re
 import traceback
 
 import pytest
+import time_machine
 from django.db import connection
 
+from tests import clock
 from tests.dailies import at, store_day
-from tests.servers import Server
+from tests.servers import NoonServer
 
 WRITES_A_GAME = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?game_(game|event)\b')
+
+
+@pytest.fixture(autouse=True)
+def _on_the_tests_clock():
+    with time_machine.travel(clock.now()):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +38,7 @@ def two_workers(request, tmp_path_factory):
     database = {}
     if os.environ.get("DATABASE_URL", "").startswith("postgres"):
         database["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    with Server(tmp_path_factory.mktemp("data"), workers=2, **database) as server:
+    with NoonServer(tmp_path_factory.mktemp("data"), workers=2, **database) as server:
         yield server
 
 

@@ -94,6 +94,7 @@ def test_a_daily_streak_may_be_filled_in_later(player):
     assert standing(player, "daily-streak") == "Earned"
 
 
+@pytest.mark.sql
 def test_a_perfect_week_counts_the_longest_run_however_long_ago(player):
     for day in [*week(HALLOWEEN)[:6], NOW.date()]:
         player.finish(start=day)

@@ -42,6 +42,7 @@ def stored():
     return list(DailyDeal.objects.order_by("day").values())
 
 
+@pytest.mark.sql
 def test_the_admin_opens_on_this_month_with_its_deals_players_and_gaps(admin_client, coming):
     win_days(Client(), "2026-11-15", "2026-11-15")
     open_day(Client(), "2026-11-15").play("1a")
@@ -116,6 +117,7 @@ def test_only_other_coming_days_are_offered_for_a_swap_in_any_month(admin_client
         assert re.search(r'rel="next" href="[^"]*swap=2026-11-17', page)
 
 
+@pytest.mark.sql
 def test_a_swap_moves_deals_and_notes_warns_of_devices_and_is_logged(admin_client, coming):
     one, other = stored()
     page = admin_client.post(f"{DAYS}swap/", SWAP, follow=True)

@@ -5,7 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-pytestmark = [pytest.mark.usefixtures("admin_user"), pytest.mark.slow]
+pytestmark = pytest.mark.usefixtures("admin_user")
 IN, WRONG, SHUT_OUT = 302, 200, 429
 
 
@@ -15,6 +15,7 @@ def log_in(password, forwarded="192.0.2.1", **fields):
     return Client().post("/admin/login/", form, headers=headers).status_code
 
 
+@pytest.mark.sql
 def test_five_wrong_passwords_shut_an_address_out_for_a_while():
     assert [log_in("guess") for _ in range(5)] == [WRONG] * 4 + [SHUT_OUT]
     assert log_in("password") == SHUT_OUT
@@ -36,6 +37,7 @@ def test_behind_a_proxy_only_the_guesser_is_shut_out(settings):
     assert log_in("password", "192.0.2.1") == IN
 
 
+@pytest.mark.sql
 def test_odd_input_cannot_keep_a_failure_from_being_counted(client):
     odd = {"\0": "\0", "next": "x" * 5_000}
     form = {"username": "admin", "password": "guess", **odd}

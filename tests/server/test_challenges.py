@@ -230,6 +230,7 @@ def test_a_friend_who_gives_up_gets_both_results_and_can_watch(client, first, he
     assert f'href="/games/{table.uid}/friend/"' in page
 
 
+@pytest.mark.sql
 def test_the_sender_sees_each_finished_answer_and_nothing_of_who_gave_it(client, first):
     assert answers(first) == []
     lost = answer(client, first, "3a give-up")
@@ -270,6 +271,7 @@ def test_a_link_to_a_day_that_is_won_already_compares_the_two_wins(client):
         assert "comparison" not in first.client.get(link(first), follow=True).text
 
 
+@pytest.mark.sql
 def test_a_day_that_is_won_already_answers_each_link_once_its_page_has_said_so(client):
     with at("2026-11-16 12:00"):
         senders = [open_day(Client(), "2026-11-16").play("3a undo").win() for _ in range(2)]

@@ -20,6 +20,7 @@ def _quick(monkeypatch, settings, time_machine):
     settings.BACKUPS = 0
 
 
+@pytest.mark.sql
 def test_a_chore_is_done_once_a_day_however_many_look(monkeypatch, time_machine):
     runs = []
 
@@ -35,6 +36,7 @@ def test_a_chore_is_done_once_a_day_however_many_look(monkeypatch, time_machine)
     assert [run.day for run in runs] == [1, 2]
 
 
+@pytest.mark.sql
 def test_it_publishes_the_coming_days_and_prunes_only_when_asked(settings):
     Profile.objects.create(seen_on="2020-01-01")
     upkeep.run_due()
@@ -48,6 +50,7 @@ def test_it_publishes_the_coming_days_and_prunes_only_when_asked(settings):
     assert not Profile.objects.exists()
 
 
+@pytest.mark.sql
 def test_a_run_whose_process_was_stopped_is_taken_up_an_hour_later(time_machine, admin_client):
     Chore.objects.create(name="dailies", started_at=timezone.now())
     upkeep.run_due()

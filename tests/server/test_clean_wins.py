@@ -142,6 +142,7 @@ def test_a_later_game_other_cards_and_an_untouched_game_spoil_nothing(story, nam
     story.assert_clean(True)
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("way", ["import", "link"])
 def test_an_earlier_attempt_may_come_from_another_profile(story, way):
     other = Client()
@@ -173,7 +174,7 @@ def test_any_second_win_of_a_deal_is_shared_as_one(client):
     assert ["Not a first attempt" in Story.shared(page) for page in pages] == [False, True]
 
 
-@pytest.mark.slow
+@pytest.mark.sql
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("upgraded", "is_closed"), [(f"{DAY} 18:00", False), ("2026-11-16", True)])
 def test_an_upgrade_judges_stored_wins_again_but_leaves_closed_weeks(upgraded, is_closed):

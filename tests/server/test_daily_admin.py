@@ -14,7 +14,7 @@ from game.daily import choosing, publishing
 from game.models import DailyDeal, Season
 from tests.dailies import at, open_day, store_day, win_days
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = pytest.mark.django_db
 DAYS = "/admin/game/dailydeal/"
 HALLOWEEN = "/admin/game/season/halloween/change/"
 
@@ -29,6 +29,7 @@ def stored(*columns):
     return list(DailyDeal.objects.order_by("day").values_list(*columns))
 
 
+@pytest.mark.sql
 def test_the_list_counts_players_and_how_many_of_them_won(admin_client):
     persistent = Client()
     open_day(persistent, "2026-11-15").play("1a give-up")
@@ -218,6 +219,7 @@ def test_only_an_unplayed_day_can_be_deleted(admin_client):
     assert stored("deal") == [(1,)]
 
 
+@pytest.mark.sql
 def test_a_month_is_published_in_one_action_around_the_days_already_there(
     admin_client, monkeypatch
 ):
@@ -308,6 +310,7 @@ def test_an_old_form_saves_only_what_was_edited_in_it(admin_client, searches, or
     assert stored("deal", "par", "note") == [(2, solver.par(2), "New")]
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("field", ["deal", "note"])
 def test_an_old_form_asks_before_it_replaces_a_newer_edit(admin_client, field):
     store_day("2026-11-20")

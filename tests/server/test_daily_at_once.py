@@ -6,14 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.servers import Server
-
-pytestmark = [pytest.mark.slow, pytest.mark.one_database]
+from tests.servers import NoonServer
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), workers=2) as server:
+    with NoonServer(tmp_path_factory.mktemp("data"), workers=2) as server:
         yield server
 
 

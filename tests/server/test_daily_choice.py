@@ -9,8 +9,6 @@ from game.daily import choosing, days, publishing
 from game.models import DailyDeal
 from tests.dailies import at, store_day
 
-pytestmark = [pytest.mark.slow, pytest.mark.one_database]
-
 MONDAY = date(2026, 10, 5)
 
 
@@ -73,6 +71,7 @@ def test_with_no_candidate_of_the_wanted_grade_the_nearest_will_do():
     assert choosing.choose(MONDAY, taken=set(candidates) - {hard}).deal == hard
 
 
+@pytest.mark.sql
 @pytest.mark.django_db
 def test_the_loser_of_a_race_to_publish_takes_the_winners_deal(monkeypatch):
     choose = choosing.choose

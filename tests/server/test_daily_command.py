@@ -8,7 +8,7 @@ from game.daily import choosing
 from game.models import DailyDeal
 from tests.dailies import at, open_day, store_day
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True)

@@ -137,6 +137,7 @@ def test_a_season_may_span_new_year():
     assert slugs == ["", "christmas", "christmas", ""]
 
 
+@pytest.mark.sql
 def test_rebuilding_gives_the_crowns_that_play_gave(client):
     open_day(client, DAY).play("1a give-up")
     win_days(client, DAY, "2026-12-25")
@@ -157,6 +158,7 @@ def test_an_imported_win_crowns_a_day_unpublished_here_but_is_not_compared(clien
     assert list(Crown.objects.values_list("best_moves", "first_moves")) == [(len(LINE), None)]
 
 
+@pytest.mark.sql
 def test_merging_keeps_every_crown_and_season(client):
     win_days(client, "2026-10-26", DAY)
     source = profile()
@@ -184,6 +186,7 @@ def test_a_deal_that_was_played_before_it_moved_to_another_day_is_no_first_attem
     assert Crown.objects.get().first_moves is None
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("moves", [1, 40, 47, 5000])
 def test_the_bars_hold_every_win_once_and_the_players_own(moves):
     for detours in (0, 0, 1, 4, 9, 30):

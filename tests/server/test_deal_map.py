@@ -166,6 +166,7 @@ def test_a_bad_list_is_refused_by_name_and_stays_in_its_field(client, text, caus
     assert not WonElsewhere.objects.exists()
 
 
+@pytest.mark.sql
 def test_marks_travel_in_the_export_and_to_a_joined_device(client):
     Table(client, "/deal/11/").win()
     mark(client, "1-10, 500")
@@ -189,7 +190,6 @@ def test_a_file_with_damaged_marks_is_refused(client, marks):
     assert (response.status_code, "won_elsewhere" in response.text) == (400, True)
 
 
-@pytest.mark.one_database
 def test_the_solver_bears_out_what_is_said_of_the_famous_deals(client):
     def verdict(number, cells):
         return solver.judge(deal(number, cells), 10 * solver.THOROUGH).value

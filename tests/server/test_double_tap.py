@@ -16,7 +16,7 @@ from tests.playing import Table
 
 SUCCESS = "Your devices now share"
 
-pytestmark = [pytest.mark.parametrize("way", ["link", "code"]), pytest.mark.slow]
+pytestmark = pytest.mark.parametrize("way", ["link", "code"])
 
 
 def form_for(way, invitation_page):
@@ -76,6 +76,7 @@ def test_a_join_that_really_failed_says_so_and_can_be_tried_again(form, monkeypa
     assert SUCCESS in phone.post(*form, follow=True).text
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("has_played", [False, True])
 def test_two_taps_at_the_same_moment_both_succeed(two_workers, way, has_played):
     for _ in range(5):

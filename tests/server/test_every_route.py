@@ -13,7 +13,7 @@ from tests.playing import Table
 from tests.routes import ADMIN_ROUTES, PLAYER_ROUTES, ROUTES, addresses, rows, text_of
 from tests.servers import ROOT
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture

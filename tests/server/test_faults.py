@@ -14,7 +14,6 @@ from tests.servers import Server
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc"),
     pytest.mark.slow,
-    pytest.mark.one_database,
 ]
 
 

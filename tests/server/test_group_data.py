@@ -40,6 +40,7 @@ def test_linked_devices_share_the_groups_and_this_weeks_wins_of_both():
     assert work.members.get().is_owner
 
 
+@pytest.mark.sql
 def test_one_person_who_joined_twice_becomes_one_member_and_takes_no_past_week():
     group, laptop, bo, phone = family("Annie", "Bo", "Ann")
     win(laptop, detours=1), win(bo), give_up(phone)
@@ -88,6 +89,7 @@ def test_resetting_statistics_leaves_the_standings():
     assert table(page(ann, group), "week") == [["1", "Ann", "1", "100"]]
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("way", ["deletes", "leaves, then deletes", "is pruned"])
 def test_a_deleted_player_leaves_no_name_and_hands_nobody_their_week(way):
     group, ann, bo = family("Ann", "Bo")

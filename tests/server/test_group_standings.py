@@ -26,6 +26,7 @@ def send_late(game, words, played):
     assert game.post(batch).status_code == 200
 
 
+@pytest.mark.sql
 def test_a_days_table():
     group, ann, bo, cy, di, ed, _ = family("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
     give_up(ann)
@@ -91,6 +92,7 @@ def test_a_win_on_a_replaced_deal_has_no_standing():
     assert table(page(ann, group), "day") == [["", "Ann No result", "", "", ""]]
 
 
+@pytest.mark.sql
 def test_a_week_ends_at_midnight_on_sunday_and_a_late_arrival_can_still_win_it():
     group, ann, bo = family("Ann", "Bo")
     win(ann), win(bo, hint=True)
@@ -183,6 +185,7 @@ def test_an_open_page_is_refreshed_only_with_news_and_reloads_once_closed_to_its
     assert (refresh()["HX-Refresh"], refresh().text) == ("true", "")
 
 
+@pytest.mark.sql
 def test_home_and_the_win_box_say_where_one_stands():
     group, ann, bo, _ = family("Ann", "Bo", "Cy")
     assert "your-groups" not in Client().get("/").text

@@ -44,6 +44,7 @@ def test_opening_an_invitation_only_shows_it(client):
     assert client.get(f"/groups/join/{group.token}/").url == group.get_absolute_url()
 
 
+@pytest.mark.sql
 def test_double_taps_make_one_group_and_one_member(client):
     group = make(client)
     assert make(client) == group
@@ -83,6 +84,7 @@ def test_wrong_codes_are_limited_and_links_still_work(client):
     join(client, group, "Bo")
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(
     ("typed", "kept"),
     [
@@ -132,6 +134,7 @@ def test_a_bad_name_is_refused_and_the_form_keeps_the_rest(client, name, why):
     assert not Profile.objects.exists()
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("twin", ["Ann", "aNN", "Ａｎｎ", "A\u200bn n"])
 def test_no_two_members_have_one_nickname(twin):
     group, _, bo = family("Ann", "Bo")
@@ -149,6 +152,7 @@ def test_a_member_changes_their_nickname_in_every_table():
     assert (members(text), groups.table(text, "week")[0][1]) == (["ANN"], "ANN")
 
 
+@pytest.mark.sql
 def test_the_last_place_can_be_taken_and_then_the_group_is_full():
     group, _ = groups.crowd(MAX_MEMBERS - 1, 1)
     join(Client(), group, "Last")
@@ -222,6 +226,7 @@ def test_the_second_click_of_two_ends_on_no_error(action):
     assert list(Member.objects.values()) == before
 
 
+@pytest.mark.sql
 def test_two_clicks_that_are_answered_at_once_do_it_once():
     group, *_ = family("Ann", "Bo", "Cy")
     ann, bo, cy = group.members.order_by("pk")
@@ -307,6 +312,7 @@ def test_a_setting_turns_groups_off_and_they_come_back_up_to_date(settings):
     assert "members see your nickname" in ann.get("/privacy/").text
 
 
+@pytest.mark.sql
 def test_the_admin_finds_a_group(admin_client):
     group, *_ = family("Ann", "Bo")
     other = make(Client(), "Club", "Cy")

@@ -8,7 +8,6 @@ from datetime import date, datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-import pytest
 from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -20,8 +19,6 @@ from game.models import Member
 from tests import groups
 from tests.dailies import at, store_day
 from tests.playing import Table, winning_line
-
-pytestmark = pytest.mark.slow
 
 NAMES = ["Ann", "Bo", "Cy"]
 DAYS = [date(2026, 11, 14) + timedelta(days=offset) for offset in range(4)]  # Saturday to Tuesday

@@ -17,7 +17,7 @@ from game.records import totals
 from tests.exports import export, exported, take, upload
 from tests.playing import Table
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
@@ -126,6 +126,7 @@ def test_a_game_the_player_has_is_still_checked_if_the_file_alters_it(client, fi
     assert "at step 3. This game is over." in refusal(client, file)
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(
     "line",
     [
@@ -214,6 +215,7 @@ def test_an_address_that_has_used_its_share_must_wait(client, file):
     assert upload(client, file).status_code == 429
 
 
+@pytest.mark.sql
 def test_a_failure_at_the_last_step_undoes_the_whole_import(client, file, monkeypatch):
     Table(client, "/deal/9/").play("1a")
     before = export(client), everything()

@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests import routes
 from tests.routes import ADMIN_ROUTES, PLAYER_ROUTES, addresses, parameters, text_of
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = pytest.mark.django_db
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "12"))
 FIELDS = routes.field_names()
@@ -108,6 +108,7 @@ def test_nor_does_the_admin(django_user_model, is_admin):
         check(route, player, ROUNDS // 6)
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("text", ["a\0b", "x" * 5_000, str(2**63)], ids=["NUL", "long", "huge"])
 def test_what_a_database_would_refuse_never_reaches_it(admin_user, text):
     """Chance seldom hits these, and only PostgreSQL objects to them."""

@@ -19,7 +19,7 @@ from tests.operations.tools import Visitor
 from tests.playing import Table, winning_line
 from tests.routes import PLAYER_ROUTES, addresses, make_player
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = pytest.mark.django_db
 LINE = winning_line(1)
 
 
@@ -39,6 +39,7 @@ def test_the_profile_outlasts_a_get_that_arrived_without_it(client):
     assert (tally(client).won, Profile.objects.count()) == (2, 1)
 
 
+@pytest.mark.sql
 def test_two_first_moves_at_once_make_one_profile(client):
     first, second = Table(client), Table(client, "/daily/")
     second.client = Client()
@@ -68,6 +69,7 @@ def test_a_win_that_arrives_as_its_device_is_linked_counts(
     assert (tally(client).won, games(client).count(), Profile.objects.count()) == (1, 1, 1)
 
 
+@pytest.mark.sql
 def test_a_win_and_a_link_that_race_at_a_real_server_both_succeed(two_workers):
     """`RACES` makes it longer. Each win starts a little earlier or later than its link."""
     chance = random.Random(1)

@@ -19,8 +19,6 @@ from game.models.starts import Start
 from game.records import totals
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, STARTS, Player, week
 
-pytestmark = pytest.mark.slow
-
 DAYS = [*week(HALLOWEEN), HALLOWEEN + timedelta(7), *week(CHRISTMAS)[:3]]
 LONG_AGO = int(NOW.timestamp() * 1000) - 10**8
 rarely = st.sampled_from([False, False, False, True])

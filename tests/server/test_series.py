@@ -125,7 +125,7 @@ def test_a_series_goes_along_to_another_device(client, way):
     assert home(client)[1] == "Next: deal 5002"
 
 
-@pytest.mark.slow
+@pytest.mark.sql
 @pytest.mark.django_db(transaction=True)
 def test_an_upgrade_keeps_a_series(client):
     play(client, "1 11981 >11983 617")

@@ -43,6 +43,7 @@ def win(detours=0, before=""):
     return open_day(Client(), DAY).play(before, *["1a undo"] * detours).win()
 
 
+@pytest.mark.sql
 def test_every_clean_winner_has_a_true_place_however_few_have_won():
     first = win(1)
     assert "The only clean win so far" in box(first)

@@ -140,6 +140,7 @@ def test_a_reset_starts_the_statistics_again_and_outlives_the_totals(player):
     assert player.earned() == earned
 
 
+@pytest.mark.sql
 def test_paging_meets_each_game_once_in_both_directions(player):
     games = [
         player.finish(ending="given up", ended=events.now() // 10**7 * 10**7 + n // 4)
@@ -236,6 +237,7 @@ def test_only_a_first_attempt_is_clean_however_late_the_first_arrives(player):
     assert clean(player) == (0, 0)
 
 
+@pytest.mark.sql
 def test_the_trend_finds_each_wins_par_and_shows_the_moves_over_it(player):
     for deal, wasted in [(1, 6), (2, 4), (3, 1), (4, 0)]:
         win(player, deal, *["1a undo"] * wasted)
@@ -256,6 +258,7 @@ def test_the_trend_finds_each_wins_par_and_shows_the_moves_over_it(player):
     assert "/statistics/pars/" not in part
 
 
+@pytest.mark.sql
 def test_past_games_are_searched_by_number_and_paged(player):
     of_the_deal = {game.uid for game in player.plays("L" * (PAGE + 1))}
     other = Table(player.client, "/deal/1941/").play("1a give-up")
@@ -278,6 +281,7 @@ def test_days_in_a_row_and_wins_in_a_row_have_different_names(player):
     assert "streak" not in str(days)
 
 
+@pytest.mark.sql
 @pytest.mark.django_db(transaction=True)
 def test_games_that_end_at_once_are_all_counted(player):
     if connection.vendor == "sqlite":

@@ -71,6 +71,7 @@ def test_the_whole_link_may_be_pasted(client, phone, shown):
     assert profile(phone) == profile(client)
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(
     ("typed", "status", "cause"),
     [

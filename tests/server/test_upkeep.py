@@ -34,6 +34,7 @@ def census():
     return {model.__name__: model._base_manager.count() for model in models}
 
 
+@pytest.mark.sql
 def test_prune_deletes_all_of_an_unused_profile_and_none_of_another(settings):
     kept = player(days_ago=settings.KEEP_PROFILES_DAYS - 1)
     before = census()

@@ -46,6 +46,7 @@ def test_a_reset_clears_statistics_and_keeps_achievements(client):
     assert "wins-1" in badges(client)
 
 
+@pytest.mark.sql
 def test_deleting_removes_one_players_every_row_and_link(client, monkeypatch):
     monkeypatch.setattr(erasing, "_GAMES_AT_ONCE", 1)
     Table(Client(), "/deal/2/").win()

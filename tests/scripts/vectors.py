@@ -1,8 +1,19 @@
-"""Random play, with what the engine makes of each event, for the script's rules to match."""
+"""What the server makes of things, for the scripts to match.
 
+`python -m tests.scripts.vectors NAME` prints what `rules` or `titles` returns, as JSON.
+"""
+
+import json
+import os
 import random
+import sys
+from datetime import date
+
+import django
+from django.utils import translation
 
 from freecell import solver
+from freecell.config.languages import NAMES
 from freecell.engine import deals, log
 from freecell.engine.cards import Card
 from freecell.engine.log import Event, Kind
@@ -12,7 +23,36 @@ from freecell.engine.packing import pack
 from freecell.engine.refusals import Refusal
 
 
+def rules():
+    numbers = [1, 2, 617, 32_000, *deals.IMPOSSIBLE, 1_000_000]
+    return {
+        "games": games(count=250, length=90),
+        "refusals": [kind.__name__ for kind in Refusal.__subclasses__()],
+        "deals": [(number, pack(deals.deal(number))) for number in numbers],
+        "impossible": list(deals.IMPOSSIBLE),
+    }
+
+
+def titles():
+    """For each language, the words that the script is given, and the titles of some starts."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from game.models.starts import Start
+    from game.table.table import title
+    from game.text import words
+
+    dailies = [Start(28, day=date(2028, month, day)) for month in range(1, 13) for day in (2, 29)]
+    starts = [Start(1_000_000), Start(5, 2), Start.practice(pack(deals.deal(1))), *dailies]
+    languages = []
+    for language in NAMES:
+        with translation.override(language):
+            written = [(start.key, title(start)) for start in starts]
+            languages.append({"words": words.for_titles(), "titles": written})
+    return languages
+
+
 def games(count, length, seed=1):
+    """Random play, with what the engine makes of each event."""
     chance = random.Random(seed)
     return [_game(chance, length) for _ in range(count)]
 
@@ -63,3 +103,7 @@ def _outcome(after):
         "moves": after.moves,
         "stuck": is_stuck(after.position),
     }
+
+
+if __name__ == "__main__":
+    print(json.dumps({"rules": rules, "titles": titles}[sys.argv[1]]()))
