@@ -10,8 +10,6 @@ from . import chromium
 from .pages import LOST, reach
 from .table import action, board, layout, play, saved
 
-pytestmark = pytest.mark.still
-
 RATE = """async (numbers) => {
   const base = document.querySelector('script[src$="table-main.js"]').src;
   const { rate } = await import(new URL("../solver/finding.js", base));

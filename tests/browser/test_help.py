@@ -8,8 +8,6 @@ from .devices import lengths, stored
 from .pages import LOST, STUCK, reach
 from .table import action, board, follow_hint, play, saved
 
-pytestmark = pytest.mark.still
-
 NO_WORKERS = "delete window.Worker"
 with_either_solver = pytest.mark.parametrize("page", ["browser's", "server's"], indirect=True)
 

@@ -8,7 +8,6 @@ from tests.playing import winning_line
 from .devices import expect_stat, lengths, until
 from .table import begun, board, play, saved
 
-pytestmark = pytest.mark.still
 FULL = "Storage.prototype.setItem = () => { throw new Error('full') }"
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
 IPHONE = {"user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0)", "has_touch": True}
@@ -94,7 +93,7 @@ def test_a_game_taken_over_from_another_device_is_kept_whole(page, new_page):
 
 @pytest.mark.parametrize(
     ("storage", "device"),
-    [(FULL, {}), pytest.param(BLOCKED, {}, marks=pytest.mark.matrix), (FULL, IPHONE)],
+    [(FULL, {}), (BLOCKED, {}), (FULL, IPHONE)],
 )
 def test_with_no_storage_an_unsaved_win_is_not_left_without_a_word(new_page, line, storage, device):
     page, questions = new_page(line, **device), []

@@ -209,7 +209,6 @@ def test_what_needs_the_server_says_so_though_the_page_came_from_it(new_device, 
         expect(page.locator("h1")).to_have_text("This needs a connection.")
 
 
-@pytest.mark.matrix
 def test_settings_and_language_hold_offline(new_device, own_server):
     device = new_device(own_server)
     page = device.visit("/settings/")
@@ -228,14 +227,7 @@ def test_settings_and_language_hold_offline(new_device, own_server):
         expect(page.locator("html")).to_have_attribute("lang", "ar")
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        pytest.param("error", marks=pytest.mark.matrix),
-        "hang",
-        pytest.param("cut", marks=pytest.mark.matrix),
-    ],
-)
+@pytest.mark.parametrize("fault", ["error", "hang", "cut"])
 def test_a_server_that_fails_or_hangs_is_treated_as_offline(new_device, line, fault):
     page = new_device(line).visit()
     line.fault = fault
@@ -258,7 +250,6 @@ def test_continue_prefers_a_game_that_the_server_has_not_heard_of(new_device, li
     expect_table(page, deal=2, moves=1, pending=0)
 
 
-@pytest.mark.matrix
 def test_games_from_another_device_are_there_offline(new_device, new_page, line):
     device = new_device(line)
     page = device.visit("/deal/1/")
@@ -295,7 +286,7 @@ def test_the_admin_site_and_exports_are_never_kept(new_device, line):
     assert page.goto("/admin/login/").status == 502
 
 
-@pytest.mark.parametrize("where", ["here", pytest.param("elsewhere", marks=pytest.mark.matrix)])
+@pytest.mark.parametrize("where", ["here", "elsewhere"])
 def test_nothing_of_a_deleted_profile_is_shown_offline(new_device, new_page, line, where):
     device = new_device(line)
     page = device.visit("/deal/4242/")
@@ -316,7 +307,6 @@ def test_nothing_of_a_deleted_profile_is_shown_offline(new_device, new_page, lin
     expect_offline_table(page, deal=4242, moves=0)
 
 
-@pytest.mark.matrix
 def test_after_a_merge_the_copies_are_those_of_the_shared_profile(new_device, new_page, line):
     device, host = new_device(line), new_page()
     page = device.visit("/deal/4242/")

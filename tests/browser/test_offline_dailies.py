@@ -14,7 +14,7 @@ from tests.playing import winning_line
 from .devices import Line, expect_stat, until
 from .table import board, play, saved
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+pytestmark = pytest.mark.django_db(transaction=True)
 VISIT = "2036-10-30 12:00"  # in Halloween week, which ends on 1 November
 
 
@@ -107,7 +107,6 @@ def test_no_day_opens_early_and_a_clock_that_goes_wrong_still_gets_one(new_page,
     expect_daily(page, "November 6, 2036", 6)
 
 
-@pytest.mark.matrix
 def test_a_clock_that_was_wrong_all_along_is_allowed_for(new_page, line):
     page = new_page(line, service_workers="allow")
     visit_once(page, line, clock="2036-11-02 12:00")
@@ -128,7 +127,6 @@ def test_a_table_that_loses_its_server_shows_the_crown_and_then_the_servers(new_
     expect(day(page, "2036-10-30")).to_have_count(1)
 
 
-@pytest.mark.matrix
 def test_a_clock_that_is_put_back_and_then_right_leaves_a_win_its_date(new_page, line):
     page = new_page(line, service_workers="allow")
     visit_once(page, line)

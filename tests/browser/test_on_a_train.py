@@ -86,10 +86,9 @@ def text(window, selector):
     return window.wait_for(f"document.querySelector('{selector}')?.textContent.trim()")
 
 
-@pytest.mark.still
 @pytest.mark.parametrize(
     "browse",
-    [pytest.param(in_chromium, marks=pytest.mark.matrix), in_webkit],
+    [in_chromium, pytest.param(in_webkit, marks=pytest.mark.slow)],
     ids=["chromium", "webkit"],
 )
 def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, own_server, browse):

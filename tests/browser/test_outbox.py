@@ -13,7 +13,6 @@ from tests.playing import winning_line
 from .devices import expect_stat, lengths, stored, until
 from .table import action, begun, board, pile, play, saved
 
-pytestmark = pytest.mark.still
 OUTBOXES = sorted((Path(__file__).parent.parent / "data/outboxes").glob("*.json"))
 KEPT_APART = "Your result is kept as its own game."
 FILL = "items => Object.entries(items).forEach(([k, v]) => (localStorage[k] = JSON.stringify(v)))"

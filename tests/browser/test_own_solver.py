@@ -22,8 +22,6 @@ from .devices import stored, until
 from .pages import LOST, STUCK, reach
 from .table import action, board, play, saved
 
-pytestmark = pytest.mark.still
-
 ADVISE = """async (games) => {
   const base = document.querySelector('script[src$="table-main.js"]').src + "/../../";
   const load = (name) => import(new URL(`${name}.js`, base));

@@ -12,8 +12,6 @@ from tests.operations.releases import RELEASES
 from .devices import lengths
 from .table import action, board, play, saved
 
-pytestmark = pytest.mark.still
-
 
 @pytest.fixture(params=sorted(RELEASES.glob("*/table.zip")), ids=lambda path: path.parent.name)
 def tab(request, page, server):

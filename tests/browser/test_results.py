@@ -18,7 +18,7 @@ from tests.playing import Table, winning_line
 from .devices import Line, until
 from .table import action, board, play, saved, take_first_hint
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+pytestmark = pytest.mark.django_db(transaction=True)
 DAY = "2036-10-30"  # in Halloween week
 LINE = winning_line(1)
 NOTE_SHARES = """navigator.share = async ({ text, url }) => {

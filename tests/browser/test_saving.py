@@ -28,6 +28,7 @@ def as_the_server_has_it(page):
     return layout(page)
 
 
+@pytest.mark.motion
 def test_five_quick_moves_on_a_slow_line_are_kept_and_none_snaps_back(page):
     line = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
     page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", line)

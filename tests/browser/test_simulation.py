@@ -66,6 +66,7 @@ def totals(device):
     return int(figures["all.won"]), int(figures["all.played"])
 
 
+@pytest.mark.slow
 def test_each_win_counts_once_and_no_game_is_lost_unless_it_was_given_up(story, browser):
     story.run(STEPS)
     come_together(story)

@@ -86,6 +86,7 @@ def test_djangos_deployment_check_is_clean(tmp_path):
     assert output(done) == "System check identified no issues (0 silenced).\n"
 
 
+@pytest.mark.slow
 def test_a_game_is_won_through_nginx_and_tls(site):
     server, visitor = site
     assert Table(visitor).win().data["state"] == "won"
@@ -104,6 +105,7 @@ def test_a_game_is_won_through_nginx_and_tls(site):
     assert visitor.upload(reverse("import"), "file", large).status_code != 413
 
 
+@pytest.mark.slow
 def test_no_log_holds_a_secret_even_when_the_game_is_down(site, tmp_path):
     server, visitor = site
     for _ in ("up", "down"):

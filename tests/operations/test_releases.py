@@ -46,9 +46,7 @@ def test_its_database_is_upgraded_by_starting_the_server(tmp_path, release):
         assert_nothing_is_lost(first_visit(server), release)
 
 
-@pytest.mark.parametrize(
-    "release", [OLDEST, *(pytest.param(each, marks=pytest.mark.matrix) for each in LATER)]
-)
+@each_release
 def test_its_backup_restores_into_postgresql(tmp_path, database, release):
     settings = database("postgresql")
     output(freecell(tmp_path, "restore", unpack(release, tmp_path / "backup"), **settings))

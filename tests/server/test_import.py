@@ -23,7 +23,7 @@ from game.records import totals
 from tests.exports import badges, export, exported, games, profile, take, tally, upload
 from tests.playing import Table, winning_line
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = pytest.mark.django_db
 HALLOWEEN = date(2026, 10, 31)
 
 
@@ -52,6 +52,7 @@ def facts(client):
     return {g.uid: (g.start, g.hand, g.state, g.counts, g.read_log()) for g in games(client)}
 
 
+@pytest.mark.sql
 def test_everything_comes_back_from_the_file(client, other):
     Table(client, publish()).win()
     Table(client, "/deal/2/").win()
@@ -277,6 +278,7 @@ def test_a_file_that_was_saved_again_imports_the_same(client, other, monkeypatch
     assert export(other) == export(client)
 
 
+@pytest.mark.sql
 def test_a_long_history_arrives_in_parts_and_a_second_import_mends_one_that_was_stopped(
     client, other, monkeypatch
 ):
@@ -306,6 +308,7 @@ def test_games_are_replayed_with_no_transaction_open(client, other, monkeypatch)
     assert depths == [outside]
 
 
+@pytest.mark.sql
 def test_a_move_made_during_the_import_is_not_overwritten(client, other, monkeypatch):
     table = Table(client).play("1a")
     take(other, export(client))

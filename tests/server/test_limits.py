@@ -93,6 +93,7 @@ def test_a_game_that_is_too_long_can_still_be_left(client, monkeypatch):
     assert table.play("give-up").game.is_over
 
 
+@pytest.mark.sql
 @pytest.mark.usefixtures("two_profiles_an_hour")
 def test_a_move_refused_for_too_many_profiles_is_saved_after_the_wait(client, time_machine):
     assert [first_move().status_code for _ in range(2)] == [200, 200]
@@ -209,6 +210,7 @@ def test_someone_who_asks_now_and_then_goes_before_those_who_keep_asking():
     assert order[2:] == ["modest", "eager"]
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(
     ("rate", "other"), [("PLAYER_BLOCKS", {}), ("ADDRESS_BLOCKS", {"REMOTE_ADDR": "192.0.2.7"})]
 )
@@ -239,6 +241,7 @@ def test_no_player_takes_every_place_at_the_solver_or_waits_for_ever():
     assert not queue._taken
 
 
+@pytest.mark.sql
 def test_tokens_and_addresses_are_kept_only_as_hashes_and_addresses_not_for_long(time_machine):
     client = Client(REMOTE_ADDR="192.0.2.7")
     Table(client).play("2a")

@@ -38,6 +38,7 @@ def test_the_page_gives_the_browser_the_whole_log(client):
     assert table.log in client.get("/offline/table/").text
 
 
+@pytest.mark.sql
 def test_only_what_is_lacking_is_asked_for(client):
     first, second = won(client), won(client, "/deal/2/")
     second[0].game.delete()
@@ -100,6 +101,7 @@ def test_an_unfinished_game_of_such_a_deal_goes_on_as_an_ordinary_one(client):
     assert (table.start, table.game.moves) == ("deal:1:4", 10)
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("where", ["here", "elsewhere"])
 def test_what_was_deleted_does_not_come_back(client, where):
     other = Client()
@@ -153,6 +155,7 @@ def test_a_devices_reset_hides_nothing_of_the_profile_that_it_joins(client):
     assert totals.read(profile(client).pk).tally("all").won == 1
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("games", ["a", "a.b.c", "a.\0", " ".join(["a.b"] * 401)])
 def test_a_malformed_comparison_is_refused(client, games):
     assert client.post("/sync/", {"games": games, "reset": 0, "cut_off": 0}).status_code == 400

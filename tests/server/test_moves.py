@@ -120,6 +120,7 @@ def test_a_won_game_is_final(client):
     assert table.game.is_won
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(
     "change", [{"move": "9z"}, {"kind": "cheat"}, {"id": "a\0"}, {"clock": -1}, {"auto": 1}]
 )
@@ -148,6 +149,7 @@ def meanwhile(monkeypatch):
     return arrange
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("before", ["", "1c"])
 @pytest.mark.parametrize("already", [0, 1])
 def test_a_retry_that_races_its_original_is_answered_in_full(client, meanwhile, before, already):
@@ -159,6 +161,7 @@ def test_a_retry_that_races_its_original_is_answered_in_full(client, meanwhile, 
     assert int(table.data["version"]) == table.game.length == table.version + 3
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("before", ["", "1c"])
 def test_of_two_tabs_that_move_at_once_one_wins(client, meanwhile, before):
     first = Table(client).play(before)
@@ -168,6 +171,7 @@ def test_of_two_tabs_that_move_at_once_one_wins(client, meanwhile, before):
     assert logged(Game.objects.get())[-1] == "move 2a"
 
 
+@pytest.mark.sql
 @pytest.mark.django_db(transaction=True)
 def test_single_events_race_safely_outside_a_transaction(client, meanwhile):
     """As at a real server, where the test's own transaction does not wrap each write."""
@@ -296,6 +300,7 @@ def test_an_unknown_or_impossible_time_sets_no_record(client, last_clock, timed)
     assert (table.game.is_won, table.game.timed) == (True, timed)
 
 
+@pytest.mark.sql
 def test_a_move_takes_at_most_four_queries(client, django_assert_num_queries):
     table = Table(client).play("2a")
     with django_assert_num_queries({"sqlite": 4, "postgresql": 3}[connection.vendor]):

@@ -158,6 +158,7 @@ def test_a_family_that_is_not_one_is_refused_in_a_file(client):
     assert "games[0].family" in upload(client, file).text
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("ending", ["give-up", f"undo redo {REST}"])
 @pytest.mark.parametrize("by", ["import", "link"])
 def test_copies_that_meet_in_a_merge_have_one_result(client, by, ending):

@@ -37,6 +37,7 @@ def statements():
         yield made
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(
     ("path", "count"),
     [
@@ -63,6 +64,7 @@ def test_a_page(client, path, count):
     assert len(made) == count, made
 
 
+@pytest.mark.sql
 def test_the_move_that_wins_a_first_daily_deal(client):
     *opening, last = winning_line(1)
     table = open_day(client, "2026-12-23").play(*opening)
@@ -81,6 +83,7 @@ def test_a_won_challenge_and_the_friends_game(client):
         assert len(made) == count, made
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
 def test_a_group_whatever_its_size_and_age(size, length):
     group, client = groups.crowd(size, length)

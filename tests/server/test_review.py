@@ -23,7 +23,7 @@ from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, course, drawn, script_
 from tests.data import careless_games
 from tests.playing import Table, winning_line
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
+pytestmark = pytest.mark.django_db
 SCRIPT = {"HX-Request": "true"}
 
 
@@ -49,9 +49,7 @@ def worked_out(table):
     pytest.fail("the review never ends")
 
 
-@pytest.mark.parametrize(
-    "part", [0, *(pytest.param(n, marks=pytest.mark.matrix) for n in (1, 2, 3))]
-)
+@pytest.mark.parametrize("part", range(4))
 def test_the_fatal_move_is_marked_in_every_lost_game(monkeypatch, part):
     # Verdicts come from the complete search, so shortening the lines would only take time.
     monkeypatch.setattr(solver, "QUICK", 1)

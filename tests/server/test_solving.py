@@ -20,7 +20,7 @@ from tests.data import INPUTS, outside
 from tests.engine.drawing import after
 from tests.playing import Table, winning_line
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.one_database]
+pytestmark = pytest.mark.django_db
 
 BOARD = write_board(deal(1))
 COLUMNS = "\n".join(" ".join(card.code for card in column) for column in deal(1).columns)

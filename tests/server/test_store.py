@@ -9,7 +9,7 @@ from game.models import Game
 from game.play import advice, referee, store
 from tests.playing import Table
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sql]
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ def test_both_devices_then_play_the_same_game(client, phone):
     assert Table(client).version == 2
 
 
+@pytest.mark.sql
 def test_records_on_the_joining_device_are_merged(client, phone):
     Table(client, "/deal/2/").play("1a give-up")
     Table(client, "/deal/3/").play("1a")
@@ -74,6 +75,7 @@ def test_a_link_works_once(client, phone):
     assert profile(late) != profile(client)
 
 
+@pytest.mark.sql
 def test_of_two_who_saw_a_live_link_only_the_first_gets_in(client, phone, monkeypatch):
     link, late = invitation(client), Client()
     Table(late).play("1a")

@@ -47,6 +47,7 @@ def test_an_old_days_game_waits_until_todays_deal_is_won(client):
     assert (continued(client), listed(client)) == (old.uid, [])
 
 
+@pytest.mark.sql
 @pytest.mark.parametrize("url", ["/deal/2/", "/daily/"])
 def test_until_then_continue_opens_the_last_played_of_the_others(client, url):
     other = Table(client, url).play("1a")

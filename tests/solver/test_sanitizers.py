@@ -16,8 +16,6 @@ from tests.conftest import require
 
 from .released import samples
 
-pytestmark = pytest.mark.slow
-
 FLAGS = "-O0 -g -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 
