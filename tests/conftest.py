@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -23,6 +24,10 @@ def pytest_pycollect_makeitem(collector, name):
     if any({"language", "theme"}.isdisjoint(case.fixturenames) for case in hidden):
         raise collector.CollectError(f"{name}: `matrix` is only for a `language` or a `theme`")
     return made
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection of garbage would look through all modules and tests
 
 
 @pytest.fixture(scope="session")

@@ -79,7 +79,7 @@ class Server:
                 if self.root == ROOT and static.exists() and not _STATIC.exists():
                     shutil.copytree(static, _STATIC)
                 return self
-            time.sleep(0.1)
+            time.sleep(0.05)
         self.stop()
         raise RuntimeError(f"the server did not start:\n{self.log.read_text()[-4000:]}")
 

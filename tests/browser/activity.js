@@ -41,10 +41,12 @@
 
   const later = setTimeout.bind(window);
   after(window, "setTimeout", (timer, _, [, delay = 0]) => {
-    if (delay > SOON) return;
+    // Playwright's clock takes the place of `setTimeout`, and keeps itself ticking with this one.
+    if (delay > SOON || setTimeout !== watched) return;
     underWay.set(timer, "a timer");
     later(() => underWay.delete(timer), delay);
   });
+  const watched = setTimeout;
 
   const isMoving = ({ playState, effect }) => playState === "running" && effect.getComputedTiming().endTime < Infinity;
   const has = (selector) => document.querySelector(selector);

@@ -23,6 +23,12 @@ NO_CLICKS_UNTIL_SCRIPTED = """{
 }"""
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The tours go first. They are the longest tests, and at the end other cores would wait."""
+    items.sort(key=lambda item: item.path.name != "test_every_page.py")
+
+
 @pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as playwright:

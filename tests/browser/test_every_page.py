@@ -18,7 +18,7 @@ FURTHER = [
 ]
 KEYS = r"\b(Tab|Enter|Ctrl|Backspace|Esc|Shift)\b"
 NOTATION = r"\b[1-8a-d][1-8a-dh](v\w)?\b|Foundations: H-|Freecells:"
-PROPER_NAMES = r"FreeCell|Windows|JavaScript|iPhone|iPad|PySol|localhost"
+PROPER_NAMES = r"FreeCell|Windows|JavaScript|iPhone|iPad|PySol|localhost|freecell_\w+"
 IOS_MENU = r"Share.*Add to Home Screen"  # quoted as an iPhone shows it
 NEVER_TRANSLATED = re.compile(
     "|".join([*NAMES.values(), r"http\S+|%\(\w+\)s", KEYS, NOTATION, PROPER_NAMES, IOS_MENU])
