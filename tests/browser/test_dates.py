@@ -10,7 +10,7 @@ from game.daily import days
 from tests.dailies import at, open_day, store_day
 from tests.playing import Table
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.still]
+pytestmark = pytest.mark.django_db(transaction=True)
 DAY = "2036-11-16"
 
 

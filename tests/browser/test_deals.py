@@ -11,7 +11,6 @@ from .devices import until
 from .pages import LOST, reach
 from .table import action, board, layout, play, saved
 
-pytestmark = pytest.mark.still
 
 
 def press(page, name):

@@ -208,7 +208,6 @@ def test_what_needs_the_server_says_so_though_the_page_came_from_it(device, line
         expect(page.locator("h1")).to_have_text("This needs a connection.")
 
 
-@pytest.mark.matrix
 def test_settings_and_language_hold_offline(device, line):
     page = device.visit("/settings/")
     page.locator('[name="theme"][value="dark"]').check()
@@ -225,14 +224,7 @@ def test_settings_and_language_hold_offline(device, line):
         expect(page.locator("html")).to_have_attribute("lang", "ar")
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        pytest.param("error", marks=pytest.mark.matrix),
-        "hang",
-        pytest.param("cut", marks=pytest.mark.matrix),
-    ],
-)
+@pytest.mark.parametrize("fault", ["error", "hang", "cut"])
 def test_a_server_that_fails_or_hangs_is_treated_as_offline(device, line, fault):
     page = device.visit()
     line.fault = fault
@@ -256,7 +248,6 @@ def test_continue_prefers_a_game_that_the_server_has_not_heard_of(device, line):
     expect_table(page, deal=2, moves=1, pending=0)
 
 
-@pytest.mark.matrix
 def test_games_from_another_device_are_there_offline(device, new_page, line):
     page = device.visit("/deal/1/")
     play(page, "3a")
@@ -291,7 +282,7 @@ def test_the_admin_site_and_exports_are_never_kept(device, line):
     assert page.goto("/admin/login/").status == 502
 
 
-@pytest.mark.parametrize("where", ["here", pytest.param("elsewhere", marks=pytest.mark.matrix)])
+@pytest.mark.parametrize("where", ["here", "elsewhere"])
 def test_nothing_of_a_deleted_profile_is_shown_offline(device, new_page, line, where):
     page = device.visit("/deal/4242/")
     play(page, "1a")
@@ -311,7 +302,6 @@ def test_nothing_of_a_deleted_profile_is_shown_offline(device, new_page, line, w
     expect_offline_table(page, deal=4242, moves=0)
 
 
-@pytest.mark.matrix
 def test_after_a_merge_the_copies_are_those_of_the_shared_profile(device, new_page, line):
     host = new_page()
     page = device.visit("/deal/4242/")

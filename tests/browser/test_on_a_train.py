@@ -95,10 +95,9 @@ def expect_text(window, selector, pattern):
     window.wait_for(f"/{pattern}/.test(document.querySelector('{selector}')?.textContent.trim())")
 
 
-@pytest.mark.still
 @pytest.mark.parametrize(
     "browse",
-    [pytest.param(in_chromium, marks=pytest.mark.matrix), in_webkit],
+    [in_chromium, pytest.param(in_webkit, marks=pytest.mark.slow)],
     ids=["chromium", "webkit"],
 )
 def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, stoppable, browse):

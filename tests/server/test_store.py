@@ -8,7 +8,7 @@ from freecell.engine.notation import read_move
 from game.play import referee, store
 from tests.playing import Table
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sql]
 
 
 @pytest.fixture
