@@ -74,7 +74,7 @@ def make_player(deal=617):
     token = challenge.share_token
     won = Table(client, f"/deal/{deal}/").play(*winning_line(deal), rival=token).game
     game = Table(client, f"/deal/{deal + 1}/").play("1a").game
-    transfers.invite(game.profile_id)
+    transfers.new_invitation(game.profile_id)
     group = membership.make(game.profile_id, f"Group of deal {deal}", f"Owner {deal}")
     membership.join(challenge.profile_id, group.token, f"Friend {deal}")
     grouped = {"group": group, "friend": group.members.get(is_owner=False)}

@@ -34,15 +34,15 @@ _SENTENCES = {
     boards.LooseCard: _("Line %(line)s: the %(card)s is not under a card of the row above."),
     boards.TooFewCells: _("There are more cards in the free cells than this game has cells."),
     boards.TooManyCells: _("FreeCell has at most 4 free cells, and this board has %(count)s."),
-    # Translators: %(name)s is the name of a card game, such as Seahaven Towers.
     boards.OtherGame: _(
+        # Translators: %(name)s is the name of a card game, such as Seahaven Towers.
         "This board is from another game (%(name)s). Only FreeCell is solved here."
     ),
     # Translators: KPatience is the name of a program.
     boards.BrokenSave: _("This KPatience file is damaged or too old. Its deal number is %(deal)s."),
     boards.FewerCells: _("The text seems to show fewer free cells. How many does your game have?"),
-    # Translators: ForeCell and Baker's Game are card games whose rules differ from FreeCell's.
     boards.MaybeOtherGame: _(
+        # Translators: ForeCell and Baker's Game are card games whose rules differ from FreeCell's.
         "This looks like another game, such as ForeCell or Baker’s Game. "
         "Choose the board only if your game is FreeCell."
     ),

@@ -1,6 +1,7 @@
 """What a table must know of the server to choose its own game."""
 
 from accounts_local.players import Player
+from freecell.formats import events
 from game.daily import days
 from game.models import DailyDeal, Game
 from game.play import unfinished
@@ -17,6 +18,7 @@ def knowledge(player: Player) -> dict[str, object]:
     games = unfinished.games(player.profile_id)[:_MOST_GAMES]
     dailies = DailyDeal.objects.open().order_by("-day")[:_MOST_DAYS]
     return {
+        "now": events.now(),
         "today": days.today(),
         "games": [stored(game, player) for game in games],
         "logs": {game.uid: Table(game, player.preferences).log() for game in games},

@@ -12,6 +12,7 @@ from freecell.engine.notation import spell
 from freecell.formats import log_lines
 from freecell.formats.events import Step
 from game.models import Event, Game
+from game.portions import portions
 
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 
@@ -94,8 +95,8 @@ def append(game: Game, events: Iterable[log.Event], *, after: int) -> None:
 
 def amend(pks: Sequence[int], **columns: object) -> None:
     """Change whose the games are, or how they count. Call it with the profile locked."""
-    for start in range(0, len(pks), _AT_ONCE):
-        Game.objects.filter(pk__in=pks[start : start + _AT_ONCE]).update(**columns)
+    for some in portions(pks, _AT_ONCE):
+        Game.objects.filter(pk__in=some).update(**columns)
 
 
 def delete(pks: Sequence[int]) -> None:

@@ -200,7 +200,7 @@ def test_the_picker_keeps_its_cards_over_back_and_a_reload(page):
 
 @pytest.mark.parametrize(("choice", "cells"), [("2 free cells", 2), ("Very easy", 4)])
 def test_a_challenge_is_chosen_in_one_press(page, choice, cells):
-    page.goto("/choose/")
+    page.goto("/deals/")
     page.get_by_role("button", name=choice).click()
     expect(page.locator("#cells [data-slot]")).to_have_count(cells)
     assert idle(page).url.endswith("?cells=2") == (cells == 2)

@@ -12,7 +12,6 @@ from .pages import LOST, reach
 from .table import action, board, layout, play, saved
 
 
-
 def press(page, name):
     action(page, name).press("Enter")
 

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored
-from .pages import LOST, reach
 from .table import action, begun, board, expect_layout, layout, play, saved
 from .waiting import eventually, idle
 

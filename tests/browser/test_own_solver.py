@@ -17,7 +17,6 @@ from .devices import stored, until
 from .pages import LOST, STUCK, reach
 from .table import action, board, play, saved
 
-
 FOLLOW_HINTS = """async (most) => {
   const find = (selector) => document.querySelector(selector);
   for (let made = 0; made < most && !find('[data-state="won"]'); made++) {

@@ -93,7 +93,7 @@ def test_links_have_the_sites_name_though_the_proxy_sends_no_host(client, settin
 def test_a_wrong_count_of_proxies_is_logged_once(rf, settings, caplog, proxies, mend):
     settings.TRUSTED_PROXIES = proxies
     for _ in range(2):
-        proxy.client_address(rf.get("/", HTTP_X_FORWARDED_FOR="192.0.2.1"))
+        proxy.client_network(rf.get("/", HTTP_X_FORWARDED_FOR="192.0.2.1"))
     assert caplog.text.count(mend) == 1
 
 

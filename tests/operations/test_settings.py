@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from freecell.config import database, environment, folders
 from freecell.server import logs
-from freecell.server.proxy import client_address, client_network
+from freecell.server.proxy import client_network
 from tests.servers import ROOT
 
 
@@ -131,13 +131,13 @@ def test_a_read_only_data_folder_is_named(monkeypatch, tmp_path):
         (1, "", "127.0.0.1"),
         (1, "unknown\0", "127.0.0.1"),
         (1, "192.0.2.1:4711", "192.0.2.1"),
-        (1, "[2001:DB8:0::1]:4711", "2001:db8::1"),
+        (1, "[2001:DB8:0:7::1]:4711", "2001:db8:0:7::"),
         (1, "::ffff:192.0.2.1", "192.0.2.1"),
     ],
 )
 def test_only_our_own_proxies_say_who_the_client_is(rf, settings, proxies, forwarded, address):
     settings.TRUSTED_PROXIES = proxies
-    assert client_address(rf.get("/", HTTP_X_FORWARDED_FOR=forwarded)) == address
+    assert client_network(rf.get("/", HTTP_X_FORWARDED_FOR=forwarded)) == address
 
 
 def test_an_ipv6_client_is_counted_by_its_network(rf):

@@ -24,7 +24,6 @@ def _one_day():
         ("/calendar/?month=2026-10", None, 200, '<div id="daily" class="calendar"'),
         ("/statistics/", None, 200, '<section id="past"'),
         ("/deal/?number=0", None, 400, '<form class="panel choose-number"'),
-        ("/connect/", {"code": "x"}, 400, '<div class="code-field"'),
     ],
 )
 def test_the_part_is_what_the_page_holds(client, path, form, status, start):

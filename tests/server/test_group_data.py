@@ -16,7 +16,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("on_a_wednesday")]
 
 
 def link(guest, *, to):
-    token = transfers.invite(Member.objects.get(nickname=to).profile_id)
+    token = transfers.new_invitation(Member.objects.get(nickname=to).profile_id).token
     assert guest.post(f"/transfer/{token}/").status_code == 302
 
 

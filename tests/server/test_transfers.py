@@ -131,5 +131,5 @@ def test_going_back_to_the_link_after_joining_leads_home(client, phone):
 
 def test_invite_gives_the_links_token(client, phone):
     Table(client).play("1a")
-    phone.post(f"/transfer/{transfers.invite(profile(client).pk)}/")
+    phone.post(f"/transfer/{transfers.new_invitation(profile(client).pk).token}/")
     assert profile(phone) == profile(client)

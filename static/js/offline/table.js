@@ -20,7 +20,7 @@ import { start } from "../table/start.js";
 import { leaveToServer, readDealNumber, readPosition } from "./addresses.js";
 import { toContinue } from "./continuing.js";
 
-/** @type {{today: string, games: Game[], logs: Record<string, string>, deals: Record<string, number>, routes: Record<string, string>}} */
+/** @type {{now: number, today: string, games: Game[], logs: Record<string, string>, deals: Record<string, number>, routes: Record<string, string>}} */
 const known = JSON.parse(byId("shell").textContent ?? "");
 const words = byId("shell-words").dataset;
 const kept = Number(settings.kept ?? performance.timeOrigin);
@@ -38,7 +38,8 @@ function learn() {
     const copy = store.load(game.id);
     const isCurrent = copy && (copy.outbox.length || copy.state.version >= game.state.version);
     if (isCurrent || logs.versionOf(logs.load(game.id)?.lines ?? []) > game.state.version) continue;
-    store.save({ ...game, synced: kept });
+    // The server's time of the last move becomes this device's, by which the others are ordered.
+    store.save({ ...game, touched: (game.touched ?? 0) + kept - known.now, synced: kept });
     logs.adopt(game, known.logs[game.id]);
   }
 }
