@@ -42,8 +42,7 @@ def configure(data_dir: Path) -> dict[str, Any]:
     chosen = _read(url) if url else default
     options = _OPTIONS[chosen["ENGINE"]] | chosen.get("OPTIONS", {})
     if chosen["ENGINE"] == SQLITE:
-        # Test runners know to keep a test database in memory only for Django's own backend.
-        chosen |= {"ENGINE": _QUEUED_SQLITE, "TEST": {"NAME": ":memory:"}}
+        chosen["ENGINE"] = _QUEUED_SQLITE
     return chosen | {"OPTIONS": options, "CONN_MAX_AGE": None}
 
 

@@ -85,8 +85,8 @@ def expect_stat(page, name, value):
 
 
 class Line(socketserver.ThreadingTCPServer):
-    """Passes bytes to a test's server, unless `fault` is `hang`, `error`, `cut` (half a page) or
-    `mute` (the server acts, and its answer is lost)."""
+    """Passes bytes to a test's server, unless `fault` is `hang`, `drop`, `error`, `cut` (half a
+    page) or `mute` (the server acts, and its answer is lost)."""
 
     daemon_threads = True
     BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 11\r\n\r\nBad Gateway"
@@ -116,6 +116,8 @@ class _Relay(socketserver.BaseRequestHandler):
         with suppress(OSError), socket.create_connection(("127.0.0.1", line.port)) as upstream:
             threading.Thread(target=self.answer, args=[upstream], daemon=True).start()
             while data := self.request.recv(65536):
+                if line.fault == "drop":
+                    break
                 if line.fault == "error":
                     self.request.sendall(line.BAD_GATEWAY)
                     break

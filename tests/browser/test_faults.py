@@ -13,7 +13,10 @@ from tests.servers import Server
 
 from .table import board, card, play, saved
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the faults are made through /proc"),
+]
 
 
 @pytest.fixture(params=["full disk", "locked database", "PostgreSQL restarted"])

@@ -8,6 +8,7 @@ from tests.playing import winning_line
 from .devices import lengths, stored
 from .pages import LOST, STUCK, reach
 from .table import action, board, follow_hint, play, saved
+from .waiting import eventually
 
 NO_WORKERS = "delete window.Worker"
 with_either_solver = pytest.mark.parametrize("page", ["browser's", "server's"], indirect=True)
@@ -147,7 +148,7 @@ def test_a_dailys_first_hint_says_what_it_costs_and_a_double_tap_does_not_take_i
     page.keyboard.press("h")
     expect(page.locator("#message")).to_contain_text("not ranked")
     expect(board(page)).to_have_attribute("data-pending", "0")
-    assert stored(page) == {}
+    eventually(lambda: stored(page), {})
     page.clock.run_for(1000)
     page.clock.resume()
     follow_hint(page)
@@ -155,7 +156,7 @@ def test_a_dailys_first_hint_says_what_it_costs_and_a_double_tap_does_not_take_i
     page.reload()
     follow_hint(page)
     saved(page)
-    assert lengths(page) == [4]
+    eventually(lambda: lengths(page), [4])
 
 
 def test_the_scripts_dead_end_says_once_what_being_shown_the_way_costs(page):

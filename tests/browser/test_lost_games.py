@@ -7,6 +7,7 @@ from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, until
 from .table import begun, board, play, saved
+from .waiting import eventually
 
 FULL = "Storage.prototype.setItem = () => { throw new Error('full') }"
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
@@ -52,7 +53,7 @@ def test_what_a_restored_server_lacks_is_sent_again_but_not_what_was_deleted(new
     expect_stat(resetter, "all.played", 0)
     partner.goto("/statistics/")
     until(lambda: "freecell.log." not in partner.evaluate("Object.keys(localStorage).join()"))
-    assert lengths(partner) == []
+    eventually(lambda: lengths(partner), [])
 
 
 def test_statistics_count_a_win_that_the_table_saved_while_they_were_being_made(page):
@@ -120,7 +121,7 @@ def test_another_program_on_the_port_cannot_make_the_browser_drop_a_game(page):
     page.route("**/games/*/", lambda route: route.fulfill(**refusal), times=1)
     play(page, "1a")
     saved(page)
-    assert lengths(page) == [1]
+    eventually(lambda: lengths(page), [1])
 
 
 def test_the_profile_outlasts_a_page_that_was_asked_for_without_cookies(page, playwright, server):

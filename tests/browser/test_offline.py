@@ -14,7 +14,9 @@ from tests.servers import ROOT, Server
 
 from .devices import Device, expect_stat, lengths, until
 from .table import action, board, pile, play, saved
+from .waiting import eventually, idle
 
+pytestmark = pytest.mark.slow
 SHELL = "/offline/table/"
 
 
@@ -100,7 +102,7 @@ def test_a_game_is_continued_and_won_offline_and_counted_once(new_device, own_se
     own_server.start()
     saved(page)
     expect(page.locator("#unsaved")).to_be_hidden()
-    assert lengths(page) == [1, len(moves) + 3]
+    eventually(lambda: lengths(page), [1, len(moves) + 3])
 
     device.wait_for_copy("/statistics/", 'data-stat="all.won">1<')
     own_server.stop()
@@ -152,7 +154,7 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, line):
     line.fault = ""
     page.goto("/play/")
     expect_table(page, deal=1, moves=1, pending=0)
-    assert lengths(page) == [1, 1]
+    eventually(lambda: lengths(page), [1, 1])
 
 
 def test_settings_changed_offline_hold_at_once_and_reach_the_server(device, line):
@@ -343,8 +345,8 @@ def test_a_new_release_replaces_everything_and_a_table_keeps_its_moves(new_devic
             server.start()
         expect(board(page)).to_have_attribute("data-moves", "3")
         saved(page)
+        idle(page).evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
         until(lambda: f"freecell-pages-{min(old)}" not in page.evaluate("caches.keys()"))
-        page.wait_for_load_state()
         new = releases("".join(device.copies().values()))
         assert len(new) == 1
         assert new != old

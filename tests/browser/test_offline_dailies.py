@@ -15,7 +15,7 @@ from tests.playing import winning_line
 from .devices import Line, expect_stat, until
 from .table import board, play, saved
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 VISIT = "2036-10-30 12:00"  # in Halloween week, which ends on 1 November
 
 

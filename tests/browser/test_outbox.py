@@ -12,6 +12,7 @@ from tests.playing import winning_line
 
 from .devices import expect_stat, lengths, stored, until
 from .table import action, begun, board, card, pile, play, saved
+from .waiting import eventually
 
 OUTBOXES = sorted((Path(__file__).parent.parent / "data/outboxes").glob("*.json"))
 KEPT_APART = "Your result is kept as its own game."
@@ -44,7 +45,7 @@ def test_a_win_that_diverged_is_kept_as_a_game_of_its_own(phone, laptop, line):
     expect(phone.locator("#message")).to_contain_text(KEPT_APART)
     expect(tab.locator("#sync-news")).to_contain_text(KEPT_APART)
     saved(phone)
-    assert lengths(laptop) == [2, len(winning_line(1))]
+    eventually(lambda: lengths(laptop), [2, len(winning_line(1))])
     phone.reload()
     expect(board(phone)).to_have_attribute("data-state", "won")
     phone.goto("/play/")
@@ -118,7 +119,7 @@ def test_without_locks_a_tab_that_is_overtaken_by_another_loses_no_move(phone):
     tab.wait_for_function("() => Object.values(localStorage).join().includes('\"undo\"')")
     held[0].continue_()
     saved(phone)
-    assert lengths(phone) == [4]
+    eventually(lambda: lengths(phone), [4])
     expect(tab.locator("#sync-news")).to_be_hidden()
 
 
@@ -126,7 +127,7 @@ def test_a_move_is_sent_though_the_csrf_cookie_has_expired(phone):
     phone.context.clear_cookies(name="freecell_csrf")
     play(phone, "1d")
     saved(phone)
-    assert lengths(phone) == [2]
+    eventually(lambda: lengths(phone), [2])
 
 
 def test_with_storage_full_an_open_page_still_outlasts_an_outage(phone, line):
@@ -136,7 +137,7 @@ def test_with_storage_full_an_open_page_still_outlasts_an_outage(phone, line):
     expect(phone.locator("#unsaved")).to_be_visible()
     line.fault = ""
     saved(phone)
-    assert lengths(phone) == [3]
+    eventually(lambda: lengths(phone), [3])
 
 
 @pytest.mark.parametrize("path", OUTBOXES, ids=lambda path: path.stem)
@@ -149,7 +150,9 @@ def test_an_outbox_from_an_earlier_release_is_accepted(page, path):
     page.goto(fixture["in hand"]["url"])
     expect(board(page)).to_have_attribute("data-moves", fixture["in hand"]["moves"])
     saved(page)
-    assert lengths(page) == sorted(len(game["outbox"] + game.get("hints", [])) for game in games)
+    eventually(
+        lambda: lengths(page), sorted(len(game["outbox"] + game.get("hints", [])) for game in games)
+    )
     page.goto("/statistics/")
     for name, value in fixture["statistics"].items():
         expect_stat(page, name, value)
@@ -168,7 +171,7 @@ def test_a_win_that_the_first_release_renamed_is_kept(phone, laptop, line):
     laptop.evaluate(FILL, {f"freecell.game.{renamed['id']}": renamed})
     laptop.reload()
     expect(laptop.locator("#sync-news")).to_contain_text(KEPT_APART)
-    assert lengths(laptop) == [2, len(winning_line(1))]
+    eventually(lambda: lengths(laptop), [2, len(winning_line(1))])
 
 
 def from_another_release(route):
@@ -181,7 +184,7 @@ def test_a_table_of_another_release_reloads_and_keeps_its_moves(phone):
         play(phone, "1c")
     expect(board(phone)).to_have_attribute("data-moves", "2")
     saved(phone)
-    assert lengths(phone) == [2]
+    eventually(lambda: lengths(phone), [2])
 
 
 def test_if_reloading_does_not_help_the_table_says_so_and_its_moves_wait(phone):
@@ -190,7 +193,7 @@ def test_if_reloading_does_not_help_the_table_says_so_and_its_moves_wait(phone):
     expect(phone.locator("#message")).to_contain_text("Reload it")
     phone.unroute_all()
     saved(phone)
-    assert lengths(phone) == [2]
+    eventually(lambda: lengths(phone), [2])
 
 
 def test_moves_that_could_not_be_stored_are_taken_from_any_release(phone):
@@ -198,7 +201,7 @@ def test_moves_that_could_not_be_stored_are_taken_from_any_release(phone):
     phone.route("**/games/*/", from_another_release)
     play(phone, "1c")
     saved(phone)
-    assert lengths(phone) == [2]
+    eventually(lambda: lengths(phone), [2])
 
 
 def test_offline_a_deal_number_is_read_as_the_server_reads_it(page):

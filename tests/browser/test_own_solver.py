@@ -16,6 +16,7 @@ from tests.playing import winning_line
 from .devices import stored, until
 from .pages import LOST, STUCK, reach
 from .table import action, board, play, saved
+from .waiting import eventually
 
 FOLLOW_HINTS = """async (most) => {
   const find = (selector) => document.querySelector(selector);
@@ -54,7 +55,7 @@ def test_hints_need_no_answer_from_the_server_and_are_logged_in_their_places(pag
     expect(board(page)).to_have_attribute("data-pending", "5")
     page.reload()
     reconnect(page)
-    assert logs(page) == [["hint", "1av1", "hint", "2bv1", "hint"]]
+    eventually(lambda: logs(page), [["hint", "1av1", "hint", "2bv1", "hint"]])
 
 
 def test_a_hint_stays_marked_when_the_server_acknowledges_it(page):
@@ -75,7 +76,7 @@ def test_a_reload_does_not_wipe_a_hint_given_before_the_first_move(page):
     play(page, "1a")
     reconnect(page)
     # The first page's hint may have been on its way by itself.
-    assert [log for log in logs(page) if log != ["hint"]] == [["hint", "1av1"]]
+    eventually(lambda: [log for log in logs(page) if log != ["hint"]], [["hint", "1av1"]])
 
 
 def test_a_hint_before_the_first_move_counts_in_the_game_that_another_tab_begins(page):
@@ -88,7 +89,7 @@ def test_a_hint_before_the_first_move_counts_in_the_game_that_another_tab_begins
     until(lambda: stored(other))
     play(other, "1a")
     saved(other)
-    assert ["hint", "1av1"] in logs(page)
+    eventually(lambda: ["hint", "1av1"] in logs(page), True)
     expect(page.locator("#message")).to_be_empty()
 
 
@@ -101,7 +102,7 @@ def test_a_hinted_deal_keeps_its_hint_while_another_is_begun(page):
         page.goto(f"/deal/{number}/")
         play(page, "1a")
         saved(page)
-    assert sorted(logs(page)) == [["1av1"], ["hint", "1av1"]]
+    eventually(lambda: sorted(logs(page)), [["1av1"], ["hint", "1av1"]])
 
 
 def test_a_hint_puts_the_held_card_back(page):

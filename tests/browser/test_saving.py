@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from .devices import until
-from .table import action, board, card, layout, play, saved
+from .table import action, board, card, expect_layout, layout, play, saved
+from .waiting import idle
 
 FIVE = ["8a", "18", "2b", "4c", "5d"]
 WATCH = """() => {
@@ -39,7 +40,8 @@ def test_five_quick_moves_on_a_slow_line_are_kept_and_none_snaps_back(page):
     counts = page.evaluate("() => counts")
     assert counts == sorted(counts)
     assert counts[-1] == 4
-    assert layout(page) == shown == as_the_server_has_it(page)
+    expect_layout(page, shown)
+    assert as_the_server_has_it(page) == shown
     expect(board(page)).to_have_attribute("data-moves", "5")
 
 
@@ -65,7 +67,7 @@ def test_a_second_tab_follows_the_first(page):
     expect(board(page)).to_have_attribute("data-moves", "2")
     saved(other)
     other.close()
-    assert layout(page) == as_the_server_has_it(page)
+    assert layout(idle(page)) == as_the_server_has_it(page)
 
 
 def test_a_stale_table_on_another_device_is_refused_and_brought_up_to_date(page, new_page):
@@ -80,7 +82,7 @@ def test_a_stale_table_on_another_device_is_refused_and_brought_up_to_date(page,
     expect(other.locator("#message")).to_contain_text(
         "moved on in another tab or on another device"
     )
-    until(lambda: layout(other) == layout(page))
+    expect_layout(other, layout(page))
 
 
 def test_a_restarted_server_resumes_with_history_and_clock(new_page, own_server):
@@ -101,10 +103,10 @@ def test_a_restarted_server_resumes_with_history_and_clock(new_page, own_server)
     expect(page.locator("#clock")).to_have_text(re.compile(r"1:[3-5]\d|2:\d\d"))
     for _ in range(2):
         action(page, "undo").click()
-    until(lambda: layout(page) == start)
+    expect_layout(page, start)
     for _ in range(3):
         action(page, "redo").click()
-    until(lambda: layout(page) == end)
+    expect_layout(page, end)
 
 
 def test_going_back_from_the_rules_keeps_the_table(page):
@@ -113,7 +115,7 @@ def test_going_back_from_the_rules_keeps_the_table(page):
     page.goto("/rules/")
     page.go_back()
     expect(board(page)).to_have_attribute("data-moves", "2")
-    until(lambda: layout(page) == shown)
+    expect_layout(page, shown)
 
 
 def test_the_clock_waits_for_the_first_move_and_stops_under_a_box(new_page):

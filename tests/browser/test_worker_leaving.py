@@ -3,7 +3,6 @@
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler
-from socketserver import BaseRequestHandler
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +13,7 @@ from .devices import stored, until
 from .table import board, play
 from .waiting import eventually
 
+pytestmark = pytest.mark.slow
 WORKERS = "navigator.serviceWorker.getRegistrations().then(all => all.length)"
 
 
@@ -52,9 +52,7 @@ def page(new_page, line):
     page = new_page(on=line, service_workers="allow")
     page.goto("/deal/1/")
     until(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
-    line.fault, line.RequestHandlerClass = "error", BaseRequestHandler
-    # Each connection that the browser holds open gets one last 502, and is closed.
-    until(lambda: page.evaluate("fetch('/healthz').then(() => false, () => true)"))
+    line.fault = "drop"
     play(page, "8a")
     page.evaluate("caches.open('not-ours').then(() => {})")
     return page

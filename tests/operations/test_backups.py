@@ -11,6 +11,8 @@ from tests.servers import Server
 
 from .tools import Visitor, complaint, freecell, output
 
+pytestmark = pytest.mark.slow
+
 
 def plain(text):
     """PostgreSQL reorders the keys of JSON."""

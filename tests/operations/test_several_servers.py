@@ -10,6 +10,8 @@ from tests.servers import Server
 
 from .tools import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_two_servers_start_together_and_share_one_game(tmp_path, database, kind):

@@ -18,6 +18,7 @@ from tests.conftest import require
 
 from .released import games
 
+pytestmark = pytest.mark.slow
 FLAGS = "-O0 -g -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 

@@ -18,9 +18,9 @@ import { isNewerThan, isOpen } from "../sync/store.js";
  * @returns {Game | undefined} None if the served game has ended here, and must be dealt afresh.
  */
 export function chooseGame(served, stored, { named, isResumed, madeAt, today }) {
-  const unsent = stored.filter((game) => game.outbox.length && isOpen(game));
+  const unheardOf = stored.filter((game) => isOpen(game) && isNewerThan(game, madeAt));
   const isTodayWon = stored.some((game) => dayOf(game) === today && game.state.outcome === "won");
-  const resumed = isResumed && toContinue(unsent, today, isTodayWon);
+  const resumed = isResumed && toContinue(unheardOf, today, isTodayWon);
   if (resumed) return resumed;
 
   const sameStart = stored.filter((game) => game.start === served.start);
