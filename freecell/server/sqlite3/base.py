@@ -58,13 +58,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     @contextmanager
     def queued(self) -> Iterator[None]:
         """The turn lasts beyond the block if that begins a transaction."""
-        if not self.is_in_memory_db():
-            try:
-                queue = queue_of(str(self.settings_dict["NAME"]))
-            except OSError as error:
-                raise OperationalError(f"cannot queue for the database: {error}") from error
-            queue.enter(self.settings_dict["OPTIONS"].get("timeout", 5))
-            self.queue = queue
+        try:
+            queue = queue_of(str(self.settings_dict["NAME"]))
+        except OSError as error:
+            raise OperationalError(f"cannot queue for the database: {error}") from error
+        queue.enter(self.settings_dict["OPTIONS"].get("timeout", 5))
+        self.queue = queue
         with self._then_leave():
             yield
 
