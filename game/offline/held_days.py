@@ -36,7 +36,7 @@ def hand_out() -> dict[str, object]:
         "language": get_language(),
         "today": today,
         "complete": found.keys() >= set(coming),
-        "days": {day.isoformat(): _described(daily, current) for day, daily in found.items()},
+        "days": {day.isoformat(): _described(each, today, current) for day, each in found.items()},
         "now": events.now(),
     }
 
@@ -56,10 +56,10 @@ def _publish(wanted: list[date]) -> None:
         _publishing.release()
 
 
-def _described(daily: DailyDeal, current: list[Season]) -> dict[str, object]:
+def _described(daily: DailyDeal, today: date, current: list[Season]) -> dict[str, object]:
     prize = seasons.prize(seasons.slug_of(daily.day, current))
     described = {"deal": daily.deal, "prize": {"src": static(prize.image), "alt": prize.name}}
-    if daily.day >= days.today():  # Home may come to show it
+    if daily.day >= today:  # Home may come to show it
         about = f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}"
         described |= {"about": about, "note": daily.note}
     return described

@@ -17,3 +17,9 @@ export const isOffline = () => "offline" in document.documentElement.dataset;
 
 /** When the server was asked for the page, which may be a copy that the service worker has kept. */
 export const madeAt = Number(document.documentElement.dataset.kept ?? performance.timeOrigin);
+
+/** A browser that does not say is taken to have reloaded, so that it is never sent round in a loop. */
+export function isReload() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return (navigation?.type ?? "reload") === "reload";
+}

@@ -3,6 +3,7 @@
 import "./going-back.js";
 import "./baseline.js";
 import "./drifting-taps.js";
+import { isReload } from "./dom.js";
 import { onlyIfReachable } from "./offline/connection.js";
 import { on } from "./sync/news.js";
 import { flush, startOutbox } from "./sync/outbox.js";
@@ -15,8 +16,6 @@ const news = /** @type {HTMLElement} */ (document.getElementById("sync-news"));
 const status = /** @type {HTMLElement} */ (document.getElementById("offline-news"));
 
 const isOffline = () => "offline" in root.dataset;
-// A browser that does not say must not be sent round in a loop.
-const isReload = () => (performance.getEntriesByType("navigation")[0]?.type ?? "reload") === "reload";
 
 /** @param {HTMLElement} note @param {string} [text] */
 function report(note, text = "") {

@@ -34,8 +34,8 @@ def until(condition, seconds=60):
 
 
 class Device:
-    def __init__(self, playwright, folder, url, motion="reduce"):
-        self.options = {"reduced_motion": motion, **chromium.DESKTOP}
+    def __init__(self, playwright, folder, url):
+        self.options = {"reduced_motion": "reduce", **chromium.DESKTOP}
         self.playwright, self.folder, self.url = playwright, folder, url
         self.faults = []
         self.open()

@@ -24,8 +24,8 @@ SHELL = "/offline/table/"
 def new_device(playwright, tmp_path):
     devices = []
 
-    def open_device(on, **options):
-        devices.append(Device(playwright, tmp_path / f"browser-{len(devices)}", on.url, **options))
+    def open_device(on):
+        devices.append(Device(playwright, tmp_path / f"browser-{len(devices)}", on.url))
         return devices[-1]
 
     yield open_device
@@ -43,7 +43,7 @@ class Tab(Device):
 
 @pytest.fixture
 def device(new_page, line):
-    return Tab(new_page(line, service_workers="allow", reduced_motion="reduce"))
+    return Tab(new_page(line, service_workers="allow"))
 
 
 def expect_table(page, **data):

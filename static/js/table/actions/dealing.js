@@ -12,7 +12,17 @@ import { randomDeal } from "../../engine/rules.js";
 import * as store from "../../sync/store.js";
 import { mayLeave } from "../../sync/unstored.js";
 import { byId } from "../dom.js";
-import { again, cellCountOf, dealOf, isAtStake, isInPlay, isOrdinary, markOf, numberedGame } from "../games.js";
+import {
+  again,
+  cellCountOf,
+  dealOf,
+  depthOf,
+  isAtStake,
+  isInPlay,
+  isOrdinary,
+  markOf,
+  numberedGame,
+} from "../games.js";
 import { LAID } from "../state.js";
 import { say, titleOf } from "../words.js";
 import { whileThinking } from "./help.js";
@@ -58,7 +68,7 @@ export function resign(table, isConfirmed) {
 
 /** One undo for each move. @param {Table} table */
 export function backToStart(table) {
-  const depth = table.state.game.state.done.split(" ").length - 1;
+  const depth = depthOf(table.state.game);
   if (depth) act(table, "undo", {}, depth);
 }
 

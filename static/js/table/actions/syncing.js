@@ -8,7 +8,7 @@
 import { isWaiting } from "../../sync/outbox.js";
 import { markIn } from "../../sync/post.js";
 import * as store from "../../sync/store.js";
-import { board, one } from "../dom.js";
+import { board, isReload, one } from "../dom.js";
 import { prepareForChange } from "../draw/cards.js";
 import { isInPlay, isOrdinary, lookOf } from "../games.js";
 import { LAID } from "../state.js";
@@ -76,10 +76,7 @@ export function onRecovered(table, { id, game: kept, isFromOtherTab }) {
 }
 
 /** A proxy may stand in front of two releases, so a page that has just reloaded does not do so again. */
-function isJustReloaded() {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return (navigation?.type ?? "reload") === "reload" && performance.now() < 60_000;
-}
+const isJustReloaded = () => isReload() && performance.now() < 60_000;
 
 /** A reason is given once, however often the outbox is tried. @param {Table} table @param {News["failed"]} reply */
 export function onFailed(table, { status, reason }) {
