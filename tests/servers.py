@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
 from contextlib import suppress
@@ -20,6 +21,7 @@ _scratch = tempfile.TemporaryDirectory(prefix="freecell-static-")
 _STATIC = Path(_scratch.name, "static")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _holders = []
+_copying = threading.Lock()  # servers that start together may share a folder
 
 
 def free_port():
@@ -62,8 +64,7 @@ class Server:
         command = ["serve", "--bind", f"127.0.0.1:{self.port}", "--workers", str(self.workers)]
         self.data_dir.mkdir(parents=True, exist_ok=True)
         static = self.data_dir / "static"
-        if self.root == ROOT and _STATIC.exists() and not static.exists():
-            shutil.copytree(_STATIC, static)
+        self._copy_static(_STATIC, static)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, *command],
@@ -76,8 +77,7 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), _DIRECT.open(f"{self.url}/healthz", timeout=30):
-                if self.root == ROOT and static.exists() and not _STATIC.exists():
-                    shutil.copytree(static, _STATIC)
+                self._copy_static(static, _STATIC)
                 return self
             time.sleep(0.05)
         self.stop()
@@ -98,6 +98,11 @@ class Server:
         command = [*self.program, *arguments]
         env = self.environment | environment
         return subprocess.run(command, env=env, check=True, capture_output=True, text=True).stdout
+
+    def _copy_static(self, source, target):
+        with _copying:
+            if self.root == ROOT and source.exists() and not target.exists():
+                shutil.copytree(source, target)
 
     def _is_listening(self):
         with socket.socket() as probe:

@@ -165,8 +165,10 @@ def test_a_daily_is_given_up_from_the_menu_and_a_later_win_is_shared_as_such(new
     expect(page.get_by_role("link", name="Watch your friend’s game")).to_have_count(1)
 
     page.locator("#box-restart").press("Enter")
-    play(page, *LINE)
-    expect(page.locator("#box-result")).to_be_visible()
+    # The server dates a move by its age. On a clock that stood still, these could precede the loss.
+    with at(f"{DAY} 12:10"):
+        play(page, *LINE)
+        expect(page.locator("#box-result")).to_be_visible()
     assert "\nNot a first attempt\n" in share(page)["text"]
 
 
