@@ -62,10 +62,11 @@ class ExplainLimits:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # This comes before the CSRF check, which is the first to read the body.
         length = _length_of(request)
-        if length > limits.MAX_REQUEST_BYTES:  # the lowest limit, so a move looks none up
-            most, refuse = _limit_at(request.path_info)
-            if length > most:
-                return refuse(request)
+        # The lowest limit comes first, so that a move looks none up.
+        if length > limits.MAX_REQUEST_BYTES and length > (most := body_limit(request.path_info)):
+            if most == MAX_IMPORT_BYTES:
+                return data.refuse_file(request, errors.TooLarge())
+            return error_page(request, 413, str(limits.TooLarge()))
         issuer = partial(searches.permit_for, request)
         with connection.execute_wrapper(self.breaker), searches.permits_from(issuer):
             return self.get_response(request)
@@ -88,16 +89,7 @@ class ExplainLimits:
 
 def body_limit(path: str) -> int:
     """In bytes."""
-    return _limit_at(path)[0]
-
-
-def _limit_at(path: str) -> tuple[int, Handler]:
-    """The most bytes that a path takes, and the view that refuses more."""
-    if path == reverse("import"):
-        return MAX_IMPORT_BYTES, lambda request: data.refuse_file(request, errors.TooLarge())
-    return limits.MAX_REQUEST_BYTES, lambda request: error_page(
-        request, 413, str(limits.TooLarge())
-    )
+    return MAX_IMPORT_BYTES if path == reverse("import") else limits.MAX_REQUEST_BYTES
 
 
 def _length_of(request: HttpRequest) -> int:

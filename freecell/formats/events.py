@@ -23,7 +23,7 @@ _WITH_MOVE = (Kind.MOVE, Kind.SHOW_ME)
 _KINDS = {kind.value: kind for kind in Kind}
 
 # An event without its times, which a server may have corrected.
-Step = tuple[str, str, str, int, bool]
+Untimed = tuple[str, str, str, int, bool]
 
 
 class NotAnEvent(Unreadable):
@@ -68,7 +68,7 @@ def once(events: Iterable[Event]) -> list[Event]:
     return list(unique.values())
 
 
-def steps_of(events: Iterable[Event]) -> list[Step]:
+def steps_of(events: Iterable[Event]) -> list[Untimed]:
     return [(e.id, e.kind.value, spell(e.move) if e.move else "", e.steps, e.auto) for e in events]
 
 

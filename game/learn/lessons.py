@@ -13,7 +13,7 @@ from freecell.engine.position import MAX_CELLS, Position
 WHOLE_DEAL = 10913  # rated very easy, and its par is among the lowest
 
 
-class Step(NamedTuple):
+class Task(NamedTuple):
     card: str
     to: str  # a card, or else `cell`, `empty` (a column) or `home`
     text: StrOrPromise
@@ -22,7 +22,7 @@ class Step(NamedTuple):
 class Lesson(NamedTuple):
     name: StrOrPromise
     position: Position
-    steps: tuple[Step, ...] = ()  # with none, the player is free
+    steps: tuple[Task, ...] = ()  # with none, the player is free
     text: StrOrPromise = ""  # for a lesson with no steps
 
 
@@ -40,22 +40,22 @@ LESSONS = (
         _("Building down"),
         _table("KD 9S / JC 8H / 4D QH / 5S 7C / TD 3S / KC 6D / 9D 5H / 3H JS"),
         (
-            Step("8H", "9S", _("Hello, I’m Felix! You win by sorting the cards. In the columns, a "
+            Task("8H", "9S", _("Hello, I’m Felix! You win by sorting the cards. In the columns, a "
                                "card goes on one that is one higher and of the other colour. "
                                "Tap the card, or drag it.")),
-            Step("7C", "8H", _("Red on black, then black on red. "
+            Task("7C", "8H", _("Red on black, then black on red. "
                                "You always play from the end of a column.")),
-            Step("6D", "7C", _("One more.")),
+            Task("6D", "7C", _("One more.")),
         ),
     ),
     Lesson(
         _("Free cells"),
         _table("KH 9S / 5C 8D QC / 6S 4H / TC KD / 3D 6C / 7H 4S / 9H 3C / 5S 7D"),
         (
-            Step("QC", "cell", _("The queen is in the way of the 8. "
+            Task("QC", "cell", _("The queen is in the way of the 8. "
                                  "Each of the four free cells holds any one card.")),
-            Step("8D", "9S", _("Now the 8 can move.")),
-            Step("QC", "KD", _("Empty a cell again as soon as you can.")),
+            Task("8D", "9S", _("Now the 8 can move.")),
+            Task("QC", "KD", _("Empty a cell again as soon as you can.")),
         ),
     ),
     Lesson(
@@ -63,9 +63,9 @@ LESSONS = (
         _("Going home"),
         _table("KS 3H / 9C 2H AH / 6D JC / 4S 8D / QH 5C / TS 7D / 8C KD / JH 6S"),
         (
-            Step("AH", "home", _("You win by moving every card home, to the four foundations: "
+            Task("AH", "home", _("You win by moving every card home, to the four foundations: "
                                  "each suit in order, from ace to king.")),
-            Step("3H", "home", _("The 2 followed by itself, as cards do once you no longer need "
+            Task("3H", "home", _("The 2 followed by itself, as cards do once you no longer need "
                                  "them. You can send the others yourself.")),
         ),
     ),
@@ -73,32 +73,32 @@ LESSONS = (
         _("Moving a run"),
         _table("KC TS / 4C 9H 8S / 7H JD TC 9D / QC / 8H 6S / JS 4H / QD 7S / KD", "5D KH 3S"),
         (
-            Step("9H", "TS", _("Cards that are built down in alternating colours are a run. "
+            Task("9H", "TS", _("Cards that are built down in alternating colours are a run. "
                                "Move its highest card, and the rest come along.")),
-            Step("5D", "6S", _("A run really moves card by card, through the empty cells. "
+            Task("5D", "6S", _("A run really moves card by card, through the empty cells. "
                                "One empty cell is room for a run of two. "
                                "The jack’s run has three cards, so empty another cell.")),
-            Step("JD", "QC", _("Two empty cells are room for a run of three.")),
+            Task("JD", "QC", _("Two empty cells are room for a run of three.")),
         ),
     ),
     Lesson(
         _("Empty columns"),
         _table("8H / 4D 9C / 5S JH TS 9D 8C / 6H QC / 7D KS / JC 3H / QD 6S / TH 4C", "KH 3S 5D"),
         (
-            Step("8H", "9C", _("An empty column is even better than a free cell. Make one.")),
-            Step("JH", "QC", _("It doubles your room: with one empty cell, four cards can now "
+            Task("8H", "9C", _("An empty column is even better than a free cell. Make one.")),
+            Task("JH", "QC", _("It doubles your room: with one empty cell, four cards can now "
                                "move together.")),
-            Step("KS", "empty", _("And it takes any card, or a whole run.")),
+            Task("KS", "empty", _("And it takes any card, or a whole run.")),
         ),
     ),
     Lesson(
         _("Digging out an ace"),
         _table("TH 8S / JD 5C / QH AC 7H KS 4D / 6S 9D / 3C JS / KD 6H / 4S TD / 9C 3H"),
         (
-            Step("4D", "5C", _("The ace of clubs is buried in column 3. "
+            Task("4D", "5C", _("The ace of clubs is buried in column 3. "
                                "Dig it out, and use the columns before the cells.")),
-            Step("KS", "cell", _("The king has nowhere else to go.")),
-            Step("7H", "8S", _("One more, and the ace will go home by itself.")),
+            Task("KS", "cell", _("The king has nowhere else to go.")),
+            Task("7H", "8S", _("One more, and the ace will go home by itself.")),
         ),
     ),
     Lesson(

@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from freecell.engine.log import Kind, Outcome
-from freecell.formats.events import Step
+from freecell.formats.events import Untimed
 
 # So many moves on a table that was out of date are a slip. More are worth keeping.
 FEW_MOVES = 3
@@ -20,7 +20,7 @@ Key = TypeVar("Key")
 
 
 class Copy(NamedTuple):
-    steps: Sequence[Step]
+    steps: Sequence[Untimed]
     outcome: Outcome = Outcome.OPEN
 
 
@@ -70,9 +70,9 @@ def _is_worth_keeping(ours: Outcome, moves: int, theirs: Outcome) -> bool:
     return ours is Outcome.WON
 
 
-def _moves(steps: Sequence[Step]) -> list[Step]:
+def _moves(steps: Sequence[Untimed]) -> list[Untimed]:
     return [step for step in steps if step[1] != Kind.HINT]
 
 
-def _shared(ours: Sequence[Step], theirs: Sequence[Step]) -> int:
+def _shared(ours: Sequence[Untimed], theirs: Sequence[Untimed]) -> int:
     return sum(takewhile(bool, map(operator.eq, ours, theirs)))

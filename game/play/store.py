@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from freecell.engine import log
 from freecell.engine.notation import spell
 from freecell.formats import log_lines
-from freecell.formats.events import Step
+from freecell.formats.events import Untimed
 from game.models import Event, Game
 from game.portions import portions
 
@@ -57,7 +57,7 @@ def log_as_text(game_id: int) -> list[str]:
     return list(log_lines.write_all(rows.values_list(*log_lines.Row._fields)))
 
 
-def steps_of(game_id: int) -> list[Step]:
+def steps_of(game_id: int) -> list[Untimed]:
     rows = Event.objects.filter(game=game_id).order_by("number")
     return list(rows.values_list("uid", "kind", "move", "steps", "auto"))
 

@@ -50,7 +50,8 @@ def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> st
     lines = [
         " · ".join(f"{name} {value}" for name, value in figures if value),
         days if streak else "",
-        "" if game.is_first or game.board else words.say("replay"),
+        # Translators: A remark on a result: the player had tried the same deal before.
+        "" if game.is_first or game.board else _("Not a first attempt"),
         "".join(SQUARES[stretch] for stretch in went),
     ]
     return "\n".join(filter(None, lines))

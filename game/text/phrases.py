@@ -97,6 +97,4 @@ PHRASES = {
     "noCookies": _("Cookies are blocked, so this game can’t be saved."),
     "copied": _("Copied. Paste it to a friend."),
     "shareDeal": _("Can you win this FreeCell deal?"),
-    # Translators: A remark on a result: the player had tried the same deal before.
-    "replay": _("Not a first attempt"),
 }

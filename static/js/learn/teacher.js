@@ -4,8 +4,8 @@
  * @import { Position } from "../engine/packing.js"
  * @import { CheckedMove } from "../engine/rules.js"
  * @import { State, Table, Teacher } from "../table/state.js"
- * @typedef {{card: string, to: string, text: string}} Step See game/learn/lessons.py.
- * @typedef {{title: string, name: string, position: string, steps: Step[], text: string}} Lesson
+ * @typedef {{card: string, to: string, text: string}} Task See game/learn/lessons.py.
+ * @typedef {{title: string, name: string, position: string, steps: Task[], text: string}} Lesson
  */
 
 import { writeMove } from "../engine/history.js";
@@ -15,7 +15,7 @@ import { byId, every, focus, setText } from "../table/dom.js";
 import { positionOf } from "../table/games.js";
 import { describeMove } from "../table/words.js";
 
-/** Each move that does what a step asks: any empty cell will do. @param {Position} position @param {Step} step */
+/** Each move that does what a step asks: any empty cell will do. @param {Position} position @param {Task} step */
 function movesFor({ piles }, { card: code, to }) {
   const card = fromCode(code);
   const source = Object.keys(piles).find((name) => piles[name].includes(card)) ?? "";
@@ -57,7 +57,7 @@ export function createTeacher(table, lesson, onStep) {
   return { isGuiding: () => lesson.steps.length > 0, allows, remind, watch };
 }
 
-/** @param {Lesson} lesson @param {Step | undefined} step @param {CheckedMove | undefined} move @param {Position} position */
+/** @param {Lesson} lesson @param {Task | undefined} step @param {CheckedMove | undefined} move @param {Position} position */
 function speak({ name, steps, text }, step, move, position) {
   const isDone = steps.length > 0 && !step;
   const hasJustEnded = isDone && byId("next-lesson").hidden;
