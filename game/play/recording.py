@@ -66,6 +66,14 @@ def record(profile_id: int | None, batch: Batch, *, meter: Meter | None = None) 
     raise limits.Busy
 
 
+def keep_hints(game: Game, dropped: Sequence[Event]) -> Game:
+    """The player has seen them, whatever becomes of the moves that they came with."""
+    hints = [event for event in dropped if event.kind is Kind.HINT]
+    if not hints or game.is_over:
+        return game
+    return record(game.profile_id, Batch(game.uid, game.start, game.version, hints))
+
+
 def is_wrong_daily_deal(start: Start, *, is_won: bool) -> bool:
     """A daily game needs its day's deal. Though the day may have another by now, a win is kept,
     and so is any game of a day that devices held."""
@@ -90,7 +98,10 @@ def _record_once(profile_id: int | None, batch: Batch, meter: Meter | None) -> G
     if meter:
         meter(game.length - len(applied), game.length)
     if applied:
-        _write(game, applied, begins=begins)
+        try:
+            _write(game, applied, begins=begins)
+        except Diverged as diverged:
+            raise Diverged(diverged.game and keep_hints(diverged.game, applied)) from None
     if refusal:
         raise Refused(game, refusal)
     return game

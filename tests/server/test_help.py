@@ -163,3 +163,10 @@ def test_a_win_is_told_its_par_afterwards(client):
     assert table.data["ask"] == "look"
     assert "ask" not in table.play(ask="look").data
     assert 0 < table.game.par <= len(winning_line(1))
+
+
+def test_a_hint_counts_though_its_table_gives_way_to_one_that_began_first(client):
+    first, second = Table(client), Table(client)
+    first.play("1a")
+    assert second.post([second.event("2b"), second.event("hint")]).status_code == 409
+    assert (first.game.hints, first.game.moves) == (1, 1)
