@@ -1,1 +1,1 @@
-"""The anonymous profile of a device: its cookie, its preferences and its transfer."""
+"""The anonymous profile of a device: its cookie, its preferences, and the ways to join it."""

@@ -1,6 +1,7 @@
 """Short codes that a player reads on one device and types on another."""
 
 import secrets
+import textwrap
 import unicodedata
 
 from django.utils.crypto import salted_hmac
@@ -13,19 +14,27 @@ LENGTH = 8
 
 # Latin, Cyrillic and Greek letters that no code has, and the characters that they pass for.
 _LOOK_ALIKES = str.maketrans("BGSUZ" + "СНКМРТХУ" + "ΗΚΜΝΡΤΧΥ", "865V2" + "CHKMPTXY" + "HKMNPTXY")
-_DASHES = "\u2212\u30fc"  # the minus sign, and what a Japanese keyboard's dash key types
+_SEPARATORS = ".,_/\u2212\u30fc"  # with the minus sign, and what a Japanese dash key types
 
 
 class NotACode(Exception):
     """`str()` explains it to the player."""
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
+class WrongCharacter(NotACode):
+    def __init__(self, char: str) -> None:
+        self.shown = char if char.isprintable() else "\ufffd"
+        # Translators: A code connects two devices. %(character)s is one letter, digit or sign.
+        message = _("A code never contains “%(character)s”. Check it and try again.")
+        super().__init__(message % {"character": self.shown})
+
+
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(length))
 
 
 def grouped(code: str) -> str:
-    return f"{code[: LENGTH // 2]}-{code[LENGTH // 2 :]}"
+    return "-".join(textwrap.wrap(code, 4))
 
 
 def digest(code: str) -> str:
@@ -34,23 +43,25 @@ def digest(code: str) -> str:
 
 
 def read(typed: str) -> str:
-    """The code, whatever its case, width, spacing and script of digits. Raises `NotACode`."""
-    code = "".join(_read_character(char) for char in visible(typed) if not _is_separator(char))
+    """Raises `NotACode`."""
+    code = characters(typed)
     if len(code) != LENGTH:
         # Translators: A code connects two devices. Shown when too few or too many were typed.
         raise NotACode(_("A code has eight characters. Check it and try again."))
     return code
 
 
+def characters(typed: str) -> str:
+    """What was meant, whatever its case, width, spacing and script of digits. Raises `NotACode`."""
+    return "".join(_read_character(char) for char in visible(typed) if not _is_separator(char))
+
+
 def _read_character(char: str) -> str:
     meant = str(unicodedata.decimal(char, char)).upper().translate(_LOOK_ALIKES)
     if len(meant) != 1 or meant not in ALPHABET:
-        shown = char if char.isprintable() else "\ufffd"
-        # Translators: A code connects two devices. %(character)s is one letter, digit or sign.
-        message = _("A code never contains “%(character)s”. Check it and try again.")
-        raise NotACode(message % {"character": shown})
+        raise WrongCharacter(char)
     return meant
 
 
 def _is_separator(char: str) -> bool:
-    return char.isspace() or char in _DASHES or unicodedata.category(char) == "Pd"
+    return char.isspace() or char in _SEPARATORS or unicodedata.category(char) == "Pd"

@@ -11,7 +11,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from freecell.config.languages import ALIASES
 from freecell.server.policy import Handler
 
-from .middleware import COOKIE_AGE
+from .middleware import COOKIE_AGE, is_opened_page
 from .players import COOKIE, VISITOR_COOKIE
 
 
@@ -52,9 +52,9 @@ def _earlier_choice(request: HttpRequest) -> str:
 def _renew(request: HttpRequest, response: HttpResponse, code: str) -> None:
     """Only with a page, since a late reply in the background could undo a newer choice; or with
     a browser's first CSRF cookie, after which its earlier choice is no longer read."""
-    is_page = request.method == "GET" and "text/html" in request.META.get("HTTP_ACCEPT", "")
     is_first_token = settings.CSRF_COOKIE_NAME in response.cookies.keys() - request.COOKIES.keys()
-    if (is_page or is_first_token) and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
+    is_due = is_opened_page(request) or is_first_token
+    if is_due and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
         remember(request, response, code)
 
 

@@ -6,6 +6,7 @@ class Profile(models.Model):
 
     preferences = models.JSONField(default=dict)
     seen_on = models.DateField(db_index=True)
+    declined_key = models.BooleanField(default=False, db_default=False)  # Home's offer of one
 
 
 class Device(models.Model):
@@ -13,6 +14,17 @@ class Device(models.Model):
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="devices")
+    name = models.CharField(max_length=40, default="", db_default="")  # its browser and system
+    seen_on = models.DateField(null=True)
+    renewed_on = models.DateField(null=True)  # its cookie, by a page that the player opened
+
+
+class RecoveryKey(models.Model):
+    """Lets any browser join a profile. One that is made of two profiles has the keys of both."""
+
+    key_hash = models.CharField(max_length=64, primary_key=True)
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="recovery_keys")
+    made_on = models.DateField()
 
 
 class Transfer(models.Model):

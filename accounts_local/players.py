@@ -2,20 +2,19 @@
 
 import json
 import weakref
-from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db import IntegrityError, OperationalError, connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from freecell.server.proxy import client_network
 
-from . import profiles, tokens
+from . import devices, tokens
 from .allowances import Rate
-from .models import Device, Profile
+from .models import Profile
 from .preferences import Preferences
 
 COOKIE = "freecell_profile"
@@ -24,7 +23,7 @@ NEW_PROFILES = Rate("profiles", amount=10_000, seconds=3_600)  # for each addres
 
 # Every move asks this, and the ORM takes ten times as long to say it.
 _FIND = (
-    "SELECT p.id, p.preferences, p.seen_on FROM accounts_local_profile p"
+    "SELECT p.id, p.preferences, p.seen_on, d.seen_on, d.renewed_on FROM accounts_local_profile p"
     " JOIN accounts_local_device d ON d.profile_id = p.id WHERE d.token_hash = %s"
 )
 
@@ -32,6 +31,7 @@ _FIND = (
 class _Found(NamedTuple):
     profile_id: int | None = None
     preferences: Preferences = Preferences()
+    renewed_on: date | None = None
 
 
 class Player:
@@ -49,6 +49,14 @@ class Player:
     @property
     def preferences(self) -> Preferences:
         return self._found.preferences
+
+    @property
+    def token_hash(self) -> str:
+        return tokens.digest(self.token)
+
+    @property
+    def renewed_on(self) -> date | None:
+        return self._found.renewed_on
 
     @property
     def address(self) -> str:
@@ -72,12 +80,13 @@ class Player:
         """
         if self.profile_id is not None:
             return self.profile_id
-        token_hash, address = tokens.digest(self.token), self.address
+        token_hash, address, today = self.token_hash, self.address, timezone.now().date()
+        name = devices.name_of(self._request)
         NEW_PROFILES.check(address)
         try:
             with transaction.atomic():
-                profile = Profile.objects.create(seen_on=timezone.now().date())
-                Device.objects.create(token_hash=token_hash, profile=profile)
+                profile = Profile.objects.create(seen_on=today)
+                profile.devices.create(token_hash=token_hash, name=name, seen_on=today)
                 NEW_PROFILES.spend(address)
         except IntegrityError:  # a retry or a second tab got there first
             profile = Profile.objects.get(devices=token_hash)
@@ -91,7 +100,7 @@ class Player:
             profile = Profile.objects.select_for_update().get(pk=profile_id)
             profile.preferences |= changes
             profile.save(update_fields=["preferences"])
-        self._found = _Found(profile_id, Preferences.from_stored(profile.preferences))
+        self._found = self._found._replace(preferences=Preferences.from_stored(profile.preferences))
 
     def start_afresh(self) -> None:
         """Give this browser a new token, which opens no profile yet."""
@@ -104,22 +113,14 @@ class Player:
 
     def _find(self) -> _Found:
         with connection.cursor() as cursor:
-            cursor.execute(_FIND, [tokens.digest(self.token)])
+            cursor.execute(_FIND, [self.token_hash])
             row = cursor.fetchone()
         if row is None:
             return _Found()
-        profile_id, stored, seen_on = row
-        _note_visit(profile_id, seen_on)
-        return _Found(profile_id, Preferences.from_stored(json.loads(stored)))
-
-
-def _note_visit(profile_id: int, seen_on: date) -> None:
-    """Once a day, to keep the profile from being pruned. No page fails for want of it."""
-    today = timezone.now().date()
-    if seen_on < today:
-        with suppress(OperationalError), transaction.atomic():
-            profile = Profile.objects.filter(pk=profile_id).exclude(seen_on=profiles.CLOSED)
-            profile.update(seen_on=today)
+        profile_id, stored, *seen_on, renewed_on = row
+        if set(seen_on) != {timezone.now().date()}:
+            devices.note_visit(self.token_hash, profile_id, devices.name_of(self._request))
+        return _Found(profile_id, Preferences.from_stored(json.loads(stored)), renewed_on)
 
 
 def player_of(request: HttpRequest) -> Player:

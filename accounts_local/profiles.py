@@ -2,10 +2,11 @@
 
 from datetime import date
 
-from .models import Profile
+from django.db.models import QuerySet
 
-# As the day of the last visit, so that pruning takes the profile if nothing else does.
-CLOSED = date.min
+from .models import Device, Profile, RecoveryKey, Transfer
+
+CLOSED = date.min  # as the day of the last visit
 
 
 class Closed(Exception):
@@ -23,6 +24,18 @@ def lock(profile_id: int) -> None:
         raise Closed
 
 
-def close(profile_id: int) -> None:
-    """Call it in the transaction that takes the profile's devices away."""
+def close(profile_id: int, *, heir_id: int | None = None) -> None:
+    """Take away every way into the profile. Its devices and keys open the heir's instead, if there
+    is one. Call it in a transaction."""
     Profile.objects.filter(pk=profile_id).update(seen_on=CLOSED)
+    Transfer.objects.filter(profile=profile_id).delete()
+    for model in (Device, RecoveryKey):
+        ways_in = model.objects.filter(profile=profile_id)
+        if heir_id:
+            ways_in.update(profile=heir_id)
+        else:
+            ways_in.delete()
+
+
+def closed() -> QuerySet[Profile]:
+    return Profile.objects.filter(seen_on=CLOSED)

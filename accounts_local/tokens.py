@@ -16,5 +16,5 @@ def is_token(text: str) -> bool:
 
 
 def digest(token: str) -> str:
-    """A fast hash is enough: with 256 random bits there is nothing to guess."""
+    """A fast hash is enough: with so many random bits there is nothing to guess."""
     return hashlib.sha256(token.encode()).hexdigest()

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from . import codes, tokens
 from .allowances import Rate
-from .models import Device, Transfer
+from .models import Transfer
 
 MINUTES = 10
 WRONG_CODES = Rate("wrong codes", amount=20, seconds=600)  # for each address
@@ -54,14 +54,10 @@ def host_of(secret: str) -> int:
     return transfer.profile_id
 
 
-def accept(secret: str, *, guest_id: int, host_id: int) -> None:
-    """Use the invitation up, and let the guest's devices open the host's profile.
-
-    Call it in a transaction. Of two who accept at once, one gets `DeadLink`.
-    """
+def use_up(secret: str, host_id: int) -> None:
+    """Of two who accept an invitation at once, one gets `DeadLink`."""
     if not _unexpired(secret).filter(profile=host_id, used_at=None).update(used_at=timezone.now()):
         raise DeadLink
-    Device.objects.filter(profile=guest_id).update(profile=host_id)
 
 
 def has_joined(secret: str, device_token: str) -> bool:
@@ -71,7 +67,9 @@ def has_joined(secret: str, device_token: str) -> bool:
 
 
 def _unexpired(secret: str) -> QuerySet[Transfer]:
-    unexpired = Transfer.objects.filter(expires_at__gt=timezone.now())
+    now = timezone.now()
+    latest = now + 2 * timedelta(minutes=MINUTES)  # any later was set by a clock that was ahead
+    unexpired = Transfer.objects.filter(expires_at__gt=now, expires_at__lte=latest)
     if tokens.is_token(secret):
         return unexpired.filter(token_hash=tokens.digest(secret))
     return unexpired.filter(code_hash=codes.digest(secret))

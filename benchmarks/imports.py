@@ -103,7 +103,7 @@ def main(games: int) -> None:
             measure(name, lambda: importing.import_file(player, file, address=""), transactions)
             assert totals.read(profile_id).tally("all").won == games
     measure("export", lambda: sum(map(len, exporting.export(profile_id))), transactions)
-    measure("delete", lambda: erasing.erase(profile_id), transactions)
+    measure("delete", lambda: erasing.delete_everything(player), transactions)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from .views import (
     deals,
     games,
     home,
+    keys,
     language,
     learn,
     offline,
@@ -62,6 +63,12 @@ urlpatterns = [
     path("settings/import/", data.import_, name="import"),
     path("settings/reset/", data.reset, name="reset-statistics"),
     path("settings/delete/", data.delete, name="delete-everything"),
+    path("settings/key/", keys.make, name="key"),
+    path("settings/key/decline/", keys.decline, name="decline-key"),
+    re_path(
+        r"^settings/devices/(?P<device>[0-9a-f]{16})/\Z", transfers.disconnect, name="disconnect"
+    ),
+    path("recover/", keys.recover, name="recover"),
     path("transfer/", transfers.invite, name="transfer"),
     path("transfer/<str:token>/", transfers.join, name="join"),
     path("connect/", transfers.join_by_code, name="join-by-code"),

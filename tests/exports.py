@@ -51,3 +51,7 @@ def tally(client):
 
 def badges(client):
     return set(Badge.objects.filter(profile=profile(client)).values_list("slug", flat=True))
+
+
+def make_key(client, **form):
+    return re.search(r'data-recovery-key="(.+?)"', client.post("/settings/key/", form).text)[1]

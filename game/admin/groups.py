@@ -1,7 +1,9 @@
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Count, Model, Q, QuerySet
 from django.http import HttpRequest
@@ -12,12 +14,29 @@ from game.groups import membership
 from game.models import Group, Member
 
 
+class OwnerForm(forms.ModelForm[Group]):
+    owner = forms.ModelChoiceField(
+        Member.objects.none(),
+        empty_label=None,
+        help_text="Appoint another if the owner has lost their device. The new owner can then"
+        " give them their place back, in the group’s settings.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field, members = self.fields["owner"], self.instance.members.order_by("pk")
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset, field.initial = members, members.filter(is_owner=True).first()
+
+
 @admin.register(Group)
 class GroupAdmin(admin.ModelAdmin[Group]):
-    """For finding and deleting a group. Its results and its invitation are for its members."""
+    """For finding a group, appointing its owner and deleting it. Its results and its invitation
+    are for its members."""
 
     list_display = ["name", "size", "made_on"]
-    fields = readonly_fields = ("name", "made_on", "nicknames")
+    readonly_fields = ["name", "made_on", "nicknames"]
+    form = OwnerForm
     ordering = ["-pk"]
     view_on_site = False
     search_fields = ["name", "members__nickname", "key__exact", "token__exact"]
@@ -54,6 +73,14 @@ class GroupAdmin(admin.ModelAdmin[Group]):
         counts = {"groups": len(objs), "members": members.count()}
         return [str(group) for group in objs], counts, set(), []
 
+    def get_fields(self, request: HttpRequest, obj: Group | None = None) -> list[Any]:
+        may_appoint = self.has_change_permission(request, obj)
+        return [*self.readonly_fields, *(["owner"] if may_appoint else [])]
+
+    def save_model(self, request: HttpRequest, obj: Group, form: OwnerForm, change: bool) -> None:
+        with suppress(membership.Gone):  # the member has left this very moment
+            membership.appoint(form.cleaned_data["owner"])
+
     def delete_model(self, request: HttpRequest, obj: Group) -> None:
         membership.delete(obj.pk)
 
@@ -62,7 +89,4 @@ class GroupAdmin(admin.ModelAdmin[Group]):
             membership.delete(group.pk)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return False

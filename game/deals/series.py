@@ -7,9 +7,12 @@ from there on that is still to be won. So only Next moves it, or winning the dea
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from freecell.engine.deals import IMPOSSIBLE, LAST_DEAL
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
+from freecell.formats import events
 from freecell.formats.ranges import Range
 from game.models import Game, SeriesPlace
 from game.models.deal_sets import DealSet
@@ -105,7 +108,8 @@ def move(profile_id: int, deal: int, *, at: int) -> None:
     """Unless the series was moved later than that, as it may be before an offline game arrives."""
     place = {"deal": deal, "at": at}
     SeriesPlace.objects.get_or_create(profile_id=profile_id, defaults=place)
-    SeriesPlace.objects.filter(pk=profile_id, at__lt=at).update(**place)
+    is_older = Q(at__lt=at) | Q(at__gt=events.now())  # or was dated by a clock that was ahead
+    SeriesPlace.objects.filter(is_older, pk=profile_id).update(**place)
 
 
 def follow(game: Game, *, by_next: bool) -> None:

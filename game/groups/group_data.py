@@ -32,16 +32,17 @@ def forget(profile_id: int) -> None:
     WeekScore.objects.filter(profile=profile_id).update(profile=None, nickname="")
 
 
-def hand_over(source_id: int, target_id: int) -> None:
-    """Give one profile's groups to another. Call it with both locked, and then recount the week."""
-    both = Member.objects.filter(profile__in=(source_id, target_id))
+def hand_over(source_id: int, target_id: int, **only: int) -> None:
+    """Give one profile's groups to another, or `only` one `group`. Call it with both locked, and
+    then recount the week."""
+    both = Member.objects.filter(profile__in=(source_id, target_id), **only)
     membership.lock(*both.values_list("group", flat=True))
     ours = {member.group_id: member for member in both.filter(profile=target_id)}
     for twin in both.filter(profile=source_id, group__in=ours):
         _become_one(ours[twin.group_id], twin)
-    _keep_better_weeks(source_id, target_id)
+    _keep_better_weeks(source_id, target_id, only)
     for model in (Member, DayScore, WeekScore):
-        model.objects.filter(profile=source_id).update(profile=target_id)
+        model.objects.filter(profile=source_id, **only).update(profile=target_id)
     for member in both:
         weeks = WeekScore.objects.filter(profile=target_id, group=member.group_id)
         weeks.update(nickname=member.nickname)
@@ -53,18 +54,18 @@ def _become_one(member: Member, twin: Member) -> None:
     member.save(update_fields=["since", "is_owner"])
 
 
-def _keep_better_weeks(source_id: int, target_id: int) -> None:
+def _keep_better_weeks(source_id: int, target_id: int, only: dict[str, int]) -> None:
     """Where both played in a group's week, one's days and total stay whole. Adding the two up
     could take a past week from its winner."""
-    theirs, ours = (_points_by_week(each) for each in (source_id, target_id))
+    theirs, ours = (_points_by_week({"profile": each, **only}) for each in (source_id, target_id))
     for group, monday in theirs.keys() & ours.keys():
         worse = target_id if theirs[group, monday] > ours[group, monday] else source_id
         WeekScore.objects.filter(profile=worse, group=group, monday=monday).delete()
         DayScore.objects.filter(profile=worse, group=group, day__in=days.span(monday, 7)).delete()
 
 
-def _points_by_week(profile_id: int) -> dict[tuple[int, date], int]:
-    played = DayScore.objects.filter(profile=profile_id).values_list("group", "day")
-    scored = WeekScore.objects.filter(profile=profile_id).values_list("group", "monday", "points")
+def _points_by_week(whose: dict[str, int]) -> dict[tuple[int, date], int]:
+    played = DayScore.objects.filter(**whose).values_list("group", "day")
+    scored = WeekScore.objects.filter(**whose).values_list("group", "monday", "points")
     points = {(group, monday_of(day)): 0 for group, day in played}
     return points | {(group, monday): total for group, monday, total in scored}

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts_local import codes, profiles, tokens
 from game.daily import days
-from game.models import DayScore, Group, Member, WeekScore
+from game.models import DayScore, Group, Handover, Member, WeekScore
 
 from . import MAX_GROUPS, MAX_MEMBERS, monday_of, names, scores, standings
 
@@ -41,7 +41,7 @@ def make(profile_id: int, name: str, nickname: str) -> Group:
     for made in same.filter(group__made_on=days.today()):
         if made.group.members.count() == 1:
             return made.group
-    _check_room(profile_id)
+    check_room(profile_id)
     group = Group.objects.create(name=name, made_on=days.today(), code=_unused_code())
     _add(group, profile_id, nickname, is_owner=True)
     return group
@@ -57,7 +57,7 @@ def join(profile_id: int, token: str, nickname: str) -> Group:
     if not group.members.filter(profile=profile_id).exists():
         if group.members.count() >= MAX_MEMBERS:
             raise Refused(full_message())
-        _check_room(profile_id)
+        check_room(profile_id)
         _check_nickname(group.pk, profile_id, nickname)
         _add(group, profile_id, nickname)
     return group
@@ -69,7 +69,7 @@ def full_message() -> str:
 
 
 def change_nickname(member: Member, nickname: str) -> None:
-    with _acting_as(member):
+    with acting_as(member):
         _check_nickname(member.group_id, member.profile_id, nickname)
         Member.objects.filter(pk=member.pk).update(nickname=nickname)
         weeks = WeekScore.objects.filter(group=member.group_id, profile=member.profile_id)
@@ -77,23 +77,24 @@ def change_nickname(member: Member, nickname: str) -> None:
 
 
 def leave(member: Member) -> None:
-    with _acting_as(member):
+    with acting_as(member):
         drop(member)
 
 
 def rename(owner: Member, name: str) -> None:
-    with _acting_as(owner, is_owner=True):
+    with acting_as(owner, is_owner=True):
         Group.objects.filter(pk=owner.group_id).update(name=name)
 
 
 def renew_invitation(owner: Member) -> None:
-    with _acting_as(owner, is_owner=True):
+    with acting_as(owner, is_owner=True):
         _renew(owner.group_id)
+        Handover.objects.filter(maker=owner).delete()
 
 
 def remove(owner: Member, member: Member) -> None:
     """The invitation is renewed too, or the member could come straight back."""
-    with _acting_as(owner, is_owner=True):
+    with acting_as(owner, is_owner=True):
         if Member.objects.filter(pk=member.pk).exists():  # else a double click has done it
             drop(member)
             _renew(owner.group_id)
@@ -109,12 +110,12 @@ def former_winners(group_id: int) -> QuerySet[WeekScore]:
 
 def remove_nickname(owner: Member, profile_id: int | None) -> None:
     """Of someone who has left. Their weeks keep their points, and are nobody's."""
-    with _acting_as(owner, is_owner=True):
+    with acting_as(owner, is_owner=True):
         former_winners(owner.group_id).filter(profile=profile_id).update(profile=None, nickname="")
 
 
 def hand_on(owner: Member, heir: Member) -> None:
-    with _acting_as(heir):
+    with acting_as(heir):
         if Member.objects.filter(pk=heir.pk, is_owner=True).exists():
             return  # a double click has done it
         if not Member.objects.filter(pk=owner.pk, is_owner=True).update(is_owner=False):
@@ -122,8 +123,15 @@ def hand_on(owner: Member, heir: Member) -> None:
         Member.objects.filter(pk=heir.pk).update(is_owner=True)
 
 
+def appoint(heir: Member) -> None:
+    """For the admin, when the owner has lost their profile."""
+    with acting_as(heir):
+        Member.objects.filter(group=heir.group_id).update(is_owner=False)
+        Member.objects.filter(pk=heir.pk).update(is_owner=True)
+
+
 def disband(owner: Member) -> None:
-    with _acting_as(owner, is_owner=True):
+    with acting_as(owner, is_owner=True):
         delete(owner.group_id)
 
 
@@ -159,7 +167,7 @@ def drop(member: Member) -> None:
 
 
 @contextmanager
-def _acting_as(member: Member, **more: bool) -> Iterator[None]:
+def acting_as(member: Member, **more: bool) -> Iterator[None]:
     """A transaction with the group locked. Raises `Gone` if the member has changed meanwhile."""
     with transaction.atomic():
         lock(member.group_id)
@@ -174,7 +182,7 @@ def _add(group: Group, profile_id: int, nickname: str, *, is_owner: bool = False
     scores.recount_this_week(profile_id)
 
 
-def _check_room(profile_id: int) -> None:
+def check_room(profile_id: int) -> None:
     if Member.objects.filter(profile=profile_id).count() >= MAX_GROUPS:
         message = _("You are in too many groups. The limit is %(limit)s.")
         raise Refused(message % {"limit": MAX_GROUPS})

@@ -85,7 +85,7 @@ def count(game: Game) -> None:
 def recount_this_week(profile_id: int) -> None:
     monday = monday_of(days.today())
     if members := _memberships(profile_id, monday):
-        DayScore.objects.filter(profile=profile_id, day__gte=monday).delete()
+        DayScore.objects.filter(profile=profile_id, day__gte=monday, is_inherited=False).delete()
         _save_days(members, attempts_of(profile_id, monday, days.today()))
         _save_week(members, monday)
 
@@ -126,8 +126,11 @@ def _memberships(profile_id: int, day: date) -> list[Member]:
 
 def _save_days(members: Sequence[Member], attempts: Iterable[Attempt]) -> None:
     results = [result_among(of_day) for _, of_day in groupby(attempts, key=lambda each: each.day)]
+    made = [_score(member, result) for result in results if result for member in members]
+    theirs = DayScore.objects.filter(profile=members[0].profile_id, day__in={s.day for s in made})
+    inherited = set(theirs.filter(is_inherited=True).values_list("group", "day"))
     DayScore.objects.bulk_create(
-        [_score(member, result) for result in results if result for member in members],
+        [score for score in made if (score.group_id, score.day) not in inherited],
         update_conflicts=True,
         unique_fields=["profile", "group", "day"],
         update_fields=_SCORE,

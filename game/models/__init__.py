@@ -4,6 +4,7 @@ from .daily import Crown, DailyDeal, Season
 from .deals import PlayedDeals, SeriesPlace, WonElsewhere
 from .erasures import Erasure
 from .games import Event, Game
-from .groups import DayScore, Group, Member, WeekScore
+from .groups import DayScore, Group, Handover, Member, WeekScore
+from .merges import Merge
 from .records import Badge, CutOff, Highlights, Totals
 from .reviews import Review

@@ -41,6 +41,8 @@ class Game(models.Model):
     leftover = models.BooleanField(default=False, db_default=False)
     # It is a win, and the first attempt at its cards: see `game.play.attempts`.
     is_first = models.BooleanField(default=False, db_default=False)
+    # It ended before the statistics were reset, though a clock that was ahead dated it later.
+    before_reset = models.BooleanField(default=False, db_default=False)
 
     # What replaying the log gives, kept so that a move need not replay it.
     length = models.PositiveIntegerField(default=0)

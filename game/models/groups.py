@@ -53,6 +53,16 @@ class Member(models.Model):
         return self.nickname
 
 
+class Handover(models.Model):
+    """A link that gives a member's place to whoever opens it. See `game.groups.handovers`."""
+
+    token_hash = models.CharField(max_length=64, primary_key=True)
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    maker = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+    is_used = models.BooleanField(default=False)  # a used one is kept, to recognise a second tap
+
+
 class DayScore(models.Model):
     """How a member's day went. `game.groups.scores` works it out from their games."""
 
@@ -69,6 +79,8 @@ class DayScore(models.Model):
     moves = models.PositiveIntegerField(null=True)  # of a win
     clock = models.PositiveIntegerField(null=True)  # of a timed win, in milliseconds
     points = models.PositiveIntegerField()
+    # It came with a place that was handed over, and its game did not. So it is never recounted.
+    is_inherited = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [

@@ -9,7 +9,7 @@ from game.groups import scores
 from game.models import Game
 from game.records import challenges, totals
 
-from . import attempts, families
+from . import attempts, families, resets
 
 
 def count(game: Game) -> totals.Stale | None:
@@ -24,6 +24,7 @@ def count(game: Game) -> totals.Stale | None:
     if not game.counts:
         return totals.mark_stale(game.profile_id) if revised else None
     challenges.answer(game, game.rival)
+    resets.make_room_for(game)
     return totals.count(game, afresh=displaced or bool(revised))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from freecell.engine import log
-from freecell.engine.log import Event, Kind, Outcome
+from freecell.engine.log import Event, Outcome
 from freecell.formats import events
 from game import limits
 from game.limits.searches import solver_permit
@@ -47,13 +47,12 @@ def as_batch(
 
     batch = batch._replace(version=0, events=ours, after="")
     if nearest is None:
-        if ours[0].at < erased_at:
+        if earlier and earlier[-1].at < erased_at:  # so it was here, and was deleted
             raise Diverged(None)
         return _as_new(batch, outcome)
     batch = batch._replace(uid=nearest.uid, start=nearest.start, version=nearest.version)
     common, rest = events.split(ours, shared, hints_too=False)
     logged = {event.id for event in logs[nearest]}
-    hints = [event for event in ours if event.kind is Kind.HINT and event.id not in logged]
     rest = [*(each for each in common if each.id not in logged), *rest]
     if fate is Fate.CONTINUES:
         return batch._replace(events=rest)
@@ -61,8 +60,7 @@ def as_batch(
         uid = next(families.branch_ids(nearest.uid, arriving.steps))
         whole = events.once([*events.split(logs[nearest], shared)[0], *rest])
         return batch._replace(uid=uid, version=0, events=whole, family=families.store_key(nearest))
-    if hints and not nearest.is_over:  # the player has seen them, whatever becomes of the moves
-        nearest = recording.record(profile_id, batch._replace(events=hints))
+    nearest = recording.keep_hints(nearest, ours)
     if fate is Fate.DROPPED:
         raise Diverged(nearest)
     return batch._replace(events=[])

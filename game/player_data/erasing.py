@@ -1,58 +1,97 @@
-"""Removes a profile and all that hangs on it."""
+"""Removes a profile and all that hangs on it, or takes one device out of a profile.
+
+A profile is closed in one transaction. Its shared links and its games then go a few at a time,
+because a long delete would stop every other player's moves on SQLite. If that is interrupted,
+the next `clear_closed` finishes it.
+"""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import DatabaseError, connection, transaction
 
-from accounts_local import profiles, tokens
-from accounts_local.models import Device, Profile, Transfer
+from accounts_local import profiles
+from accounts_local.models import Device, Profile
 from accounts_local.players import Player
+from freecell.config.database import PATIENCE
 from freecell.formats import events
 from game.groups import group_data
-from game.models import Erasure, Game
+from game.models import Erasure, Game, Merge
 from game.play import store
 
 _GAMES_AT_ONCE = 50
 _EVENTS_AT_ONCE = 2_500
+_READERS_PATIENCE = 100  # milliseconds, during which nobody can write
 
 
-def delete_everything(player: Player) -> None:
-    """At the player's wish. Their devices hold copies of games, which must not come back."""
-    now, profile_id, old_token = events.now(), player.profile_id, player.token
-    player.start_afresh()
-    if profile_id:
-        erase(profile_id, deleted_at=now)
-    _note([tokens.digest(old_token), tokens.digest(player.token)], now)
+def delete_everything(player: Player) -> int:
+    """At the player's wish. Returns its time. A second try, which finds no profile, still returns
+    only when all is gone."""
+    profile_id, old_hash = player.profile_id, player.token_hash
+    with transaction.atomic():
+        devices = close(profile_id) if profile_id else []
+        player.start_afresh()
+        at = _note([*devices, old_hash, player.token_hash], events.now())
+    clear_closed()
+    return at
+
+
+@transaction.atomic
+def disconnect(profile_id: int, token_hash: str) -> None:
+    profiles.lock(profile_id)
+    if Device.objects.filter(pk=token_hash, profile=profile_id).delete()[0]:
+        _note([token_hash], events.now(), keeps_profile=True)
 
 
 def erased_at(player: Player) -> int:
-    """When this device's player last deleted everything, or 0."""
-    rows = Erasure.objects.filter(pk=tokens.digest(player.token))
+    """When this device lost its profile, if it may still hold games from before. Otherwise 0."""
+    rows = Erasure.objects.filter(pk=player.token_hash, is_heeded=False)
     return rows.values_list("at", flat=True).first() or 0
 
 
+def note_heeded(player: Player) -> None:
+    Erasure.objects.filter(pk=player.token_hash).update(is_heeded=True)
+
+
 def repeat(erasures: Iterable[Erasure]) -> None:
-    """Delete again what a restored backup has brought back."""
+    """Delete and disconnect again what a restored backup has brought back."""
     known = dict(Erasure.objects.values_list("pk", "at"))
     for erasure in erasures:
         if erasure.at > known.get(erasure.pk, 0):
-            if device := Device.objects.filter(pk=erasure.pk).first():
-                erase(device.profile_id, deleted_at=erasure.at)
-            _note([erasure.pk], erasure.at)
+            with transaction.atomic():
+                device = Device.objects.filter(pk=erasure.pk).first()
+                if device and erasure.keeps_profile:
+                    device.delete()
+                elif device:
+                    _note(close(device.profile_id), erasure.at)
+                erasure.save()
+    clear_closed()
 
 
-def erase(profile_id: int, *, deleted_at: int = 0) -> None:
-    """No device opens the profile after the first transaction. Its shared links and its games then
-    go a few at a time, because a long delete would stop every other player's moves on SQLite."""
+def close(profile_id: int) -> list[str]:
+    """Call it in a transaction. Gives the hashes of the devices that have lost the profile."""
+    with suppress(profiles.Closed):
+        profiles.lock(profile_id)  # so that no device joins it meanwhile
+    devices = list(Device.objects.filter(profile=profile_id).values_list("pk", flat=True))
+    profiles.close(profile_id)
+    group_data.forget(profile_id)
+    arriving = Merge.objects.filter(target=profile_id)
+    for source_id in arriving.values_list("source", flat=True):
+        profiles.close(source_id)
+    (arriving | Merge.objects.filter(source=profile_id)).delete()
+    return devices
+
+
+def clear_closed() -> None:
+    """Delete every closed profile that has nothing left to hand over."""
+    for profile_id in profiles.closed().filter(merge=None).values_list("pk", flat=True):
+        clear(profile_id)
+    transaction.on_commit(_empty_sqlite_log)
+
+
+def clear(profile_id: int) -> None:
+    """Delete a closed profile. Two that do so at once do no harm."""
     games = Game.objects.filter(profile=profile_id)
-    with transaction.atomic():
-        profiles.close(profile_id)
-        group_data.forget(profile_id)
-        devices = Device.objects.filter(profile=profile_id)
-        if deleted_at:
-            _note(devices.values_list("pk", flat=True), deleted_at)
-        devices.delete()
-        Transfer.objects.filter(profile=profile_id).delete()
     shared = list(games.exclude(share_token=None).values_list("pk", flat=True))
     store.amend(shared, share_token=None)
     for some in _portions(list(games.values_list("pk", "length"))):
@@ -60,11 +99,30 @@ def erase(profile_id: int, *, deleted_at: int = 0) -> None:
     Profile.objects.filter(pk=profile_id).delete()
 
 
-def _note(token_hashes: Iterable[str], at: int) -> None:
-    rows = [Erasure(token_hash, at) for token_hash in token_hashes]
+def _empty_sqlite_log() -> None:
+    """Deleted rows stay readable in the write-ahead log until they happen to be overwritten.
+    A long read, such as a backup, prevents this until the next time."""
+    if connection.vendor != "sqlite":
+        return
+    with suppress(DatabaseError), connection.cursor() as cursor:
+        connection.connection.execute(f"PRAGMA busy_timeout = {_READERS_PATIENCE}")
+        try:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            connection.connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+
+
+def _note(token_hashes: list[str], at: int, *, keeps_profile: bool = False) -> int:
+    """A device's erasures are told apart by their times, so each is later than its last."""
+    earlier = Erasure.objects.filter(pk__in=token_hashes)
+    at = max([at, *(last + 1 for last in earlier.values_list("at", flat=True))])
     Erasure.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["token_hash"], update_fields=["at"]
+        [Erasure(each, at, keeps_profile) for each in set(token_hashes)],
+        update_conflicts=True,
+        unique_fields=["token_hash"],
+        update_fields=["at", "keeps_profile", "is_heeded"],
     )
+    return at
 
 
 def _portions(games: list[tuple[int, int]]) -> list[list[int]]:

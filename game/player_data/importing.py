@@ -9,13 +9,12 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
-from datetime import timedelta
 from typing import IO
 
-from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
+from accounts_local import profiles
 from accounts_local.allowances import Rate
 from accounts_local.models import Profile
 from accounts_local.players import Player
@@ -24,14 +23,13 @@ from freecell.formats.events import steps_of
 from game import limits
 from game.deals import elsewhere, series
 from game.limits import searches
-from game.models import Crown, DailyDeal, Game
-from game.play import copies, families, referee, store
+from game.models import Crown, DailyDeal, Game, Merge
+from game.play import copies, families, referee, resets, store
 from game.play.copies import Copy, Fate
 from game.records import achievements, totals
 from game.records.ledger import Result
 
-from . import merging, reading
-from .erasing import erase
+from . import erasing, merging, reading
 from .errors import IllegalGame, TooMany
 from .inventory import Inventory
 from .reading import Head, Record
@@ -62,28 +60,36 @@ def import_file(player: Player, file: IO[bytes], *, address: str) -> int:
             ADDRESS_IMPORTS.spend(address, time.thread_time() - began)
 
 
+def abandon(scratch_id: int) -> None:
+    """Delete a scratch profile, unless its merge has begun."""
+    with suppress(profiles.Closed):
+        with transaction.atomic():
+            profiles.lock(scratch_id)
+            erasing.close(scratch_id)
+        erasing.clear(scratch_id)
+
+
 def _import(player: Player, file: IO[bytes], head: Head) -> int:
-    # Should the server stop before the end, pruning takes the scratch profile within days.
-    seen_on = timezone.now().date() - timedelta(max(settings.KEEP_PROFILES_DAYS - 2, 0))
-    scratch_id = Profile.objects.create(seen_on=seen_on, preferences=head.preferences).pk
+    profile_id, today = player.profile_id, timezone.now().date()
+    with transaction.atomic():
+        scratch_id = Profile.objects.create(seen_on=today, preferences=head.preferences).pk
+        Merge.objects.create(source_id=scratch_id, target_id=profile_id)
     try:
-        totals.set_cut_off(scratch_id, head.cut_off)
+        resets.repeat(scratch_id, resets.Reset(head.cut_off, head.cut_off))
         elsewhere.mark(scratch_id, head.won_elsewhere)
         if head.series:
             series.move(scratch_id, head.series, at=0)  # so a series of the player's own stays
-        stage = _Stage(scratch_id, player.profile_id)
+        stage = _Stage(scratch_id, profile_id)
         stage.take(reading.read_games(file))
         families.keep_one_result_each(scratch_id, families.find_all(scratch_id))
         games = stage.games()
         wins = [game for game in games if game.is_won]
         _note_seasons(scratch_id, head, wins)
-        profile_id = player.ensure_profile()
-        count = merging.merge(scratch_id, profile_id, in_parts=True)
-        totals.credit(profile_id, games)
-        _keep_badges(profile_id, head, wins)
-        return count
+        totals.credit(scratch_id, games)
+        _keep_badges(scratch_id, head, wins)
+        return merging.merge(scratch_id, player.ensure_profile(), in_parts=True)
     finally:
-        erase(scratch_id)
+        abandon(scratch_id)
 
 
 class _Stage:
@@ -146,6 +152,7 @@ class _Stage:
 
     def _save(self) -> None:
         with transaction.atomic():
+            profiles.lock(self._scratch_id)
             store.add_all(self._waiting)
         self._waiting.clear()
 

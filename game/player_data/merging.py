@@ -1,27 +1,28 @@
 """Merges one profile into another.
 
-Logs are compared with no transaction open. The write only hands games over, and goes ahead only
-if neither profile has played meanwhile; if one has, the comparison is made again.
+Logs are compared with no transaction open. One transaction then hands games over and closes the
+source, if neither profile has played meanwhile; if one has, the comparison is made again. It leaves
+a `Merge`, so that the rest, which takes many transactions, is finished even after a crash.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
-from accounts_local import profiles, transfers
+from accounts_local import profiles
 from accounts_local.models import Profile
 from game import limits
 from game.daily import crowns
 from game.deals import elsewhere, series
 from game.groups import group_data
-from game.models import Game
-from game.play import endings, families, store
+from game.models import Game, Merge
+from game.play import endings, families, resets, store
 from game.portions import portions
 from game.preferences import themes
 from game.records import totals
 
-from . import plans
-from .erasing import erase
+from . import erasing, plans
 from .inventory import Inventory
 from .plans import Arrival
 
@@ -29,32 +30,18 @@ _ATTEMPTS = 5
 _GAMES_AT_ONCE = 100
 
 
-def join(guest_id: int, token: str) -> None:
-    """Accept an invitation, and bring the guest's records along. Raises `DeadLink`."""
-    host_id = transfers.host_of(token)
-
-    def move_in() -> None:
-        transfers.accept(token, guest_id=guest_id, host_id=host_id)
-        profiles.close(guest_id)
-        totals.inherit(host_id, guest_id)
-
-    if host_id != guest_id:
-        merge(guest_id, host_id, first=move_in)
-        erase(guest_id)
-
-
 def merge(
     source_id: int,
     target_id: int,
     *,
-    first: Callable[[], None] = lambda: None,
+    first: Callable[[], object] = lambda: None,
     in_parts: bool = False,
 ) -> int:
-    """Returns how many games the target gained or had carried on. The source keeps the rest.
+    """The source's devices and keys open the target from now on, and the source is deleted.
+    Returns how many games the target gained or had carried on.
 
     `first` is called in the transaction, and cancels the merge if it raises. With `in_parts`, most
-    of a long history follows in transactions of its own. If the server stops among them, the rest
-    stay behind, so it is only for a source that can be had again.
+    of a long history follows in transactions of its own.
     """
     for _ in range(_ATTEMPTS):
         source, target = Inventory(source_id), Inventory(target_id)
@@ -63,29 +50,48 @@ def merge(
         later = _unentangled(arrivals, related)[_GAMES_AT_ONCE:] if in_parts else []
         reset = _merged_reset(source_id, target_id, target, arrivals)
         deferred = set(later)
-        now = [each for each in arrivals if each not in deferred]
         try:
             with transaction.atomic():
                 _lock({source_id: source, target_id: target})
                 first()
-                _move_games(now, target_id)
+                totals.inherit(target_id, source_id)
+                _move_games([each for each in arrivals if each not in deferred], target_id)
                 families.keep_one_result_each(target_id, related)
-                crowns.hand_over(source_id, target_id)
-                elsewhere.hand_over(source_id, target_id)
-                series.hand_over(source_id, target_id)
-                group_data.hand_over(source_id, target_id)
-                _merge_preferences(source_id, target_id)
-                if reset != totals.last_reset(target_id):
-                    totals.note_reset(target_id, reset)
-                totals.forget(target_id)
+                _hand_over_the_rest(source_id, target_id, reset)
         except (store.Overtaken, IntegrityError):
             continue
         except profiles.Closed:
             break
-        _move_in_parts(later, target_id)
-        endings.count_all_results(target_id)
+        _finish(source_id, target_id, later)
         return len(arrivals)
     raise limits.Busy
+
+
+def resume(source_id: int, target_id: int) -> None:
+    """Finish a merge whose source is closed. Two that do so at once do no harm."""
+    arrivals = plans.plan(Inventory(source_id), Inventory(target_id))
+    _finish(source_id, target_id, _unentangled(arrivals, []))
+
+
+def _hand_over_the_rest(source_id: int, target_id: int, reset: resets.Reset) -> None:
+    for part in (crowns, elsewhere, series, group_data):
+        part.hand_over(source_id, target_id)
+    _merge_preferences(source_id, target_id)
+    if reset != resets.last(target_id):
+        resets.note(target_id, reset)
+    totals.forget(target_id)
+    profiles.close(source_id, heir_id=target_id)
+    Merge.objects.filter(target=source_id).update(target=target_id)
+    Merge(source_id=source_id, target_id=target_id).save()
+
+
+def _finish(source_id: int, target_id: int, later: list[Arrival]) -> None:
+    """A target that closes meanwhile has passed the merge on to its heir, or cancelled it."""
+    with suppress(profiles.Closed):
+        _move_in_parts(later, target_id)
+        endings.count_all_results(target_id)
+        if Merge.objects.filter(source=source_id, target=target_id).delete()[0]:
+            erasing.clear(source_id)
 
 
 def _related(source_id: int, target_id: int, arrivals: list[Arrival]) -> list[families.Family]:
@@ -137,17 +143,19 @@ def _move_games(arrivals: list[Arrival], target_id: int) -> None:
 
 def _merge_preferences(source_id: int, target_id: int) -> None:
     """The source fills in the settings that were never chosen at the target."""
-    offered = Profile.objects.get(pk=source_id).preferences
+    source = Profile.objects.get(pk=source_id)
+    offered = source.preferences
     if offered.get("theme") not in themes.available(target_id):
         offered.pop("theme", None)
     target = Profile.objects.get(pk=target_id)
     target.preferences = offered | target.preferences
-    target.save(update_fields=["preferences"])
+    target.declined_key |= source.declined_key
+    target.save(update_fields=["preferences", "declined_key"])
 
 
 def _merged_reset(
     source_id: int, target_id: int, target: Inventory, arrivals: list[Arrival]
-) -> totals.Reset:
-    ours, theirs = totals.last_reset(target_id), totals.last_reset(source_id)
+) -> resets.Reset:
+    ours, theirs = resets.last(target_id), resets.last(source_id)
     cut_off = plans.cut_off(ours.cut_off, theirs.cut_off, target, arrivals)
-    return totals.Reset(max(ours.at, theirs.at), cut_off)
+    return resets.Reset(max(ours.at, theirs.at), cut_off)

@@ -42,5 +42,5 @@ def past(profile_id: int | None, cut_off: int, deal: int | None = None) -> Query
     # `OVER` lets the index of ended games serve the query. A deal has a better one.
     games = Game.objects.filter(Q(deal=deal) if deal else Game.OVER, profile=profile_id)
     if cut_off:
-        games = games.filter(played_at__gt=cut_off)
+        games = games.filter(played_at__gt=cut_off, before_reset=False)
     return games.filter(counts=True).defer("done", "undone").order_by("-played_at", "-uid")

@@ -30,6 +30,7 @@ class Result(NamedTuple):
     peak_cells: int
     is_first: bool
     deal: int | None
+    before_reset: bool
 
     @classmethod
     def of(cls, game: Game) -> "Result":
@@ -136,7 +137,7 @@ class Ledger:
         self.last_end = result.played_at
         if result.cells == MAX_CELLS:
             self.career.add(result)
-        if not self.cut_off or result.played_at > self.cut_off:
+        if not self.cut_off or (result.played_at > self.cut_off and not result.before_reset):
             for group in result.groups:
                 self.groups[group] = self.tally(group)
                 self.groups[group].add(result)

@@ -20,13 +20,6 @@ from . import achievements, highlights, played
 from .ledger import Ledger, Result
 
 
-class Reset(NamedTuple):
-    """Both are in milliseconds since 1970."""
-
-    at: int = 0
-    cut_off: int = 0  # the same, unless a merge has moved it back
-
-
 class Stale(NamedTuple):
     """A player's totals are out of date, and the token says who is to mend them."""
 
@@ -115,37 +108,9 @@ def inherit(profile_id: int, donor_id: int) -> None:
     achievements.keep(profile_id, [each.achievement.slug for each in progress if each.earned])
 
 
-def reset(profile_id: int) -> None:
-    """Start the statistics again. Crowns, themes and achievements stay."""
-    set_cut_off(profile_id, events.now())
-
-
-def last_reset(profile_id: int | None) -> Reset:
-    row = CutOff.objects.filter(pk=profile_id).first() if profile_id else None
-    return Reset(max(row.reset_at, row.at), row.at) if row else Reset()
-
-
-def repeat_reset(profile_id: int, reset: Reset) -> None:
-    """Take in a reset that the database has lost."""
-    catch_up(note_reset(profile_id, reset))
-
-
-@transaction.atomic
-def note_reset(profile_id: int, reset: Reset) -> Stale:
-    profiles.lock(profile_id)
-    times = {"at": reset.cut_off, "reset_at": max(*reset, last_reset(profile_id).at)}
-    CutOff.objects.update_or_create(profile_id=profile_id, defaults=times)
-    return mark_stale(profile_id)
-
-
 def cut_off(profile_id: int) -> int:
     """When the statistics were last reset, in milliseconds since 1970, or 0."""
     return CutOff.objects.filter(pk=profile_id).values_list("at", flat=True).first() or 0
-
-
-def set_cut_off(profile_id: int, ms: int) -> None:
-    """Move the cut-off, and recount."""
-    repeat_reset(profile_id, Reset(ms, ms))
 
 
 def _reward(game: Game, before: Ledger, after: Ledger) -> None:

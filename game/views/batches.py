@@ -111,9 +111,9 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
     may_be_new = earlier is not None or (batch.events and not batch.version)
     erased_at = erasing.erased_at(player) if may_be_new else 0
     if earlier is not None:
-        since = erased_at if batch.version else 0
-        batch = recovery.as_batch(player.profile_id, batch, earlier, erased_at=since)
-    if batch.events and not batch.version and batch.events[-1].at < erased_at:
+        batch = recovery.as_batch(player.profile_id, batch, earlier, erased_at=erased_at)
+    # An erasure in the future was dated by a clock that was ahead, and says nothing of new games.
+    if batch.events and not batch.version and batch.events[-1].at < erased_at <= events.now():
         raise recording.Diverged(None)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
     game = recording.record(profile_id, batch, meter=meter_for(player))

@@ -7,9 +7,8 @@ from django.views.decorators.http import require_POST
 
 from accounts_local.players import player_of
 from freecell.formats import events
-from game.play import recovery
+from game.play import recovery, resets
 from game.player_data import erasing
-from game.records import totals
 
 from .fragments import TIME_HEADER
 
@@ -24,6 +23,7 @@ class Remembered(forms.Form):
     )
     reset = forms.IntegerField(min_value=0, max_value=events.MAX_TIME)
     cut_off = forms.IntegerField(min_value=0, max_value=events.MAX_TIME)
+    heeded = forms.IntegerField(required=False)  # the last `erased` that it has acted on
 
 
 @require_POST
@@ -32,11 +32,14 @@ def compare(request: HttpRequest) -> JsonResponse:
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
     sent, erased_at = form.cleaned_data, erasing.erased_at(player)
-    reset = totals.last_reset(player.profile_id)
+    if erased_at and sent["heeded"] == erased_at:
+        erasing.note_heeded(player)
+        erased_at = 0
+    reset = resets.last(player.profile_id)
     was_reset = max(reset.at, erased_at) < sent["reset"] <= events.now()
     if was_reset:
-        reset = totals.Reset(sent["reset"], min(sent["cut_off"], sent["reset"]))
-        totals.repeat_reset(player.ensure_profile(), reset)
+        reset = resets.Reset(sent["reset"], min(sent["cut_off"], sent["reset"]))
+        resets.repeat(player.ensure_profile(), reset)
     lacking = recovery.lacking(
         player.profile_id, [tuple(pair.split(".")) for pair in sent["games"].split()]
     )

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from accounts_local import devices, keys
 from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import COOKIE, VISITOR_COOKIE, player_of
 from freecell.server.messages import CookieStorage
 from game.deals import choice
 from game.models import Member
+from game.play import resets
 from game.player_data import erasing, errors, exporting, importing
-from game.records import totals
 
 from .fragments import asks_then_acts, go_to, signed
 from .settings import render_settings
@@ -58,7 +59,7 @@ def reset(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/reset.html")
     if profile_id := player_of(request).profile_id:
-        totals.reset(profile_id)
+        resets.reset(profile_id)
     messages.success(request, _("Your statistics start again from now."))
     return redirect("statistics")
 
@@ -66,10 +67,14 @@ def reset(request: HttpRequest) -> HttpResponse:
 @asks_then_acts
 def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        memberships = Member.objects.filter(profile=player_of(request).profile_id or 0)
-        return render(request, "data/delete.html", {"is_in_a_group": memberships.exists()})
-    erasing.delete_everything(player_of(request))
-    messages.success(request, _("Everything has been deleted."), extra_tags="erased")
+        profile_id = player_of(request).profile_id
+        context = {
+            "is_in_a_group": Member.objects.filter(profile=profile_id or 0).exists(),
+            "has_other_ways_in": devices.of(profile_id).count() + keys.of(profile_id).count() > 1,
+        }
+        return render(request, "data/delete.html", context)
+    erased_at = erasing.delete_everything(player_of(request))
+    messages.success(request, _("Everything has been deleted."), extra_tags=str(erased_at))
     response = redirect("settings")
     choice.keep(request, response, choice.Choice())
     response["Clear-Site-Data"] = '"storage"'  # browsers honour it only over HTTPS

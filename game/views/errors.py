@@ -28,7 +28,7 @@ def with_retry_after(response: HttpResponse, seconds: int | None) -> HttpRespons
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # The script drops a batch that gets a 400, and an operator's mistake must not cost it moves.
+    # The script takes a 400 for a fault of one game's, and does not soon try again.
     misdirected = isinstance(exception, DisallowedHost) and HtmxDetails(request)
     return error_page(request, 421 if misdirected else 400, _("That request could not be read."))
 

@@ -1,8 +1,9 @@
 from django.conf import settings
-from django.db.models import Q, Subquery
+from django.db.models import Exists, Q, Subquery
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from accounts_local import keys
 from accounts_local.players import player_of
 from freecell.engine.errors import excerpt
 from freecell.engine.log import Outcome
@@ -10,7 +11,7 @@ from game.daily import days, summaries
 from game.deals import choice
 from game.deals.series import Series
 from game.groups import standings
-from game.models import Game
+from game.models import Game, Member
 from game.models.starts import Start
 from game.play import unfinished
 from game.records import history
@@ -22,6 +23,7 @@ from .unfinished import for_list
 
 _IN_SIGHT = 4  # of the unfinished games besides Continue's; the rest have a page of their own
 _AT_HAND = 10  # for the script, which fills the list again when one is given up
+_WINS_TO_KEEP = 3  # after so many, a recovery key is offered
 
 
 @require_safe
@@ -41,6 +43,15 @@ def _unfinished(profile_id: int | None) -> tuple[Game | None, list[Game]]:
     found = unfinished.games(profile_id).filter(is_next | Q(board="")).annotate(is_next=is_next)
     games = list(found.order_by("-is_next", "-played_at", "-pk")[:_AT_HAND])
     return (games[0], [*games[1:]]) if games and games[0].is_next else (None, [*games])
+
+
+def _offers_key(profile_id: int | None) -> bool:
+    """Once there is something to lose."""
+    if profile_id is None:
+        return False
+    wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)
+    is_member = Exists(Member.objects.filter(profile=profile_id))
+    return keys.undecided(profile_id).filter(is_member | Exists(wins[_WINS_TO_KEEP - 1 :])).exists()
 
 
 def _gather(request: HtmxRequest) -> dict[str, object]:
@@ -65,6 +76,7 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         "has_unknown": len(others) >= _AT_HAND - 1,
         **for_list(request, [first, *others] if first else others),
         "today": summaries.of_today(profile_id),
+        "offers_key": _offers_key(profile_id),
         "has_contact": bool(settings.CONTACT),
         "has_groups": settings.GROUPS,
         "places": standings.places(profile_id, days.today()),

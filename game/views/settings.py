@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts_local import devices, keys
 from accounts_local.players import player_of
 from game.player_data import MAX_IMPORT_BYTES, MAX_IMPORT_MEGABYTES, errors
 from game.preferences import themes
@@ -40,6 +41,8 @@ def render_settings(request: HttpRequest, *, problem: str = "", status: int = 20
         "playing": [rows[name] for name in PLAYING],
         "look": [rows[name] for name in LOOK_AND_SOUND],
         "themes": themes.offers(player.profile_id),
+        "key": keys.of(player.profile_id).first(),
+        "devices": sorted(devices.of(player.profile_id), key=lambda d: d.pk != player.token_hash),
         "max_bytes": MAX_IMPORT_BYTES,
         "max_megabytes": MAX_IMPORT_MEGABYTES,
         "too_large": errors.TooLarge(),

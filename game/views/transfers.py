@@ -1,15 +1,17 @@
 """Playing on a second device: one shows a link and a code, and the other uses either."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts_local import codes, tokens, transfers
+from accounts_local import codes, devices, keys, tokens, transfers
 from accounts_local.players import player_of
 from game import limits
-from game.player_data import merging
+from game.player_data import erasing, merging
 
 from .errors import error_page, with_retry_after
 from .fragments import HtmxRequest, asks_then_acts, go_to, signed
@@ -35,6 +37,20 @@ def invite(request: HtmxRequest) -> HttpResponse:
         "minutes": transfers.MINUTES,
     }
     return render(request, "data/invite.html", context)
+
+
+@asks_then_acts
+def disconnect(request: HtmxRequest, device: str) -> HttpResponse:
+    """A device is named by the start of its hash. This one can't be, or its player would be out."""
+    player = player_of(request)
+    others = devices.of(player.profile_id).exclude(pk=player.token_hash)
+    if found := others.filter(pk__startswith=device).first():  # else a double click has done it
+        if request.method != "POST":
+            context = {"device": found, "has_key": keys.of(player.profile_id).exists()}
+            return render(request, "data/disconnect.html", context)
+        erasing.disconnect(found.profile_id, found.pk)
+        messages.success(request, _("The device has been disconnected."))
+    return redirect("settings")
 
 
 @asks_then_acts
@@ -82,8 +98,10 @@ def _connect(request: HtmxRequest, secret: str) -> HttpResponse:
     """A double tap sends two requests. The one that loses ends as the winner does."""
     player = player_of(request)
     try:
-        _check_invitation(request, secret)
-        merging.join(player.ensure_profile(), secret)
+        host_id = _check_invitation(request, secret)
+        if player.ensure_profile() != host_id:
+            use_up = partial(transfers.use_up, secret, host_id)
+            merging.merge(player.ensure_profile(), host_id, first=use_up)
     except (transfers.DeadLink, limits.Busy):
         if not transfers.has_joined(secret, player.token):
             raise
@@ -91,12 +109,13 @@ def _connect(request: HtmxRequest, secret: str) -> HttpResponse:
     return _connected(request)
 
 
-def _check_invitation(request: HtmxRequest, secret: str) -> None:
-    """Raises `DeadLink` or `_OwnInvitation`."""
+def _check_invitation(request: HtmxRequest, secret: str) -> int:
+    """Gives the profile that it invites to. Raises `DeadLink` or `_OwnInvitation`."""
     # Read first: a join that came between the two reads would make a guest look like the host.
     profile_id = player_of(request).profile_id
-    if transfers.host_of(secret) == profile_id:
+    if (host_id := transfers.host_of(secret)) == profile_id:
         raise _OwnInvitation
+    return host_id
 
 
 def _connected(request: HtmxRequest) -> HttpResponse:

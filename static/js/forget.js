@@ -5,6 +5,7 @@ for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
   try {
     const ours = Object.keys(window[name]).filter((key) => key.startsWith("freecell."));
     for (const key of ours) window[name].removeItem(key);
+    localStorage.setItem("freecell.erased", document.currentScript?.dataset.erased ?? ""); // see sync/catch-up.js
   } catch {
     // Storage is blocked, so there is nothing in it.
   }

@@ -11,6 +11,9 @@ async function restyle() {
   Object.assign(document.documentElement.dataset, fresh.documentElement.dataset);
 }
 
+// Back or Reload would offer to send the form again, or show the browser's error. Now they ask for the address.
+if (document.querySelector("[data-posted]")) history.replaceState(history.state, "", location.href);
+
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   const mayHoldTypedText = document.querySelector("textarea:not([readonly])");

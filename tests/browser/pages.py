@@ -16,7 +16,7 @@ STUCK = next(game for game in _GAMES if game.get("stuck") and game["back"])
 LONGEST = "2C 3D 4C 5D 6C 7D KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS".split()  # noqa: SIM905
 PLAIN = (
     *("/", "/rules/", "/settings/", "/statistics/", "/achievements/", "/calendar/", "/deals/"),
-    *("/solve/", "/privacy/", "/connect/", "/deal/?number=abc", "/nowhere/"),
+    *("/solve/", "/privacy/", "/connect/", "/recover/", "/deal/?number=abc", "/nowhere/"),
     *("/deal/?number=1&cells=2", "/deal/1/?cells=2"),
 )
 
@@ -59,6 +59,10 @@ def tour(page):
     page.keyboard.press("Enter")
     expect(page.locator("[data-member]")).to_be_visible()
     yield "a group"
+    page.goto("/settings/key/")
+    action(page, "make-key").click()
+    expect(page.locator("[data-recovery-key]")).to_be_visible()
+    yield "a new recovery key"
 
 
 def _table(page):

@@ -7,6 +7,7 @@ from django.contrib.staticfiles import finders
 from django.utils.html import strip_tags
 
 from game.models import Badge, Game, Totals
+from game.play import resets
 from game.records import totals
 from game.records.achievements import ACHIEVEMENTS
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, Player, line, week
@@ -112,7 +113,7 @@ def test_the_page_shows_how_far_along_each_is(player):
 
 def test_a_reset_keeps_progress(player):
     player.plays("WW")
-    totals.reset(player.id)
+    resets.reset(player.id)
     assert standing(player, "wins-10") == "2 of 10"
 
 

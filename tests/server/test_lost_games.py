@@ -9,6 +9,7 @@ from game.daily import days
 from game.models import Crown, CutOff, DailyDeal, Erasure, Game, Totals
 from game.player_data import erasing
 from game.records import totals
+from tests.dailies import at
 from tests.exports import export, games, invitation, profile, take, tally
 from tests.playing import Table, board_data, winning_line
 
@@ -21,10 +22,10 @@ def lose_games():
         model.objects.all().delete()
 
 
-def compare(client, *tables_and_logs, reset=0, cut_off=0):
+def compare(client, *tables_and_logs, reset=0, cut_off=0, **more):
     pairs = [f"{table.uid}.{log.split(',')[-1].split()[0]}" for table, log in tables_and_logs]
     form = {"games": " ".join(pairs), "reset": reset, "cut_off": cut_off}
-    return client.post("/sync/", form).json()
+    return client.post("/sync/", form | more).json()
 
 
 def won(client, url="/deal/1/"):
@@ -120,6 +121,30 @@ def test_a_win_after_the_deletion_does_come_back(client, time_machine):
     time_machine.move_to(events.now() / 1000 + 60)
     table, log = won(client)
     lose_games()
+    assert table.send_whole([], log).status_code == 200
+
+
+def test_so_does_one_that_was_begun_before_it_and_saved_after(client):
+    with at("2026-11-18 12:00"):
+        client.post("/settings/delete/")
+    with at("2026-11-18 12:00:02"):
+        table, log = won(client)
+        assert table.game.started_at < compare(client)["erased"] < table.game.played_at
+        lose_games()
+        assert table.send_whole([], log).status_code == 200
+
+
+def test_once_the_browser_has_dropped_its_copies_any_game_comes_back(client):
+    other = Client()
+    with at("2026-11-17 12:00"):
+        table, log = won(other)
+    client.post("/settings/delete/")
+    erased = compare(client)["erased"]
+    assert compare(client, heeded=erased - 1)["erased"] == erased
+    assert compare(client, heeded=erased)["erased"] == 0
+    client.post(invitation(other))
+    lose_games()
+    table.client = client
     assert table.send_whole([], log).status_code == 200
 
 

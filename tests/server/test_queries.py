@@ -41,7 +41,7 @@ def statements():
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        ("/", 11),
+        ("/", 12),
         ("/deal/2/", 6),
         ("/deal/3/", 7),
         ("/unfinished/", 3),
@@ -51,7 +51,7 @@ def statements():
         ("/calendar/", 4),
         ("/statistics/", 4),
         ("/achievements/", 4),
-        ("/settings/", 3),
+        ("/settings/", 5),
         ("/rules/", 1),
         ("/offline/table/", 9),
     ],
@@ -70,7 +70,7 @@ def test_the_move_that_wins_a_first_daily_deal(client):
     table = open_day(client, "2026-12-23").play(*opening)
     with statements() as made:
         assert "Theme unlocked" in table.play(last).response.text
-    assert len(made) == {"sqlite": 31, "postgresql": 30}[connection.vendor], made
+    assert len(made) == {"sqlite": 32, "postgresql": 31}[connection.vendor], made
 
 
 def test_a_won_challenge_and_the_friends_game(client):
@@ -87,7 +87,7 @@ def test_a_won_challenge_and_the_friends_game(client):
 @pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
 def test_a_group_whatever_its_size_and_age(size, length):
     group, client = groups.crowd(size, length)
-    for path, count in [("/", 11), ("/groups/", 4), (group.get_absolute_url(), 8)]:
+    for path, count in [("/", 12), ("/groups/", 4), (group.get_absolute_url(), 8)]:
         with statements() as made:
             response = client.get(path)
         assert len(made) == count, made

@@ -16,6 +16,7 @@ from freecell.engine import log
 from freecell.engine.log import Kind
 from game.models import Badge, Event, Game, Totals
 from game.models.starts import Start
+from game.play import resets
 from game.records import totals
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, STARTS, Player, week
 
@@ -151,7 +152,7 @@ def upset(player, what):
     elif what == "recount":
         totals.recount(player.id)
     else:
-        totals.set_cut_off(player.id, what)
+        resets.repeat(player.id, resets.Reset(what, what))
 
 
 @pytest.mark.django_db

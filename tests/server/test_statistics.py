@@ -11,6 +11,7 @@ from accounts_local.models import Profile
 from freecell import solver
 from freecell.formats import events
 from game.models import Totals
+from game.play import resets
 from game.records import totals
 from game.records.history import PAGE
 from game.records.ledger import Tally
@@ -130,7 +131,7 @@ def test_a_reset_starts_the_statistics_again_and_outlives_the_totals(player):
     player.plays("WWW", clock=1000)
     earned = player.earned()
     assert totals.cut_off(player.id) == 0
-    totals.reset(player.id)
+    resets.reset(player.id)
     Totals.objects.all().delete()
     player.plays("L")  # it ended before the reset, and arrives after it
     assert group(player, "all") == "0 0 – 0 0 – –"

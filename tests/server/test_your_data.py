@@ -75,7 +75,7 @@ def test_the_cookie_and_the_profile_are_renewed_with_use(client):
     Table(client).play("1a")
     token, later = client.cookies[COOKIE].value, timezone.now() + timedelta(days=399)
     with time_machine.travel(later):
-        cookie = client.get("/").cookies[COOKIE]
+        cookie = client.get("/", headers={"Accept": "text/html"}).cookies[COOKIE]
     assert (cookie.value, cookie["max-age"], cookie["httponly"]) == (token, 400 * 86_400, True)
     assert profile(client).seen_on == later.date()
 

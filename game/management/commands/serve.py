@@ -13,6 +13,7 @@ from freecell.server.gunicorn import Server
 from freecell.server.workers import MOST_WORKERS
 from freecell.solver import hosts
 from game.maintenance import upkeep
+from game.player_data import interrupted
 
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^]]+)]|(?P<host>[^:]*)):)?(?P<port>[0-9]{1,5})")
 _ELSEWHERE = ("192.0.2.1", 9)  # an address that is kept for examples
@@ -47,6 +48,7 @@ class Command(BaseCommand):
         # The port comes first, so that a second start changes nothing under a running server.
         with _listen(bind) as listener:
             schema.upgrade()
+            interrupted.finish(is_starting=True)
             try:
                 assets.collect()
             except OSError as error:
@@ -72,6 +74,7 @@ class Command(BaseCommand):
 
 def _start_chores() -> None:
     allowances.sweep_hourly()
+    interrupted.keep_finishing()
     if settings.UPKEEP:
         upkeep.start()
 

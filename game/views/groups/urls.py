@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from . import joining, managing, pages
+from . import handovers, joining, managing, pages
 
 app_name = "groups"
 
@@ -14,6 +14,7 @@ _of_a_group = [
     path("renew/", managing.renew, name="renew"),
     path("members/<int:number>/remove/", managing.remove, name="remove"),
     path("members/<int:number>/hand-on/", managing.hand_on, name="hand-on"),
+    path("members/<int:number>/lost-device/", handovers.make, name="lost-device"),
     path("former/<int:number>/remove/", managing.remove_nickname, name="remove-nickname"),
     path("delete/", managing.delete, name="delete"),
 ]
@@ -22,5 +23,6 @@ urlpatterns = [
     path("", joining.index, name="index"),
     path("join/", joining.enter_code, name="code"),
     path("join/<token>/", joining.invitation, name="invitation"),
+    path("place/<token>/", handovers.accept, name="place"),
     re_path(r"^(?P<key>[0-9a-f]{16})/", include(_of_a_group)),
 ]

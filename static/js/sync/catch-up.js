@@ -4,6 +4,7 @@
  * @typedef {import("./logs.js").Log & {name: string}} NamedLog
  */
 
+import { keepChoice } from "../deals/choice.js";
 import * as logs from "./logs.js";
 import { tell } from "./news.js";
 import { sendWhole } from "./outbox.js";
@@ -13,6 +14,7 @@ import * as store from "./store.js";
 import { now } from "./time.js";
 
 const RESET = "freecell.reset";
+const ERASED = "freecell.erased"; // the last erasure whose copies have been dropped here
 const MOST_GAMES = 300;
 const MOST_EVENTS = 30_000; // about a megabyte, of the five that browsers allow
 
@@ -45,6 +47,7 @@ function compare(recent, remembered) {
     games: recent.map(({ id, lines }) => `${id}.${logs.lastOf(lines)}`).join(" "),
     reset: `${remembered?.reset ?? 0}`,
     cut_off: `${remembered?.cut_off ?? 0}`,
+    heeded: `${Number(storage.read(ERASED)) || 0}`,
   });
   const headers = { "X-CSRFToken": csrfToken() ?? "" };
   return fetch("/sync/", { method: "POST", body, headers })
@@ -52,14 +55,15 @@ function compare(recent, remembered) {
     .catch(() => undefined);
 }
 
-/** Returns whether the server has answered. @param {NamedLog} log */
+/** Returns whether the server has answered, or nothing if it could not read this log, which is then kept.
+ * @param {NamedLog} log */
 async function resend({ name, id, start, rival = "", lines }) {
   // A table may be showing it, and the outbox tells tables what has become of their games.
   if (name === id && store.load(id)) return sendWhole(id);
   const whole = { start, rival, version: logs.versionOf(lines), earlier: lines.join(",") };
   const reply = await postToGame("moves", id, { ...whole, events: "[]", now: now() });
-  const isHopeless = reply.reason && (reply.status === 400 || reply.status === 413);
-  if (!reply.html && !isHopeless) return false;
+  if (reply.reason && reply.status === 400) return undefined;
+  if (!reply.html && !(reply.reason && reply.status === 413)) return false;
   logs.remove(name);
   if (reply.status === 200) {
     const board = parseBoard(reply.html);
@@ -70,20 +74,35 @@ async function resend({ name, id, start, rival = "", lines }) {
   return true;
 }
 
+/**
+ * This device has lost its profile, by "Delete everything" or by being disconnected elsewhere.
+ * Only what it has played since stays.
+ * @param {number} erased When that was.
+ */
+function forgetProfile(erased) {
+  for (const name of storage.names(logs.PREFIX))
+    if (logs.endOf(logs.load(name)?.lines ?? []) < erased) logs.remove(name);
+  for (const game of store.withUnbegun()) if (!game.outbox.length && !logs.load(game.id)) store.remove(game.id);
+  for (const name of storage.names("freecell."))
+    if (!/^(game\.|log\.|time$|days$)/.test(name)) storage.remove(`freecell.${name}`);
+  keepChoice({ cells: 4, difficulty: 0, dealt: 0 });
+  storage.write(ERASED, erased);
+}
+
 async function run() {
   const recent = recentLogs();
   const answer = await compare(recent, storage.read(RESET));
   if (!answer) return;
-  const { reset, cut_off, lacking, erased } = answer;
+  const { reset, cut_off, erased } = answer;
+  const lacking = answer.lacking.map((place) => recent[place]);
+  if (erased) forgetProfile(erased);
   if (reset) storage.write(RESET, { reset, cut_off });
   else storage.remove(RESET);
-  let hasChanged = answer.was_reset;
-  for (const log of lacking.map((place) => recent[place])) {
-    if (logs.endOf(log.lines.slice(0, 1)) < erased) {
-      logs.remove(log.name);
-      if (!store.load(log.id)?.outbox.length) store.remove(log.id);
-    } else if (await resend(log)) hasChanged = true;
-    else break;
+  let hasChanged = answer.was_reset || (erased > 0 && !storage.isUnstored(ERASED)); // or a page would reload for ever
+  for (const log of lacking.filter(({ name }) => logs.load(name))) {
+    const isAnswered = await resend(log);
+    if (isAnswered === false) break;
+    hasChanged ||= Boolean(isAnswered);
   }
   if (hasChanged) tell("resent", null);
 }

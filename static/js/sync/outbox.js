@@ -68,25 +68,21 @@ async function withLock(work) {
 }
 
 async function drain() {
-  const tooLong = new Set();
+  const passedOver = new Set(); // they stay stored for the next attempt, and hold up no other game
   let size = BATCH;
   for (;;) {
     sender.isWanted = false;
-    const game = store.withUnbegun().findLast((g) => isWaiting(g) && !tooLong.has(g.id));
+    const game = store.withUnbegun().findLast((g) => isWaiting(g) && !passedOver.has(g.id));
     if (!game) return;
     const events = store.unsent(game).slice(0, size);
     const batch = { events, isWhole: toSendWhole.has(game.id) };
-    const reply = await postEvents("moves", game, batch, (board) => takeBoard(game, batch, board));
+    const reply = await postEvents("moves", game, batch, (board) => takeReply(game, batch, board));
     if (reply.html) {
       sender.failures = 0;
-    } else if (reply.status === 400 && reply.reason) {
-      toSendWhole.delete(game.id);
-      store.remove(game.id);
-      tell("failed", reply);
     } else if (reply.status === 413 && events.length > 1) {
       size = events.length >> 1;
-    } else if (reply.status === 413) {
-      tooLong.add(game.id);
+    } else if (reply.status === 413 || (reply.status === 400 && reply.reason)) {
+      passedOver.add(game.id);
       tell("failed", reply);
     } else {
       return retryLater(game, reply);
@@ -95,7 +91,7 @@ async function drain() {
 }
 
 /** @param {Game} sent @param {{events: Game["outbox"], isWhole: boolean}} batch @param {Reply} reply */
-function takeBoard(sent, { events, isWhole }, reply) {
+function takeReply(sent, { events, isWhole }, reply) {
   if (reply.status === 200 && isWhole) recover(sent, events, reply.html);
   else if (reply.status === 200) acknowledge(sent, events);
   else if (!hasMovedOn(sent)) (isWhole ? giveWay : resolve)(sent.id, reply);

@@ -1,0 +1,54 @@
+"""Giving a member's place to a new profile, for a player who has lost theirs and has no key.
+
+The nickname and the points go along. The games do not, so an owner can see nothing new this way.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts_local import profiles, tokens
+from game.models import DayScore, Group, Handover, Member
+
+from . import group_data, membership, scores
+
+LASTS = timedelta(days=7)
+
+
+def make(owner: Member, member: Member) -> str:
+    """Gives the token of a link, which takes the place of any earlier one. Raises `Gone`."""
+    token, expires_at = tokens.new_token(), timezone.now() + LASTS
+    with membership.acting_as(owner, is_owner=True), membership.acting_as(member):
+        Handover.objects.filter(member=member).delete()
+        Handover.objects.create(
+            token_hash=tokens.digest(token), member=member, maker=owner, expires_at=expires_at
+        )
+    return token
+
+
+def find(token: str) -> Handover | None:
+    """Used or not. A link is good only while its maker owns the group."""
+    good = Handover.objects.filter(expires_at__gt=timezone.now(), maker__is_owner=True)
+    return good.select_related("member__group").filter(pk=tokens.digest(token)).first()
+
+
+@transaction.atomic
+def accept(handover: Handover, profile_id: int) -> Group:
+    """A profile that is a member already becomes one with the place. Raises `Gone` or `Refused`."""
+    place, group = handover.member, handover.member.group
+    for each in sorted({place.profile_id, profile_id}):
+        profiles.lock(each)
+    with membership.acting_as(place):
+        unused = Handover.objects.filter(pk=handover.pk, is_used=False, maker__is_owner=True)
+        if not unused.update(is_used=True):
+            raise membership.Gone
+        if place.profile_id == profile_id:
+            return group
+        if not group.members.filter(profile=profile_id).update(nickname=place.nickname):
+            membership.check_room(profile_id)
+        scored = DayScore.objects.filter(group=group, profile=place.profile_id, points__gt=0)
+        scored.update(is_inherited=True)
+        group_data.hand_over(place.profile_id, profile_id, group=group.pk)
+        scores.recount_this_week(profile_id)
+    return group

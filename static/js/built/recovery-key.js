@@ -1,0 +1,1 @@
+document.getElementById("print")?.addEventListener("click",()=>print()),document.addEventListener("beforeinput",({target:e})=>{e instanceof HTMLInputElement&&"key"===e.id&&(e.type="text")}),document.getElementById("new-key")?.addEventListener("submit",({target:e})=>{const t=Reflect.get(window,"PasswordCredential");t&&navigator.credentials.store(new t(e)).catch(()=>{})});
