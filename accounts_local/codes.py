@@ -11,6 +11,7 @@ from freecell.formats.text import visible
 
 ALPHABET = "23456789CDFHJKMNPQRTVWXY"  # no two look alike, and with no vowels they spell nothing
 LENGTH = 8
+MAX_TYPED = 500  # characters, which is room for a pasted link
 
 # Latin, Cyrillic and Greek letters that no code has, and the characters that they pass for.
 _LOOK_ALIKES = str.maketrans("BGSUZ" + "СНКМРТХУ" + "ΗΚΜΝΡΤΧΥ", "865V2" + "CHKMPTXY" + "HKMNPTXY")

@@ -6,6 +6,7 @@ The nickname and the points go along. The games do not, so an owner can see noth
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts_local import profiles, tokens
@@ -27,10 +28,13 @@ def make(owner: Member, member: Member) -> str:
     return token
 
 
-def find(token: str) -> Handover | None:
+def good() -> QuerySet[Handover]:
     """Used or not. A link is good only while its maker owns the group."""
-    good = Handover.objects.filter(expires_at__gt=timezone.now(), maker__is_owner=True)
-    return good.select_related("member__group").filter(pk=tokens.digest(token)).first()
+    return Handover.objects.filter(expires_at__gt=timezone.now(), maker__is_owner=True)
+
+
+def find(token: str) -> Handover | None:
+    return good().select_related("member__group").filter(pk=tokens.digest(token)).first()
 
 
 @transaction.atomic
@@ -40,8 +44,7 @@ def accept(handover: Handover, profile_id: int) -> Group:
     for each in sorted({place.profile_id, profile_id}):
         profiles.lock(each)
     with membership.acting_as(place):
-        unused = Handover.objects.filter(pk=handover.pk, is_used=False, maker__is_owner=True)
-        if not unused.update(is_used=True):
+        if not good().filter(pk=handover.pk, is_used=False).update(is_used=True):
             raise membership.Gone
         if place.profile_id == profile_id:
             return group

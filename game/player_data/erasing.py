@@ -49,6 +49,12 @@ def erased_at(player: Player) -> int:
     return rows.values_list("at", flat=True).first() or 0
 
 
+def was_disconnected(player: Player) -> bool:
+    """And has not begun a profile since."""
+    rows = Erasure.objects.filter(pk=player.token_hash, keeps_profile=True)
+    return not player.is_new and player.profile_id is None and rows.exists()
+
+
 def note_heeded(player: Player) -> None:
     Erasure.objects.filter(pk=player.token_hash).update(is_heeded=True)
 

@@ -70,8 +70,8 @@ def record_batch(
     With the `earlier` events, it is a whole game that did not fit the server's. The `plan`
     is the line that the page's hints have kept to.
     """
-    day, may_be_new = batch.start.day, earlier is not None or (batch.events and not batch.version)
-    if day and may_be_new and days.has_come(day):
+    day = batch.start.day
+    if day and _may_be_new(batch, earlier) and days.has_come(day):
         publishing.on_demand(day)  # a restored backup may not have it yet
     try:
         # Answer only if the batch ends with a hint, so that help is always counted.
@@ -85,7 +85,12 @@ def record_batch(
     except recording.Diverged as diverged:
         if diverged.game:
             return Table(diverged.game, player.preferences, words.say("diverged")), 409
-        return Table(_replacement_game(batch.start), player.preferences, words.say("gone")), 409
+        why = words.say("gone")
+        if erasing.was_disconnected(player):
+            why = _(
+                "This device was disconnected in the Settings of another. Your games are there."
+            )
+        return Table(_replacement_game(batch.start), player.preferences, why), 409
     return table, 200
 
 
@@ -108,8 +113,7 @@ def _record(player: Player, batch: Batch, earlier: Sequence[Event] | None = None
 
 
 def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) -> Game:
-    may_be_new = earlier is not None or (batch.events and not batch.version)
-    erased_at = erasing.erased_at(player) if may_be_new else 0
+    erased_at = erasing.erased_at(player) if _may_be_new(batch, earlier) else 0
     if earlier is not None:
         batch = recovery.as_batch(player.profile_id, batch, earlier, erased_at=erased_at)
     # An erasure in the future was dated by a clock that was ahead, and says nothing of new games.
@@ -120,6 +124,10 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
     if batch.events and not (batch.version or batch.family):
         series.follow(game, by_next=batch.by_next)
     return game
+
+
+def _may_be_new(batch: Batch, earlier: Sequence[Event] | None) -> bool:
+    return earlier is not None or bool(batch.events and not batch.version)
 
 
 def read_batch(request: HttpRequest, uid: str) -> Batch:

@@ -14,6 +14,7 @@ from game.groups import standings
 from game.models import Game, Member
 from game.models.starts import Start
 from game.play import unfinished
+from game.player_data import erasing
 from game.records import history
 from game.text import words
 
@@ -45,13 +46,14 @@ def _unfinished(profile_id: int | None) -> tuple[Game | None, list[Game]]:
     return (games[0], [*games[1:]]) if games and games[0].is_next else (None, [*games])
 
 
-def _offers_key(profile_id: int | None) -> bool:
-    """Once there is something to lose."""
+def _about_keys(profile_id: int | None) -> str:
+    """Home offers to `make` one once there is something to lose, and until then to `enter` one."""
     if profile_id is None:
-        return False
-    wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)
-    is_member = Exists(Member.objects.filter(profile=profile_id))
-    return keys.undecided(profile_id).filter(is_member | Exists(wins[_WINS_TO_KEEP - 1 :])).exists()
+        return "enter"
+    wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)[_WINS_TO_KEEP - 1 :]
+    has_much = Exists(Member.objects.filter(profile=profile_id)) | Exists(wins)
+    found = keys.undecided(profile_id).values_list(has_much, flat=True).first()
+    return "" if found is None else "make" if found else "enter"
 
 
 def _gather(request: HtmxRequest) -> dict[str, object]:
@@ -76,7 +78,8 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         "has_unknown": len(others) >= _AT_HAND - 1,
         **for_list(request, [first, *others] if first else others),
         "today": summaries.of_today(profile_id),
-        "offers_key": _offers_key(profile_id),
+        "key_offer": _about_keys(profile_id),
+        "was_disconnected": erasing.was_disconnected(player_of(request)),
         "has_contact": bool(settings.CONTACT),
         "has_groups": settings.GROUPS,
         "places": standings.places(profile_id, days.today()),

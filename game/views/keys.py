@@ -19,8 +19,6 @@ from game.player_data import merging
 from .errors import with_retry_after
 from .fragments import HtmxRequest, asks_then_acts, go_to, signed
 
-_MAX_TYPED = 200  # characters
-
 
 @asks_then_acts
 def make(request: HtmxRequest) -> HttpResponse:
@@ -35,12 +33,11 @@ def make(request: HtmxRequest) -> HttpResponse:
         return redirect("key")
     key = keys.make(player.ensure_profile())
     address = request.build_absolute_uri(reverse("recover"))
-    text = "\r\n".join([f"{settings.SITE_NAME} · {_('Recovery key')}", "", key, "", address, ""])
-    context = {
-        "key": key,
-        "address": address,
-        "file": f"data:text/plain;charset=utf-8,{quote(text)}",
-    }
+    how = _("To get your games back, go to this address and enter the key:")
+    warning = _("Keep it to yourself: whoever uses it can see and delete your games.")
+    lines = [settings.SITE_NAME, _("Recovery key"), "", key, "", how, address, "", warning, ""]
+    file = "data:text/plain;charset=utf-8," + quote("\r\n".join(lines))
+    context = {"key": key, "how": how, "address": address, "warning": warning, "file": file}
     return render(request, "data/new_key.html", context)
 
 
@@ -57,7 +54,7 @@ def decline(request: HtmxRequest) -> HttpResponse:
 def recover(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/recover.html")
-    player, typed = player_of(request), request.POST.get("key", "")[:_MAX_TYPED]
+    player, typed = player_of(request), request.POST.get("key", "")[: codes.MAX_TYPED]
     try:
         key = keys.read(typed)
         keys.WRONG_KEYS.check(player.address)
@@ -80,7 +77,7 @@ def _join(player: Player, key: str) -> str:
     """Gives the news. Raises `UnknownKey`."""
     host_id = keys.profile_of(key)
     if host_id == player.ensure_profile():
-        return _("The key is right. Keep it somewhere safe.")
+        return _("Your recovery key is ready. Keep it somewhere safe.")
     try:
         merging.merge(player.ensure_profile(), host_id, first=lambda: keys.profile_of(key))
     except limits.Busy:

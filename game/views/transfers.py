@@ -17,8 +17,6 @@ from .errors import error_page, with_retry_after
 from .fragments import HtmxRequest, asks_then_acts, go_to, signed
 from .qr_codes import qr_code
 
-_MAX_TYPED = 500  # characters, which is room for a pasted link
-
 
 class _OwnInvitation(Exception):
     """The device already opens the profile that it is invited to."""
@@ -74,7 +72,7 @@ def join(request: HtmxRequest, token: str) -> HttpResponse:
 def join_by_code(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "data/code.html")
-    typed, address = request.POST.get("code", "")[:_MAX_TYPED], player_of(request).address
+    typed, address = request.POST.get("code", "")[: codes.MAX_TYPED], player_of(request).address
     try:
         secret = transfers.read_secret(typed)
         if not tokens.is_token(secret):

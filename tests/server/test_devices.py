@@ -64,6 +64,8 @@ def test_a_disconnected_device_starts_afresh_and_cannot_bring_its_copies_along(c
     assert profile(client).devices.count() == 2
     assert [client.post(url).url for _ in range(2)] == ["/settings/"] * 2
     assert table.send_whole([], log).status_code == 409
+    assert "was disconnected" in table.data["message"]
+    assert ["was disconnected" in each.get("/").text for each in (client, phone)] == [False, True]
     assert [len(exported(each)["games"]) for each in (client, phone)] == [2, 0]
 
 

@@ -66,6 +66,7 @@ def test_a_link_ends_with(event):
     group, ann, _ = groups.family("Ann", "Bo")
     link = link_for(ann, group, "Bo")
     if event == "another link":
+        assert "will stop working" in ann.get(groups.about(group, "Bo", "lost-device")).text
         link_for(ann, group, "Bo")
     elif event == "a new owner":
         ann.post(groups.about(group, "Bo", "hand-on"))
@@ -87,6 +88,8 @@ def test_the_admin_appoints_an_owner_who_can_take_their_old_place(admin_client):
     url = f"/admin/game/group/{group.pk}/change/"
     assert admin_client.post(url, {"owner": outsider.pk}).status_code == 200
     admin_client.post(url, {"owner": group.members.get(nickname="Ann 2").pk})
-    again.post(link_for(again, group, "Ann"))
+    link = link_for(again, group, "Ann")
+    assert "If you use it yourself" in again.get(link).text
+    again.post(link)
     ann = Member.objects.get(group=group)
     assert (ann.nickname, ann.is_owner, ann.profile) == ("Ann", True, profile(again))

@@ -106,7 +106,7 @@ def test_replacing_it_ends_the_old_one_but_a_form_sent_twice_does_not(client):
 
 def test_entering_ones_own_key_checks_it(client):
     recover(make_key(client), client)
-    assert "The key is right" in client.get("/").text
+    assert "Your recovery key is ready" in client.get("/").text
 
 
 @pytest.mark.sql
@@ -145,5 +145,9 @@ def test_home_offers_it_on_joining_a_group_until_it_is_declined_on_any_device():
     assert not is_offered(member)
 
 
-def test_a_new_visitors_home_has_a_way_in(client):
+def test_home_has_a_way_in_for_a_new_visitor_who_may_have_played_a_little(client):
     assert 'href="/recover/"' in client.get("/").text
+    Table(client).win()
+    assert 'href="/recover/"' in client.get("/").text
+    make_key(client)
+    assert 'href="/recover/"' not in client.get("/").text

@@ -20,7 +20,8 @@ def make(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     other = get_object_or_404(owner.group.members.exclude(pk=owner.pk), pk=number)
     context = {"group": owner.group, "other": other}
     if request.method != "POST":
-        return render(request, "groups/lost_device.html", context)
+        has_link = handovers.good().filter(member=other, is_used=False).exists()
+        return render(request, "groups/lost_device.html", context | {"has_link": has_link})
     link = request.build_absolute_uri(reverse("groups:place", args=[handovers.make(owner, other)]))
     return render(
         request, "groups/place_link.html", context | {"link": link, "qr_code": qr_code(link)}

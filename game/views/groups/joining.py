@@ -18,7 +18,6 @@ from game.views.fragments import HtmxRequest, go_to, render_page_or_part, signed
 from .access import for_anyone, refuse
 
 _INDEX, _LIST = "groups/index.html", "groups/_list.html"
-_MAX_TYPED = 500  # characters, which is room for a pasted link
 
 
 @for_anyone
@@ -43,7 +42,7 @@ def enter_code(request: HtmxRequest) -> HttpResponse:
     """A code leads to its invitation, and joins nobody."""
     if request.method != "POST":
         return redirect("groups:index")
-    typed = request.POST.get("code", "")[:_MAX_TYPED]
+    typed = request.POST.get("code", "")[: codes.MAX_TYPED]
     try:
         group = invitations.by_typing(typed, address=player_of(request).address)
     except codes.NotACode as error:
