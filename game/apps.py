@@ -5,10 +5,7 @@ import django_stubs_ext
 from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
-
-from freecell.config.database import limit_lock_waits
 
 django_stubs_ext.monkeypatch()  # so that ModelAdmin and ModelForm can name their models
 
@@ -18,7 +15,6 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(_store_seasons, sender=self)
-        connection_created.connect(limit_lock_waits)
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -9,21 +9,24 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
-from django.db.backends.base.base import BaseDatabaseWrapper
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
-_QUEUED_SQLITE = "freecell.server.sqlite3"
+_OUR_BACKENDS = {SQLITE: "freecell.server.sqlite3", POSTGRESQL: "freecell.server.postgresql"}
 PATIENCE = 2  # seconds to wait for a lock, before the player is told
 
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # a commit is on the disk before it returns, and so before the answer
+    "fullfsync=ON",  # on macOS, a plain fsync leaves it in the drive's cache
+    "secure_delete=ON",  # deleted text is overwritten, which only some builds do by default
+    "journal_size_limit=67108864",  # or the log never shrinks from its largest transaction's size
+)
 _OPTIONS: dict[str, dict[str, Any]] = {
     SQLITE: {
         # A deferred transaction that turns into a write fails at once; an immediate one waits.
         "transaction_mode": "IMMEDIATE",
         "timeout": PATIENCE,
-        # Without a size limit the log never shrinks from the size of its largest transaction.
-        "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=67108864"
-        ),
+        "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
     },
     POSTGRESQL: {
         "connect_timeout": 5,
@@ -41,9 +44,8 @@ def configure(data_dir: Path) -> dict[str, Any]:
     default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(data_dir / "freecell.sqlite3")}
     chosen = _read(url) if url else default
     options = _OPTIONS[chosen["ENGINE"]] | chosen.get("OPTIONS", {})
-    if chosen["ENGINE"] == SQLITE:
-        chosen["ENGINE"] = _QUEUED_SQLITE
-    return chosen | {"OPTIONS": options, "CONN_MAX_AGE": None}
+    backend = _OUR_BACKENDS[chosen["ENGINE"]]
+    return chosen | {"ENGINE": backend, "OPTIONS": options, "CONN_MAX_AGE": None}
 
 
 def _read(url: str) -> dict[str, Any]:
@@ -63,17 +65,6 @@ def _read(url: str) -> dict[str, Any]:
             " pip install '.[postgres]'"
         )
     return chosen
-
-
-def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: object) -> None:
-    """For a new connection, unless the operator has set a limit. PgBouncer refuses libpq's
-    `options`, and one in `DATABASE_URL` would replace ours."""
-    if connection.vendor == "postgresql":
-        connection.connection.execute(
-            "SELECT set_config('lock_timeout', %s, false)"
-            " WHERE current_setting('lock_timeout') = '0'",
-            [f"{PATIENCE}s"],
-        )
 
 
 def drop_dead_connection(**signal: object) -> None:
