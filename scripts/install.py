@@ -10,6 +10,7 @@ import subprocess
 import sys
 import sysconfig
 import tomllib
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,8 @@ def main(extras: set[str]) -> None:
     if os.environ.get("DATABASE_URL", "").strip().lower().startswith(("postgres", "pgsql")):
         extras.add("postgres")
     with Path(__file__).open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # two runs at once would build over each other
+        with suppress(OSError):  # NFS may refuse, which is no reason not to install
+            fcntl.flock(lock, fcntl.LOCK_EX)  # two runs at once would build over each other
         installed = read_stamp()
         extras.update(installed.get("extras", ()))
         if installed == describe(extras):

@@ -5,7 +5,7 @@ import hashlib
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -35,6 +35,7 @@ def make_data_dir() -> Path:
     with _explaining(f"cannot write to the data folder {folder} (FREECELL_DATA_DIR)"):
         with suppress(FileExistsError):  # a file in its place is better told by the next line
             folder.mkdir(mode=0o700, parents=True)
+            _sync_folders(folder.parents)
         tempfile.TemporaryFile(dir=folder).close()
     return folder
 
@@ -43,8 +44,17 @@ def make_data_dir() -> Path:
 def locked(path: Path) -> Iterator[None]:
     """Keep other processes out. The system lets go of the lock if this one dies."""
     with path.open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX)
+        except OSError as error:
+            raise ImproperlyConfigured(cannot_lock(path, error)) from error
         yield
+
+
+def cannot_lock(path: Path | str, error: OSError) -> str:
+    """It is network file systems that refuse, such as NFS with no lock service."""
+    cause = str(error.strerror).lower()
+    return f"cannot lock {path} ({cause}): keep the data on a local disk, by FREECELL_DATA_DIR"
 
 
 def secret_key() -> str:
@@ -59,7 +69,27 @@ def secret_key() -> str:
         with locked(path):  # processes that start together must agree on one key
             if not path.read_text().strip():
                 path.write_text(secrets.token_urlsafe(50))
+                _sync(path)
+                _sync_folders([path.parent])
             return path.read_text().strip()
+
+
+def _sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, would survive a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # macOS's fsync stops at the drive
+            with suppress(OSError):  # which not every file system can help
+                fcntl.fcntl(descriptor, full_sync)
+    finally:
+        os.close(descriptor)
+
+
+def _sync_folders(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):  # not every folder may be read, nor every file system syncs them
+            _sync(folder)
 
 
 @contextmanager

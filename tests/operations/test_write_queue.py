@@ -1,15 +1,19 @@
 """On SQLite, no two connections write or checkpoint at once."""
 
+import errno
 import fcntl
 import multiprocessing
+import os
 import threading
 from contextlib import closing
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.db import IntegrityError, OperationalError
 from django.db.utils import ConnectionHandler
 
-from freecell.config import database
+from freecell.config import database, folders
+from freecell.server.sqlite3.queue import WriteQueue
 
 
 @pytest.fixture
@@ -78,6 +82,42 @@ def test_a_writer_waits_only_so_long(connect):
         begin(holder)
         with pytest.raises(OperationalError, match="locked"):
             waiter.cursor().execute("INSERT INTO t VALUES (1)")
+
+
+def test_it_waits_only_so_long_for_another_process_and_leaves_no_lock_behind(tmp_path):
+    ours, theirs = (WriteQueue(str(tmp_path / "queue")) for _ in range(2))
+    theirs.enter(0)
+    for _ in range(2):
+        with pytest.raises(OperationalError, match="locked"):
+            ours.enter(0.01)
+    theirs.leave()
+    for queue in (ours, theirs):
+        queue.enter(60)
+        queue.leave()
+
+
+def test_on_nfs_the_locked_files_are_open_for_writing(tmp_path, monkeypatch):
+    modes = []
+    monkeypatch.setattr(
+        fcntl, "flock", lambda file, _: modes.append(fcntl.fcntl(file, fcntl.F_GETFL))
+    )
+    WriteQueue(str(tmp_path / "queue")).enter(0)
+    with folders.locked(tmp_path / "lock"):
+        assert [mode & os.O_ACCMODE != os.O_RDONLY for mode in modes] == [True, True]
+
+
+def test_a_disk_with_no_locks_is_named_as_the_cause(tmp_path, monkeypatch):
+    def refuse(file, operation):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    monkeypatch.setattr(fcntl, "flock", refuse)
+    monkeypatch.setenv("FREECELL_DATA_DIR", str(tmp_path))
+    with pytest.raises(ImproperlyConfigured, match=r"no locks available.*local disk"):
+        folders.secret_key()
+    queue = WriteQueue(str(tmp_path / "queue"))
+    for _ in range(2):
+        with pytest.raises(OperationalError, match=r"no locks available.*local disk"):
+            queue.enter(0)
 
 
 def test_threads_and_forks_that_checkpoint_at_every_commit_never_meet_in_sqlite(connect):

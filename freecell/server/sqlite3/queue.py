@@ -9,29 +9,71 @@ wakes the next writer at once, where SQLite would have it sleep and try again.
 import fcntl
 import os
 import threading
+import time
+from concurrent.futures import Future
 from functools import cache
 
 from django.db import OperationalError
 
+from freecell.config.folders import cannot_lock
+
 
 class WriteQueue:
     def __init__(self, path: str) -> None:
-        # Reading is enough to lock a file, so it does not matter which user made it.
-        self._file = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+        self._path = path
+        try:
+            self._file = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)  # as NFS needs, to lock it
+        except PermissionError:  # another user made it, and on a local disk reading is enough
+            self._file = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
         self._threads = threading.Lock()  # a file's lock does not tell a process's threads apart
 
     def enter(self, patience: float) -> None:
+        """Wait for the turn, for at most so many seconds."""
+        deadline = time.monotonic() + patience
         if not self._threads.acquire(timeout=patience):
             raise OperationalError("database is locked")
         try:
-            fcntl.flock(self._file, fcntl.LOCK_EX)  # the system lets go if its holder dies
+            if self._lock_file(fcntl.LOCK_NB):
+                return
+            turn = self._lock_file_in_background()
         except BaseException:
             self._threads.release()
             raise
+        try:
+            turn.result(deadline - time.monotonic())
+        except BaseException as error:
+            turn.add_done_callback(lambda _: self.leave())  # nobody wants it when it comes
+            if isinstance(error, TimeoutError):
+                raise OperationalError("database is locked") from None
+            raise
 
     def leave(self) -> None:
-        fcntl.flock(self._file, fcntl.LOCK_UN)
-        self._threads.release()
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_UN)
+        finally:
+            self._threads.release()
+
+    def _lock_file(self, flags: int = 0) -> bool:
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | flags)  # the system lets go if its holder dies
+        except BlockingIOError:
+            return False
+        except OSError as error:
+            raise OperationalError(cannot_lock(self._path, error)) from error
+        return True
+
+    def _lock_file_in_background(self) -> Future[bool]:
+        """`flock` has no timeout, and to poll it would leave the database idle between writers."""
+        turn = Future[bool]()
+
+        def wait() -> None:
+            try:
+                turn.set_result(self._lock_file())
+            except OperationalError as error:
+                turn.set_exception(error)
+
+        threading.Thread(target=wait, name="write queue", daemon=True).start()
+        return turn
 
 
 _opening = threading.Lock()
