@@ -6,9 +6,11 @@ import os
 import shutil
 import ssl
 import subprocess
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlencode, urlsplit
 
+import psycopg
 import pytest
 from django.test import Client
 
@@ -18,6 +20,7 @@ from tests.conftest import require
 from tests.playing import Table
 from tests.servers import ROOT, Server, clean_environment, free_port
 
+from .links import SECRETS, leaks, links
 from .tools import Visitor, freecell, listening, output
 
 SITE = "https://cards.example.org"
@@ -172,9 +175,14 @@ def test_a_game_is_won_through_caddy_and_tls_and_a_move_may_come_in_chunks(tmp_p
         )
 
         server.stop()
-        assert visitor.post("/transfer/hush/?hush=1", {}).status_code == 502
+        # All at once, since Caddy holds each while it waits for the game to come back.
+        paths = ["/transfer/hush/?hush=1", *links(secrets=SECRETS[:1])]
+        with ThreadPoolExecutor(len(paths)) as pool:
+            replies = pool.map(lambda path: visitor.post(path, {}, {"Referer": path}), paths)
+            assert {reply.status_code for reply in replies} == {502}
     logs = (tmp_path / "caddy.log").read_text() + server.log.read_text()
     assert "502" in logs
+    assert leaks(logs) == []
     assert not [secret for secret in ("hush", *visitor.cookies.values()) if secret in logs]
 
 
@@ -188,8 +196,9 @@ def test_an_operators_own_options_keep_a_lock_timeout(tmp_path, postgres, option
     assert output(done) == f"{timeout}\n"
 
 
-@pytest.mark.slow
-def test_the_game_migrates_and_plays_through_pgbouncer(tmp_path, postgres):
+@pytest.fixture
+def pgbouncer(tmp_path, postgres):
+    """The URL of a database behind it. Its pool is of the default size, 20."""
     program = require(shutil.which("pgbouncer", path="/usr/sbin:/usr/bin"), "PgBouncer")
     real, port = urlsplit(postgres.new_database()), free_port()
     (tmp_path / "pgbouncer.ini").write_text(
@@ -201,7 +210,34 @@ def test_the_game_migrates_and_plays_through_pgbouncer(tmp_path, postgres):
     as_another = ["--user", "nobody"] if os.geteuid() == 0 else []  # it refuses to run as root
     command, log = [program, *as_another, tmp_path / "pgbouncer.ini"], tmp_path / "pgbouncer.log"
     url = f"postgres://{real.username}@127.0.0.1:{port}{real.path}"
-    bouncer = listening(command, log, lambda: "process up" in log.read_text())
-    with bouncer, Server(tmp_path / "data", DATABASE_URL=url) as server:
+    with listening(command, log, lambda: "process up" in log.read_text()):
+        yield url
+
+
+@pytest.mark.slow
+def test_through_pgbouncer_more_threads_than_it_has_connections_all_play(tmp_path, pgbouncer):
+    with Server(tmp_path / "data", workers=2, DATABASE_URL=pgbouncer) as server:
         assert Table(Visitor(server.url)).win().data["state"] == "won"
         assert server.manage("shell", "-v0", "-c", LOCK_TIMEOUT) == "2s\n"
+
+        def health(_=None):
+            return Visitor(server.url).get("/healthz").status_code
+
+        with ThreadPoolExecutor(64) as pool:
+            assert set(pool.map(health, range(256))) == {200}
+        with ExitStack() as others:  # an idle server leaves them the whole pool
+            for _ in range(20):
+                others.enter_context(psycopg.connect(pgbouncer)).execute("SELECT 1")
+            assert health() == 503
+        assert "no free connection" in server.log.read_text()
+        assert health() == 200
+
+
+@pytest.mark.slow
+def test_with_no_pooler_a_thread_keeps_its_connection(tmp_path, postgres):
+    script = (
+        "from django.db import connection as c, close_old_connections as end_request; "
+        "c.connect(); end_request(); print(c.connection is not None)"
+    )
+    done = freecell(tmp_path, "shell", "-v0", "-c", script, DATABASE_URL=postgres.url)
+    assert output(done) == "True\n"

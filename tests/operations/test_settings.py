@@ -1,4 +1,3 @@
-import logging
 import os
 import re
 from pathlib import Path
@@ -7,7 +6,6 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from freecell.config import database, environment, folders
-from freecell.server import logs
 from freecell.server.proxy import client_network
 from tests.servers import ROOT
 
@@ -142,24 +140,6 @@ def test_only_our_own_proxies_say_who_the_client_is(rf, settings, proxies, forwa
 
 def test_an_ipv6_client_is_counted_by_its_network(rf):
     assert client_network(rf.get("/", REMOTE_ADDR="2001:db8:0:7:1:2:3:4")) == "2001:db8:0:7::"
-
-
-@pytest.mark.parametrize(
-    ("line", "logged"),
-    [
-        ("Not Found: /transfer/abc/", "Not Found: /transfer/…"),
-        ("GET /?next=%2Ftransfer%2Fabc", "GET /?…"),
-        ("Error handling request /deal/1/?challenge=abc", "Error handling request /deal/1/?…"),
-        ("Invalid header: 'sessionid=abc; x'", "Invalid header: 'sessionid=…; x'"),
-        ("'freecell_admin=abc; freecell_csrf=d'", "'freecell_admin=…; freecell_csrf=…'"),
-        ("DETAIL:  Key (share_token)=(abc) already exists.", "DETAIL:  Key …"),
-        (f"KeyError: '{'Ab-_' * 10}xyz'", "KeyError: '…'"),
-        ("Conflict: /games/abc/ (why?)", "Conflict: /games/abc/ (why?)"),
-    ],
-)
-def test_a_log_line_loses_its_secrets_and_nothing_else(line, logged):
-    record = logging.makeLogRecord({"msg": "Failed", "exc_text": line})
-    assert logs.Discreet().format(record).splitlines()[1] == logged
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("PROXY", "PROXIES"), ("ULR", "URL")])

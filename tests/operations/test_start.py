@@ -13,6 +13,7 @@ from game.management.commands import serve
 from tests.playing import Table
 from tests.servers import ROOT, Server, free_port
 
+from .links import SECRETS, leaks, some_damaged_links
 from .tools import Visitor, complaint, freecell, output
 
 
@@ -83,6 +84,19 @@ def test_the_log_tells_of_requests_but_holds_no_secret(server):
     assert "Not Found: /transfer/…" in log
     assert "gunicorn.access: GET /" in log
     assert not [secret for secret in ("hush", *visitor.cookies.values()) if secret in log]
+
+
+@pytest.mark.slow
+def test_nor_does_it_for_a_damaged_link_or_a_request_that_cannot_be_read(server):
+    visitor = Visitor(server.url)
+    for link in some_damaged_links():
+        visitor.get(link)
+    for start in ("GET /groups/join/ {} HTTP/1.1", "GET / HTTP/1.1\r\nReferer /{}", "{}"):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=60) as client:
+            client.sendall(f"{start.format(SECRETS[2])}\r\n\r\n".encode())
+            assert b" 400 " in client.recv(100)
+    assert "GET /groups/join/…/ 404" in server.log.read_text()
+    assert leaks(server.log.read_text()) == []
 
 
 @pytest.mark.parametrize(
