@@ -2,12 +2,13 @@
 
 import mmap
 import os
+import signal
 import time
 from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from gunicorn.workers.gthread import ThreadWorker
+from .waiting import PatientWorker
 
 MOST_WORKERS = 256
 _SLACK = 4  # connections
@@ -23,7 +24,10 @@ def number_worker(arbiter: Any, worker: Any) -> None:
     worker.number = next(number for number in count() if number not in taken)
 
 
-class Worker(ThreadWorker):  # type: ignore[misc]
+class Worker(PatientWorker):
+    # A closing terminal signals the workers too, and would kill them in the middle of a request.
+    SIGNALS = [number for number in PatientWorker.SIGNALS if number != signal.SIGHUP]
+
     number: int
 
     def init_process(self) -> None:
