@@ -1,6 +1,7 @@
 # PostgreSQL in place of SQLite. docs/maintenance.md says how to bring a site's games along. Add to .env:
+#   COMPOSE_PATH_SEPARATOR=:
 #   COMPOSE_FILE=compose.yaml:compose.postgres.yaml
-#   POSTGRES_PASSWORD=what `openssl rand -hex 16` prints
+#   POSTGRES_PASSWORD=32 random letters and digits
 services:
   game:
     environment:

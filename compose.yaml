@@ -29,6 +29,15 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+# Without IPv6 here, Docker relays IPv6 visitors from one address, and they all share its limits.
+# Docker 27 or later passes their own addresses on. The subnet lets an older one start.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd7c:31e9:b45a::/64
+
 volumes:
   data:
   certificates:

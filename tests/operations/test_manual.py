@@ -7,6 +7,7 @@ import ssl
 import subprocess
 import sys
 from contextlib import contextmanager
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,6 +19,7 @@ from tests.conftest import require
 from tests.playing import Table
 from tests.servers import ROOT, Server, free_port
 
+from .links import leaks, some_damaged_links
 from .tools import Visitor, freecell, listening, output
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -148,6 +150,16 @@ def test_the_settings_that_compose_gives_start_the_game(tmp_path):
     assert "no issues" in output(freecell(tmp_path, "check", **given))
 
 
+def test_compose_gives_the_proxy_ipv6_so_that_it_sees_each_visitors_address():
+    compose = (ROOT / "compose.yaml").read_text()
+    assert "networks:\n  default:\n    enable_ipv6: true\n" in compose
+    assert ip_network(re.findall(r"subnet: (.+)", compose)[0]).subnet_of(ip_network("fd00::/8"))
+
+
+def test_no_page_has_a_shell_write_dot_env_which_powershell_would_do_in_utf_16():
+    assert [page.name for page in PAGES if re.search(r"> *\.env", page.read_text())] == []
+
+
 def test_djangos_deployment_check_is_clean(tmp_path):
     done = freecell(tmp_path, "check", "--deploy", **sample_settings(tmp_path))
     assert output(done) == "System check identified no issues (0 silenced).\n"
@@ -180,8 +192,12 @@ def test_no_log_holds_a_secret_even_when_the_game_is_down(site, tmp_path):
             status = visitor.get(path, headers={"Referer": "/transfer/hush/"}).status_code
         server.stop()
     assert status == 502
+    for link in some_damaged_links():
+        visitor.get(link, headers={"Referer": link})
     logs = "".join(path.read_text() for path in tmp_path.rglob("*.log"))
     assert "GET /deal/1/ 200" in logs
+    assert "GET /groups 502" in logs
+    assert leaks(logs) == []
     assert not [secret for secret in ("hush", *visitor.cookies.values()) if secret in logs]
 
 
