@@ -100,7 +100,7 @@ async function draw(pose, words) {
   const picture = Object.assign(new Image(), { src: asset(`img/felix/${pose}.svg`), alt: "" });
   picture.draggable = false;
   felix.dataset.pose = pose;
-  felix.ariaHidden = "true";
+  felix.setAttribute("aria-hidden", "true");
   felix.append(bubble, picture);
   felix.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus put
   await Promise.all([picture.decode(), (styled ??= loadStyles())]);

@@ -12,7 +12,9 @@ _DIALOG = r"(?<![\w\"-])dialog\b"
 def before_16(page):
     """Safari 15.4 to 15.8: no container queries."""
     _rewrite(page, "stylesheet", lambda text: _unknown(_NEWER_THAN_15_8, text))
-    page.add_init_script("delete AbortSignal.timeout")
+    page.add_init_script(
+        "delete AbortSignal.timeout; delete HTMLFormElement.prototype.requestSubmit"
+    )
 
 
 def before_15_4(page):

@@ -53,7 +53,7 @@ export class Diagram {
       const [x, y] = [seen[at].x - now[at].x, seen[at].y - now[at].y];
       if (Math.hypot(x, y) < 0.5) return;
       const layer = flying.has(card) ? { zIndex: [100, 100] } : {};
-      card.animate({ translate: [`${x}px ${y}px`, "0 0"], ...layer }, { duration, easing: "ease-out" });
+      card.animate({ transform: [`translate(${x}px,${y}px)`, "none"], ...layer }, { duration, easing: "ease-out" });
     });
   }
 

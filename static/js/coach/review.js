@@ -38,7 +38,7 @@ function retry() {
   const form = findings.querySelector(".working");
   form.classList.add("stalled");
   const delay = RETRY_DELAYS[failures++];
-  if (delay) setTimeout(() => form.isConnected && form.requestSubmit(), delay);
+  if (delay) setTimeout(() => form.isConnected && form.querySelector("button").click(), delay);
 }
 
 viewer.addEventListener("step", followViewer);

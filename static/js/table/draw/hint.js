@@ -77,5 +77,5 @@ export function placeMessage(middle) {
   // A hint stays until the next move, so if it has no clear place the columns make room for it.
   if (middle !== undefined && topAt(left) - MARGIN > lowest) return message.classList.add("in-row");
   const rise = middle === undefined ? 0 : Math.min(topAt(left) - lowest, 0);
-  message.style.transform = `translate(${left - line.left - offsetLeft}px,${rise}px)`;
+  message.style.setProperty("--shift", `translate(${left - line.left - offsetLeft}px,${rise}px)`);
 }
