@@ -23,6 +23,12 @@ NO_CLICKS_UNTIL_SCRIPTED = """{
 }"""
 
 
+def pytest_itemcollected(item):
+    """A test with a line that can fail, or a server to stop, is about an outage."""
+    if {"line", "own_server"} & set(item.fixturenames):
+        item.add_marker("slow")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The tours go first. They are the longest tests, and at the end other cores would wait."""

@@ -66,6 +66,7 @@ def expect_rows(page, name, *wanted):
     eventually(rows, wanted)
 
 
+@pytest.mark.slow
 def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
     ann, bo = new_page(lines.steady), new_page(lines.steady)
     cy = new_page(lines.patchy, service_workers="allow")

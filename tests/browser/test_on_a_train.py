@@ -95,9 +95,10 @@ def expect_text(window, selector, pattern):
     window.wait_for(f"/{pattern}/.test(document.querySelector('{selector}')?.textContent.trim())")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "browse",
-    [in_chromium, pytest.param(in_webkit, marks=pytest.mark.slow)],
+    [in_chromium, in_webkit],
     ids=["chromium", "webkit"],
 )
 def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, stoppable, browse):

@@ -42,9 +42,9 @@ def test_by_tab_and_enter_alone(page):
 
 @pytest.mark.motion
 def test_by_the_notation(page):
-    page.goto("/deal/1/")
-    type_moves(page, *winning_line(1))
-    expect(board(page)).to_have_attribute("data-moves", str(len(winning_line(1))))
+    page.goto(f"/deal/{DEAL}/")
+    type_moves(page, *winning_line(DEAL))
+    expect(board(page)).to_have_attribute("data-moves", str(len(winning_line(DEAL))))
     assert_won(page)
 
 
