@@ -16,6 +16,7 @@ from freecell.server.proxy import is_localhost
 from . import limits
 from .limits import searches
 from .limits.outages import WriteBreaker
+from .maintenance import damage
 from .player_data import MAX_IMPORT_BYTES, errors
 from .views import data, proxies
 from .views.errors import error_page, with_retry_after
@@ -32,7 +33,8 @@ def check_proxy_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
         lacks_proto = settings.SECURE_SSL_REDIRECT and "HTTP_X_FORWARDED_PROTO" not in meta
-        if lacks_proto and request.path_info != "/healthz":  # a redirect would come back the same
+        is_health_check = request.path_info in ("/healthz", "/healthz/upkeep")
+        if lacks_proto and not is_health_check:  # a redirect would come back the same
             return language(_explain_missing_proto)(request)
         if settings.SITE_URL and "HTTP_X_FORWARDED_PROTO" in meta and is_localhost(request):
             # By default, nginx sends our own address as the host. Links need the site's.
@@ -76,7 +78,7 @@ class ExplainLimits:
         if isinstance(error, limits.PastLimit):
             response = error_page(request, error.status, str(error))
             return with_retry_after(response, error.retry_after)
-        if isinstance(error, OperationalError | InterfaceError):
+        if damage.notice(error) or isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed: %s", str(error).partition("\n")[0])
             message = _("The server can’t reach its saved games just now. Try again in a moment.")
             return with_retry_after(error_page(request, 503, message), _OUTAGE_RETRY)

@@ -76,5 +76,6 @@ urlpatterns = [
     path("reachable/", operations.reachable, name="reachable"),
     # For operators and crawlers
     path("healthz", operations.health, name="health"),
+    path("healthz/upkeep", operations.upkeep_health, name="upkeep-health"),
     path("robots.txt", operations.robots, name="robots"),
 ]

@@ -17,7 +17,7 @@ NEED_TABLES = ("axes_", "changepassword", "createsuperuser", "prune", "publish_d
 def manage(program: str, command: str, *arguments: str) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell.config.settings")
     if command in ("version", "--version"):
-        print(_version())
+        print(version())
         return
     try:
         if not any(argument.startswith("--settings") for argument in arguments):
@@ -42,7 +42,7 @@ def _prepare(*, tables: bool) -> None:
         schema.upgrade()
 
 
-def _version() -> str:
+def version() -> str:
     try:
         return f"FreeCell {metadata.version('freecell')}"
     except metadata.PackageNotFoundError:

@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.core.management.commands import migrate
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -23,7 +25,7 @@ def sqlite_file(alias: str = DEFAULT_DB_ALIAS) -> Path | None:
 
 def exists(alias: str = DEFAULT_DB_ALIAS) -> bool:
     """Whether the database is one of ours. Asking does not create it."""
-    if (file := sqlite_file(alias)) and not file.exists():
+    if (file := sqlite_file(alias)) and not (file.exists() and file.stat().st_size):
         return False
     return "game_game" in connections[alias].introspection.table_names()
 
@@ -35,17 +37,39 @@ def is_from_later_release(alias: str = DEFAULT_DB_ALIAS) -> bool:
     return any(key[0] in loader.migrated_apps for key in set(loader.applied_migrations) - known)
 
 
+def is_behind() -> bool:
+    executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def size() -> int:
+    """The database's, in bytes."""
+    if file := sqlite_file():
+        return sum(path.stat().st_size for path in (file, Path(f"{file}-wal")) if path.exists())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
 def upgrade() -> None:
-    """Create or migrate the database. Processes that start together take turns."""
-    _check_writable()
-    with _migration_lock():
-        if is_from_later_release():
-            raise ImproperlyConfigured(
-                "the database is from a later release: install that one, or restore a backup"
-            )
-        executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    """Create or migrate the database, with all the care of the game's own `migrate` command."""
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+class Migrate(migrate.Command):
+    """Django's command, all or nothing. Left to itself, it commits each migration, the record of
+    that migration, and the apps' default rows separately."""
+
+    def handle(self, *arguments: Any, **options: Any) -> None:
+        # SQLite's migrations need foreign keys off, which cannot be asked for in a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            super().handle(*arguments, **options)
+            connection.check_constraints()
+
+    def migration_progress_callback(self, action: str, *details: Any, **more: Any) -> None:
+        if connection.vendor == "postgresql":  # it alters no table whose checks are still deferred
+            connection.check_constraints()
+        super().migration_progress_callback(action, *details, **more)
 
 
 def _check_writable() -> None:
@@ -58,7 +82,9 @@ def _check_writable() -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def changing() -> Iterator[None]:
+    """For an upgrade or a restore. Processes that start together take turns."""
+    _check_writable()
     if file := sqlite_file():
         with folders.locked(file.with_suffix(".lock")):
             yield

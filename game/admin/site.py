@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from game.maintenance import upkeep
 from game.models import Chore, DailyDeal
 
-from . import months
+from . import months, status
 
 
 class CuratorSite(admin.AdminSite):
@@ -31,6 +31,7 @@ class CuratorSite(admin.AdminSite):
         if request.user.has_perm("game.view_chore"):
             context["is_upkeep_off"] = not settings.UPKEEP
             chores = Chore.objects.in_bulk()
+            context["status"] = status.context(chores.get("backup"))
             context["upkeep"] = [(task, chores.get(task.name)) for task in upkeep.tasks()]
         return super().index(request, context)
 

@@ -1,29 +1,25 @@
 """A backup is one SQLite file, whichever database it came from or goes to."""
 
 import gzip
-import os
 import shutil
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.apps import apps
-from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from freecell.config import database, folders
+from freecell.config import database
 from freecell.server import schema
-from freecell.server.sqlite3.queue import queue_of
 
+from . import damage, scratch
 from .tables import replace_rows
 
-_INCOMING, _OUTGOING = "incoming", "outgoing"  # database aliases of the files being worked on
-_SQLITE_HEADER = b"SQLite format 3\0"
+_OUTGOING = "outgoing"  # the database alias of the file being written
 
 
 class Unusable(Exception):
@@ -31,38 +27,20 @@ class Unusable(Exception):
 
 
 def write(path: Path) -> None:
-    """Save the database as it is at one instant. The file appears whole or not at all."""
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as scratch:
-        draft = Path(scratch, "draft")
+    """Save the database as it is at one instant, compressed if the name ends in .gz. The file
+    appears whole and checked, or not at all."""
+    with scratch.folder(path.parent) as folder:
+        draft, packed = folder / "draft", folder / "packed"
         draft.touch(mode=0o600)
-        if file := schema.sqlite_file():
-            _copy_pages(file, draft)
-        else:
-            _copy_postgresql(draft)
-        with closing(sqlite3.connect(draft)) as finished:
-            finished.execute("PRAGMA journal_mode=DELETE")  # so that it needs no side files
-        with draft.open("rb") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
+        _copy_and_check(draft)
+        if is_packed(path):
+            _pack(draft, packed)
+            unpack(packed, draft)  # which compares checksums
+        scratch.publish(packed if is_packed(path) else draft, path)
 
 
-@contextmanager
-def opened(path: Path) -> Iterator[None]:
-    """Check a copy of a backup and bring it up to this release, ready for `restore`."""
-    with tempfile.TemporaryDirectory(prefix=".restore-", dir=folders.make_data_dir()) as scratch:
-        draft = Path(scratch, "draft")
-        (unpack if path.suffix.lower() == ".gz" else shutil.copyfile)(path, draft)
-        with draft.open("rb") as backup:
-            if backup.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
-                raise Unusable("it is not a backup (a compressed one must be named .gz)")
-        if (log := Path(f"{path}-wal")).exists():  # a database in use keeps its last moves there
-            shutil.copyfile(log, f"{draft}-wal")
-        check_integrity(draft)
-        with _attached(draft, _INCOMING):
-            _check_origin()
-            executor = MigrationExecutor(connections[_INCOMING])
-            executor.migrate(executor.loader.graph.leaf_nodes())
-            yield
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
 
 
 def unpack(packed: Path, plain: Path) -> None:
@@ -73,42 +51,7 @@ def unpack(packed: Path, plain: Path) -> None:
         raise Unusable(f"it is damaged ({error})") from error
 
 
-def restore() -> None:
-    """Put the `opened` backup in the database's place, in one transaction."""
-    file, draft = schema.sqlite_file(), schema.sqlite_file(_INCOMING)
-    if file and draft:
-        connection.close()
-        queue = queue_of(str(file))
-        queue.enter(database.PATIENCE)
-        try:
-            _copy_pages(draft, file)
-        finally:
-            queue.leave()
-    else:
-        schema.upgrade()
-        replace_rows(apps, source=_INCOMING, target=DEFAULT_DB_ALIAS)
-    # Nothing is left to migrate, but apps add their default rows when this ends.
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-
-
-def check_integrity(path: Path) -> None:
-    try:
-        with closing(sqlite3.connect(path)) as file:
-            (finding,) = file.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.DatabaseError as error:
-        finding = str(error)
-    if finding != "ok":
-        raise Unusable(f"it is damaged ({' '.join(finding.split())})")
-
-
-def _check_origin() -> None:
-    if not schema.exists(_INCOMING):
-        raise Unusable("it is some other program's database")
-    if schema.is_from_later_release(_INCOMING):
-        raise Unusable("it is from a later release; install that one first")
-
-
-def _copy_pages(source: Path, target: Path) -> None:
+def copy_pages(source: Path, target: Path) -> None:
     """All in one step, which reads one snapshot and holds up no move; in several, it would start
     again after each move."""
 
@@ -126,11 +69,45 @@ def _copy_pages(source: Path, target: Path) -> None:
         raise DatabaseError(error) from error
 
 
+@contextmanager
+def attached(file: Path, alias: str) -> Iterator[None]:
+    """Make a SQLite file the database of this alias, for this thread alone."""
+    wanted = {DEFAULT_DB_ALIAS: {"ENGINE": database.SQLITE, "NAME": str(file)}}
+    usual = connections[alias] if alias == DEFAULT_DB_ALIAS else None
+    settings = connections.configure_settings(wanted)[DEFAULT_DB_ALIAS]
+    connections[alias] = DatabaseWrapper(settings, alias)
+    try:
+        with connections[alias].cursor() as cursor:  # a draft is thrown away after a crash
+            cursor.execute("PRAGMA journal_mode=MEMORY")
+            cursor.execute("PRAGMA synchronous=OFF")
+        yield
+    finally:
+        connections[alias].close()
+        del connections[alias]
+        if usual:
+            connections[alias] = usual
+
+
+def _copy_and_check(draft: Path) -> None:
+    with damage.watching():
+        if not schema.exists():  # it may have been emptied under a running server
+            raise damage.Damaged("it has no tables")
+        if file := schema.sqlite_file():
+            copy_pages(file, draft)
+        else:
+            _copy_postgresql(draft)
+        if fault := damage.find_in(draft):
+            raise damage.Damaged(fault)
+    damage.forget()
+    with closing(sqlite3.connect(draft)) as finished:
+        finished.execute("PRAGMA journal_mode=DELETE")  # so that it needs no side files
+
+
 def _copy_postgresql(draft: Path) -> None:
     """The draft gets the migrations that the database has, which may not be all of ours yet."""
     if schema.is_from_later_release():
         raise Unusable("the database is from a later release; back it up with that one")
-    with _attached(draft, _OUTGOING), transaction.atomic():
+    with attached(draft, _OUTGOING), transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         applied = set(MigrationLoader(connection).applied_migrations)
@@ -141,12 +118,7 @@ def _copy_postgresql(draft: Path) -> None:
         replace_rows(state.apps, source=DEFAULT_DB_ALIAS, target=_OUTGOING)
 
 
-@contextmanager
-def _attached(file: Path, alias: str) -> Iterator[None]:
-    wanted = {DEFAULT_DB_ALIAS: {"ENGINE": database.SQLITE, "NAME": str(file)}}
-    connections.settings[alias] = connections.configure_settings(wanted)[DEFAULT_DB_ALIAS]
-    try:
-        yield
-    finally:
-        connections[alias].close()
-        del connections[alias], connections.settings[alias]
+def _pack(source: Path, target: Path) -> None:
+    target.touch(mode=0o600)
+    with source.open("rb") as plain, gzip.open(target, "wb", compresslevel=6) as packed:
+        shutil.copyfileobj(plain, packed, 2**20)

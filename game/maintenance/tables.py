@@ -23,7 +23,8 @@ def replace_rows(registry: Apps, *, source: str, target: str) -> None:
     ]
     database, tables = connections[target], [model._meta.db_table for model in models]
     with transaction.atomic(using=target), database.cursor() as cursor:
-        for statement in database.ops.sql_flush(no_style(), tables):
+        # PostgreSQL rolls a sequence back only if the same transaction has restarted it.
+        for statement in database.ops.sql_flush(no_style(), tables, reset_sequences=True):
             cursor.execute(statement)
         for model in models:
             _copy(model, source, target)

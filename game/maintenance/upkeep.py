@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from freecell.server import repeating
 from game.daily import days, publishing
 from game.models import Chore
 
-from . import pruning, rotation
+from . import damage, pruning, rotation
 
 logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 31
 _EVERY = timedelta(days=1)
 _AFTER_A_FAILURE = timedelta(hours=1)  # or after a run whose process was stopped
+_OVERDUE = _EVERY + 2 * _AFTER_A_FAILURE  # one failure that the next try mends is no alarm
+_CLOCKS_DIFFER = timedelta(hours=1)  # at most, between servers
 _LOOK_EVERY = 300  # seconds
 
 
@@ -33,17 +36,19 @@ class Task(NamedTuple):
 
 def tasks() -> list[Task]:
     no_backups = "" if settings.BACKUPS else "Off, by FREECELL_BACKUPS=0."
-    if connection.vendor != "sqlite":
-        no_backups = "Off: PostgreSQL is backed up by its own tools, or by `freecell backup`."
+    is_unchecked = no_backups and connection.vendor == "sqlite"  # a backup is a check too
     no_pruning = "" if settings.PRUNE else "Off until FREECELL_PRUNE=1 is set."
     return [
         Task("backup", "Backup", rotation.back_up, no_backups),  # before anything is deleted
+        *([Task("check", "Checking for damage", _check)] if is_unchecked else []),
         Task("dailies", "Publishing daily deals", _publish),
         Task("pruning", "Deleting unused profiles", _prune, no_pruning),
     ]
 
 
 def run_due() -> None:
+    if connection.vendor == "sqlite":
+        damage.review()
     for task in tasks():
         if not task.why_not and _claim(task.name):
             _run(task)
@@ -54,12 +59,27 @@ def start() -> None:
     repeating.start("upkeep", run_due, _LOOK_EVERY)
 
 
+def is_backup_overdue() -> bool:
+    chore = Chore.objects.filter(name="backup").first()
+    # A server that does no upkeep still watches the backups of another that does.
+    if not settings.BACKUPS or not (settings.UPKEEP or chore):
+        return False
+    since = chore.succeeded_at if chore else None
+    if not since:  # a new site has as long for its first backup, unless that has failed
+        if chore and chore.failure:
+            return True
+        since = MigrationRecorder(connection).migration_qs.aggregate(at=Max("applied"))["at"]
+    return abs(timezone.now() - since) > _OVERDUE
+
+
 def _claim(name: str) -> bool:
     now = timezone.now()
     Chore.objects.get_or_create(name=name)
-    is_due = Q(succeeded_at=None) | Q(succeeded_at__lte=now - _EVERY)
-    is_free = Q(started_at=None) | Q(started_at__lte=now - _AFTER_A_FAILURE)
-    return bool(Chore.objects.filter(is_due, is_free, name=name).update(started_at=now))
+    # A time in the future was written while the clock was wrong, and is not waited for.
+    future = now + _CLOCKS_DIFFER
+    is_done = Q(succeeded_at__gt=now - _EVERY, succeeded_at__lt=future)
+    is_taken = Q(started_at__gt=now - _AFTER_A_FAILURE, started_at__lt=future)
+    return bool(Chore.objects.filter(~is_done, ~is_taken, name=name).update(started_at=now))
 
 
 def _run(task: Task) -> None:
@@ -67,10 +87,16 @@ def _run(task: Task) -> None:
     try:
         report = task.work()
     except Exception as error:  # whatever it is, the admin must see it, and the other tasks run
+        damage.notice(error)
         logger.error("%s failed: %s", task.title, error)
         chore.update(failure=str(error) or type(error).__name__)
     else:
         chore.update(succeeded_at=timezone.now(), report=report, failure="")
+
+
+def _check() -> str:
+    damage.check()
+    return "None found."
 
 
 def _publish() -> str:

@@ -138,8 +138,3 @@ def test_a_bad_file_is_refused_before_anything_changes(tmp_path, site, spoil, ca
     spoil(copy)
     assert cause in complaint(freecell(tmp_path, "restore", "--replace", copy))
     assert not (tmp_path / "freecell.sqlite3").exists()
-
-
-def test_a_damaged_database_is_not_overwritten(tmp_path, site):
-    (tmp_path / "freecell.sqlite3").write_text("not a database, but perhaps worth something")
-    assert "away, then try again" in complaint(freecell(tmp_path, "restore", "--replace", site[0]))

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from accounts_local.models import Profile
@@ -60,13 +59,26 @@ def test_a_run_whose_process_was_stopped_is_taken_up_an_hour_later(time_machine,
     assert "Published up to 2027-03-02." in admin_client.get("/admin/").text
 
 
+@pytest.mark.sql
+def test_chores_go_on_after_the_clock_was_ahead(time_machine):
+    time_machine.move_to("2037-03-01 12:00Z", tick=False)
+    upkeep.run_due()
+    time_machine.move_to("2027-03-01 12:00Z", tick=False)
+    upkeep.run_due()
+    assert set(Chore.objects.values_list("succeeded_at", flat=True)) == {timezone.now()}
+
+
+def test_a_server_whose_clock_is_a_little_behind_repeats_no_chore(time_machine):
+    upkeep.run_due()
+    done = timezone.now()
+    time_machine.shift(timedelta(minutes=-10))
+    upkeep.run_due()
+    assert Chore.objects.get(name="dailies").succeeded_at == done
+
+
 def test_a_failure_shows_in_the_admin_stops_no_other_chore_and_is_retried(
     admin_client, caplog, monkeypatch, settings, time_machine
 ):
-    if connection.vendor != "sqlite":
-        settings.BACKUPS = 7
-        assert "Off: PostgreSQL is backed up" in admin_client.get("/admin/").text
-        return
     settings.BACKUPS, results = 7, [OSError("No space left on device"), "Saved."]
 
     def back_up():

@@ -2,17 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
-from django.utils import timezone
+from django.db import DatabaseError
 
 from accounts_local.models import Profile
-from freecell.server import schema
-from game.maintenance import backups
-from game.models import Chore, DailyDeal, Erasure, Game
-from game.player_data import erasing
+from freecell.server import presence, schema
+from game.maintenance import backups, damage, restoring, rotation, upgrading
+from game.models import Erasure, Game
 
 
 class Command(BaseCommand):
@@ -24,46 +20,62 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace",
             action="store_true",
-            help="even if the database is in use; it is first saved in the data folder",
+            help="even if the database is not empty; it is first saved in the data folder",
         )
 
     def handle(self, *, path: Path, replace: bool, **options: Any) -> None:
         try:
-            with backups.opened(path):
-                is_in_use, erasures = _holds_something(), _erasures()
-                if is_in_use:
-                    if not replace:
-                        raise CommandError("the database is not empty: add --replace to replace it")
-                    self._save_present()
-                backups.restore()
-                erasing.repeat(erasures)
-                Chore.objects.update(started_at=None)  # a daily backup holds itself as unfinished
+            with presence.alone(), schema.changing(), restoring.opened(path) as draft:
+                self._restore(draft, replace=replace)
+                damage.forget()
+                upgrading.mark_site()
+                # Not sooner, since the backup being restored may be one of these.
+                rotation.rotate(rotation.BEFORE_RESTORE)
+                rotation.rotate(rotation.DAMAGED)
+                counts = f"profiles: {Profile.objects.count():,}, games: {Game.objects.count():,}"
+        except presence.InUse as error:
+            raise CommandError(
+                f"cannot restore {path}: a server, a backup or another restore is using the"
+                " database; stop every server first"
+            ) from error
         except OSError as error:
             raise CommandError(f"cannot restore {path}: {str(error.strerror).lower()}") from error
         except backups.Unusable as error:
             raise CommandError(f"cannot restore {path}: {error}") from error
-        counts = f"profiles: {Profile.objects.count():,}, games: {Game.objects.count():,}"
         self.stdout.write(f"Restored {path} ({counts}).")
 
-    def _save_present(self) -> None:
-        path = settings.DATA_DIR / f"before-restore-{timezone.now():%Y-%m-%dT%H%M%S.%fZ}.sqlite3"
-        backups.write(path)
-        self.stdout.write(f"Saved the present database as {path}.")
+    def _restore(self, draft: Path, *, replace: bool) -> None:
+        try:
+            deleted = restoring.erasures()
+            if restoring.is_in_use():
+                if not replace:
+                    raise CommandError("the database is not empty: add --replace to replace it")
+                saved = rotation.save(rotation.BEFORE_RESTORE)
+                self.stdout.write(f"Saved the present database as {saved}.")
+        except (DatabaseError, damage.Damaged, UnicodeError) as error:
+            self._restore_over_damage(draft, _damaged_file(error), replace=replace)
+        else:
+            restoring.delete_again(draft, deleted)
+            restoring.replace(draft)
+
+    def _restore_over_damage(self, draft: Path, file: Path, *, replace: bool) -> None:
+        if not replace:
+            raise CommandError("the database is damaged: add --replace to replace it")
+        deleted: list[Erasure] = []
+        try:
+            deleted = restoring.erasures()
+        except (DatabaseError, UnicodeError):
+            self.stdout.write("The record of deletions is lost: deleted profiles may come back.")
+        self.stdout.write(f"Kept the damaged database as {restoring.keep_aside(file)}.")
+        restoring.delete_again(draft, deleted)
+        restoring.replace_damaged(draft, file)
 
 
-def _erasures() -> list[Erasure]:
-    """What players have deleted, if the present database is recent enough to say."""
-    tables = connection.introspection.table_names() if schema.exists() else []
-    return list(Erasure.objects.all()) if Erasure._meta.db_table in tables else []
-
-
-def _holds_something() -> bool:
-    try:
-        models = (Profile, User, DailyDeal)
-        return schema.exists() and any(model._base_manager.exists() for model in models)
-    except DatabaseError as error:
-        if file := schema.sqlite_file():
-            raise CommandError(
-                f"cannot read the present database ({error}): move {file}* away, then try again"
-            ) from error
-        raise
+def _damaged_file(error: Exception) -> Path:
+    """Raises the error again unless a damaged SQLite file is its cause."""
+    file = schema.sqlite_file()
+    if file and (damage.notice(error) or damage.find_in(file)):
+        return file
+    if damage.notice(error):
+        raise CommandError("the database is damaged: restore into a new one") from error
+    raise error

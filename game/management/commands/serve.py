@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts_local import allowances
-from freecell.server import assets, memory, schema
+from freecell.server import assets, memory, presence, schema
 from freecell.server.gunicorn import Server
 from freecell.server.workers import MOST_WORKERS
 from freecell.solver import hosts
@@ -46,6 +46,7 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         # The port comes first, so that a second start changes nothing under a running server.
         with _listen(bind) as listener:
+            presence.announce()
             schema.upgrade()
             try:
                 assets.collect()
@@ -71,6 +72,7 @@ class Command(BaseCommand):
 
 
 def _start_chores() -> None:
+    presence.keep_announcing()
     allowances.sweep_hourly()
     if settings.UPKEEP:
         upkeep.start()
