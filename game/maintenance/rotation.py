@@ -105,7 +105,7 @@ def _worth_keeping(kind: str, found: list[Copy], dailies: list[Copy]) -> Iterato
         yield from _first_of_each(dated, _MONTH)[:_MONTHS]
     else:  # they hold what players have since deleted, so they do not outlast the monthly ones
         for copy in dated[:_OTHERS]:
-            if len(_first_of_each(dailies_since(copy), _MONTH)) <= _MONTHS:
+            if len(_first_of_each(dailies_since(copy), _MONTH)) < _MONTHS:
                 yield copy
     for index, copy in enumerate(found):
         if copy.is_misdated:

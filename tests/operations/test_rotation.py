@@ -127,9 +127,9 @@ def test_a_day_with_a_wrong_clock_leaves_the_history(daily, wrong):
 def test_other_copies_are_few_and_do_not_outlast_the_monthly_ones(daily, tmp_path, kind):
     last = ["2027-01-03", "2027-01-04", "2027-01-05"]
     assert daily("2027-01-01", days=5, kind=kind) == last
-    daily("2027-01-06", days=80)
+    daily("2027-01-06", days=50)
     assert dates(tmp_path, kind) == last
-    daily("2027-03-27", days=40)
+    daily("2027-02-25", days=10)
     assert dates(tmp_path, kind) == []
 
 

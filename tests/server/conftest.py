@@ -11,6 +11,7 @@ from tests.dailies import at, store_day
 from tests.servers import NoonServer
 
 WRITES_A_GAME = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?game_(game|event)\b')
+GAME_CODE = re.compile(r"game\.(?!migrations|management\.commands\.migrate)")
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +25,7 @@ def _only_the_store_writes_games():
     def check(execute, sql, *rest):
         if WRITES_A_GAME.match(sql):
             callers = [frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(None)]
-            in_the_game = any(re.match(r"game\.(?!migrations)", name) for name in callers)
+            in_the_game = any(GAME_CODE.match(name) for name in callers)
             assert "game.play.store" in callers or not in_the_game, sql
         return execute(sql, *rest)
 

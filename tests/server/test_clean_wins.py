@@ -10,6 +10,7 @@ from django.test import Client
 from freecell.engine import deals
 from freecell.engine.packing import pack
 from freecell.formats import events
+from freecell.server.schema import Migrate
 from game.models import Answer, Crown, DayScore, Game, WeekScore
 from tests import groups
 from tests.dailies import at, open_day
@@ -198,10 +199,10 @@ def test_an_upgrade_judges_stored_wins_again_but_leaves_closed_weeks(upgraded, i
         Crown.objects.filter(**theirs).update(first_moves=game.moves if kind == "clean" else None)
         DayScore.objects.filter(**theirs).update(kind=kind, points=points)
         WeekScore.objects.filter(**theirs).update(points=points)
-    call_command("migrate", "game", "0009", verbosity=0)
+    call_command(Migrate(), "game", "0009", verbosity=0)
     assert "game_answer" not in connection.introspection.table_names()
     with at(upgraded):
-        call_command("migrate", verbosity=0)
+        call_command(Migrate(), verbosity=0)
 
     wanted = [unclean, clean, clean] if is_closed else [clean, unclean, unclean]
     assert (list(scores.all()), list(weeks)) == (wanted, [points for _, points in wanted])

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from freecell.formats import events
+from freecell.server.schema import Migrate
 from game.daily import days
 from tests.dailies import store_day
 from tests.exports import export, invitation, take
@@ -129,8 +130,8 @@ def test_a_series_goes_along_to_another_device(client, way):
 @pytest.mark.django_db(transaction=True)
 def test_an_upgrade_keeps_a_series(client):
     play(client, "1 11981 >11983 617")
-    call_command("migrate", "game", "0009", verbosity=0)
-    call_command("migrate", verbosity=0)
+    call_command(Migrate(), "game", "0009", verbosity=0)
+    call_command(Migrate(), verbosity=0)
     assert home(client)[1] == "Next: deal 11984"
 
 
