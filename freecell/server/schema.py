@@ -64,12 +64,17 @@ class Migrate(migrate.Command):
         # SQLite's migrations need foreign keys off, which cannot be asked for in a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic():
             super().handle(*arguments, **options)
-            connection.check_constraints()
+            _run_deferred_checks()
 
     def migration_progress_callback(self, action: str, *details: Any, **more: Any) -> None:
-        if connection.vendor == "postgresql":  # it alters no table whose checks are still deferred
-            connection.check_constraints()
+        _run_deferred_checks()
         super().migration_progress_callback(action, *details, **more)
+
+
+def _run_deferred_checks() -> None:
+    """They would wait for the commit, and until then PostgreSQL would not alter their tables."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
 
 
 def _check_writable() -> None:

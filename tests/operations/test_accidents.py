@@ -155,6 +155,19 @@ def test_a_damaged_database_gives_no_backup_and_is_kept_aside_by_a_restore(
     output(site.run("backup", tmp_path))
 
 
+@pytest.mark.parametrize("site", ["postgresql"], indirect=True)
+def test_after_a_restore_that_fails_as_it_commits_new_rows_get_free_ids(site, tmp_path):
+    output(site.run("restore", BACKUP))
+    output(site.run("backup", broken := tmp_path / "backup"))
+    with closing(sqlite3.connect(broken)) as database, database:
+        database.execute("UPDATE accounts_local_device SET profile_id = 99")
+    newcomer = "INSERT INTO accounts_local_profile (preferences, seen_on) VALUES ('{}', now())"
+    for _ in range(3):
+        site.query(newcomer)
+    assert "foreign key" in complaint(site.run("restore", "--replace", broken))
+    assert site.query(f"{newcomer} RETURNING id") == [(5,)]
+
+
 def test_copies_from_before_restores_are_rotated_but_daily_backups_are_left(site):
     (site.data_dir / "backups").mkdir()
     for day in range(10, 20):  # a shell may lack the server's FREECELL_BACKUPS
