@@ -35,7 +35,7 @@ def make_data_dir() -> Path:
     with _explaining(f"cannot write to the data folder {folder} (FREECELL_DATA_DIR)"):
         with suppress(FileExistsError):  # a file in its place is better told by the next line
             folder.mkdir(mode=0o700, parents=True)
-            _sync_folders(folder.parents)
+            sync_folders(folder.parents)
         tempfile.TemporaryFile(dir=folder).close()
     return folder
 
@@ -49,6 +49,13 @@ def locked(path: Path) -> Iterator[None]:
         except OSError as error:
             raise ImproperlyConfigured(cannot_lock(path, error)) from error
         yield
+
+
+def open_to_lock(path: Path | str) -> int:
+    try:
+        return os.open(path, os.O_RDWR | os.O_CREAT, 0o644)  # as NFS needs
+    except PermissionError:  # another user made it, and on a local disk reading is enough
+        return os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
 
 
 def cannot_lock(path: Path | str, error: OSError) -> str:
@@ -69,12 +76,12 @@ def secret_key() -> str:
         with locked(path):  # processes that start together must agree on one key
             if not path.read_text().strip():
                 path.write_text(secrets.token_urlsafe(50))
-                _sync(path)
-                _sync_folders([path.parent])
+                sync(path)
+                sync_folders([path.parent])
             return path.read_text().strip()
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     """Wait until a file, or a folder's list of names, would survive a power cut."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
@@ -86,10 +93,10 @@ def _sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def _sync_folders(folders: Iterable[Path]) -> None:
+def sync_folders(folders: Iterable[Path]) -> None:
     for folder in folders:
         with suppress(OSError):  # not every folder may be read, nor every file system syncs them
-            _sync(folder)
+            sync(folder)
 
 
 @contextmanager

@@ -36,8 +36,7 @@ class _FileLock:
         folders.make_data_dir()
         self._path = file.resolve().with_suffix(".serving")
         with self._explaining():
-            # Reading is enough to lock a file, so it does not matter which user made it.
-            self._file = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o644)
+            self._file = folders.open_to_lock(self._path)
 
     def take(self, *, alone: bool) -> bool:
         with self._explaining():
@@ -55,8 +54,7 @@ class _FileLock:
         try:
             yield
         except OSError as error:
-            cause = str(error.strerror).lower()
-            raise ImproperlyConfigured(f"cannot lock {self._path}: {cause}") from error
+            raise ImproperlyConfigured(folders.cannot_lock(self._path, error)) from error
 
 
 class _AdvisoryLock:

@@ -6,8 +6,10 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from freecell.config import folders
 
 _PREFIX = ".unfinished-"
 _PREFIXES = (_PREFIX, ".backup-", ".restore-")  # earlier releases used all three
@@ -37,18 +39,9 @@ def clear(parent: Path) -> None:
 
 def publish(finished: Path, path: Path) -> None:
     """Give a file its name, in a way that survives a power cut."""
-    _sync(finished)
+    folders.sync(finished)
     finished.replace(path)
-    with suppress(OSError):  # some network disks cannot do this for a folder
-        _sync(path.parent)
-
-
-def _sync(path: Path) -> None:
-    file = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(file)
-    finally:
-        os.close(file)
+    folders.sync_folders([path.parent])
 
 
 @contextmanager

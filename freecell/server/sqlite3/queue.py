@@ -15,16 +15,13 @@ from functools import cache
 
 from django.db import OperationalError
 
-from freecell.config.folders import cannot_lock
+from freecell.config.folders import cannot_lock, open_to_lock
 
 
 class WriteQueue:
     def __init__(self, path: str) -> None:
         self._path = path
-        try:
-            self._file = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)  # as NFS needs, to lock it
-        except PermissionError:  # another user made it, and on a local disk reading is enough
-            self._file = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+        self._file = open_to_lock(path)
         self._threads = threading.Lock()  # a file's lock does not tell a process's threads apart
 
     def enter(self, patience: float) -> None:
