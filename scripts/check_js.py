@@ -1,4 +1,5 @@
 """Checks the browser's scripts with Biome and tsc. With `--write`, Biome first fixes what it can.
+With `--install`, the two are only installed.
 
 The scripts of the first release are exempt from both. biome.json lists them, each after a `!`.
 """
@@ -20,9 +21,11 @@ _FOUND_ERRORS = (1, 2)  # tsc's exit statuses
 
 
 def main(arguments: list[str]) -> int:
-    if arguments not in ([], ["--write"]):
-        sys.exit("Usage: check_js.py [--write]")
+    if arguments not in ([], ["--write"], ["--install"]):
+        sys.exit("Usage: check_js.py [--write | --install]")
     install()
+    if arguments == ["--install"]:
+        return 0
     biome = [f"{MODULES}/.bin/biome", "check", "--error-on-warnings", *arguments]
     passed = [subprocess.run(biome, cwd=ROOT).returncode == 0, *map(check_types, PROJECTS)]
     return 0 if all(passed) else 1

@@ -95,8 +95,9 @@ def make_venv() -> None:
 
 def install(extras: set[str]) -> None:
     """The build's own tools are installed first, so that they too are pinned, and kept."""
-    pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-c", "constraints.txt")
+    pip: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    pip += ["-c", "constraints.txt", "--no-compile"]  # Python compiles the few that are imported
     run(*pip, *project["build-system"]["requires"])
     run(*pip, "--no-build-isolation", "-e", f".[{','.join(sorted(extras))}]" if extras else ".")
 

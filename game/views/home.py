@@ -52,7 +52,9 @@ def _about_keys(profile_id: int | None) -> str:
         return "enter"
     wins = history.past(profile_id, 0).filter(outcome=Outcome.WON)[_WINS_TO_KEEP - 1 :]
     has_much = Exists(Member.objects.filter(profile=profile_id)) | Exists(wins)
-    found = keys.undecided(profile_id).values_list(has_much, flat=True).first()
+    found = (
+        keys.undecided(profile_id).annotate(much=has_much).values_list("much", flat=True).first()
+    )
     return "" if found is None else "make" if found else "enter"
 
 

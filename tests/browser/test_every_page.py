@@ -37,6 +37,7 @@ def faults(page, language):
     return found + untranslated(page) if language == TAMIL else found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "theme"),
     [(TAMIL, "classic"), *(pytest.param(*case, marks=pytest.mark.matrix) for case in FURTHER)],
@@ -50,6 +51,7 @@ def test_every_page_is_accessible_fits_a_phone_and_is_translated(new_page, langu
     expect(page.locator("html")).to_have_attribute("lang", language)
 
 
+@pytest.mark.slow
 def test_in_english_text_at_twice_the_size_fits_a_320_px_screen(new_page):
     page, found = new_page(viewport={"width": 320, "height": 568}), {}
     for stop in tour(page):

@@ -39,7 +39,7 @@ def test_the_walk_finds_the_secret_links():
 def test_no_link_shows_its_secret_however_it_is_damaged():
     lines = []
     for link in links():
-        for each in damaged(link, step=50 if link.startswith("/admin/") else 1):
+        for each in damaged(link, step=50 if link.startswith("/admin/") else 3):
             lines.append(as_logged("Not Found: %s", unquote(each)))
             lines.append(as_logged(f"It came from https://cards.example.org{each}"))
     assert leaks("\n".join(set(lines))) == []

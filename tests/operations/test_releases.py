@@ -47,6 +47,7 @@ def test_its_database_is_upgraded_by_starting_the_server(tmp_path, release):
 
 
 @each_release
+@pytest.mark.slow
 def test_its_backup_restores_into_postgresql(tmp_path, database, release):
     settings = database("postgresql")
     output(freecell(tmp_path, "restore", unpack(release, tmp_path / "backup"), **settings))

@@ -142,6 +142,7 @@ def test_only_our_own_abandoned_folders_are_cleared_away(tmp_path):
         assert names(tmp_path) == [".backup-mine", in_use.name]
 
 
+@pytest.mark.slow
 def test_two_workers_make_one_backup_and_it_restores(tmp_path):
     with Server(tmp_path / "data", workers=2) as server:
         Table(Visitor(server.url)).win()

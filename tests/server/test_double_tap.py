@@ -66,11 +66,11 @@ def test_a_tap_that_is_overtaken_during_its_merge_succeeds(client, form, monkeyp
 
 
 def test_a_join_that_really_failed_says_so_and_can_be_tried_again(form, monkeypatch):
-    def busy(*arguments):
+    def busy(*arguments, **options):
         raise limits.Busy
 
     phone = Client()
-    monkeypatch.setattr(merging, "join", busy)
+    monkeypatch.setattr(merging, "merge", busy)
     assert phone.post(*form).status_code == 429
     monkeypatch.undo()
     assert SUCCESS in phone.post(*form, follow=True).text

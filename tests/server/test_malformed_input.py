@@ -95,7 +95,8 @@ def check(route, player, rounds):
 
 
 @pytest.mark.parametrize("route", PLAYER_ROUTES)
-def test_no_route_fails_on_malformed_input(route):
+def test_no_route_fails_on_malformed_input(route, settings):
+    settings.BACKUPS = 0  # or one would be overdue, and its health check rightly fail
     check(route, routes.make_player(), ROUNDS * (15 if route == "/games/%(uid)s/" else 1))
 
 
