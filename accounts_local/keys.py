@@ -1,5 +1,8 @@
 """Recovery keys. A key opens its profile on any browser, again and again, until it is replaced."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -7,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from . import codes, profiles, tokens
 from .allowances import Rate
-from .models import Profile, RecoveryKey
+from .models import Device, Profile, RecoveryKey
 
 # 91 bits, which are too many to try against a plain hash. A keyed one, as short codes have, would
 # make every key useless once a backup is restored beside another secret key.
@@ -64,3 +67,32 @@ def undecided(profile_id: int) -> QuerySet[Profile]:
 
 def decline(profile_id: int) -> None:
     Profile.objects.filter(pk=profile_id).update(declined_key=True)
+
+
+class Ring(NamedTuple):
+    """A profile's keys, and the hashes of the devices by which it is known in any backup."""
+
+    keys: list[RecoveryKey]
+    devices: list[str]
+
+
+def rings() -> list[Ring]:
+    owners = Profile.objects.exclude(recovery_keys=None).only("pk")
+    return [
+        Ring(list(owner.recovery_keys.all()), [device.pk for device in owner.devices.all()])
+        for owner in owners.prefetch_related("recovery_keys", "devices").iterator(500)
+    ]
+
+
+@transaction.atomic
+def repeat(newer: Iterable[Ring]) -> None:
+    """Make again, in a restored backup, the keys that players have made since. Those that they
+    have replaced stop working again. The backup may turn out to have the later ones."""
+    for keys, devices in newer:
+        found = Device.objects.filter(pk__in=devices).values_list("profile", flat=True)
+        held = RecoveryKey.objects.filter(profile__in=found)
+        if found and not held.filter(made_on__gt=max(key.made_on for key in keys)).exists():
+            held.exclude(pk__in=[key.pk for key in keys]).delete()
+            for key in keys:  # profiles that have been merged since are apart again
+                key.profile_id = key.profile_id if key.profile_id in found else min(found)
+            RecoveryKey.objects.bulk_create(keys, ignore_conflicts=True)

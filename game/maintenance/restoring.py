@@ -2,16 +2,18 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
 
-from accounts_local.models import Profile
+from accounts_local import keys
+from accounts_local.models import Profile, RecoveryKey
 from freecell.config import database, folders
 from freecell.server import schema
 from freecell.server.sqlite3.queue import queue_of
@@ -55,21 +57,34 @@ def is_in_use() -> bool:
     return schema.exists() and any(model._base_manager.exists() for model in models)
 
 
-def erasures() -> list[Erasure]:
-    """What players have deleted, by the present database. That may be of another release, so only
-    the columns that it has are read, and the others get their defaults."""
+class Since(NamedTuple):
+    """What players have done that a restore must not undo, since no browser could do it again."""
+
+    erasures: Sequence[Erasure] = ()
+    rings: Sequence[keys.Ring] = ()
+
+
+def read_since() -> Since:
+    """From the present database. That may be of another release, so only the tables and columns
+    that it has are read, and the others get their defaults."""
     table, introspection = Erasure._meta.db_table, connection.introspection
-    if not schema.exists() or table not in introspection.table_names():
-        return []
+    tables = introspection.table_names() if schema.exists() else []
+    if table not in tables:
+        return Since()
     with connection.cursor() as cursor:
         columns = {column.name for column in introspection.get_table_description(cursor, table)}
     names = [field.attname for field in Erasure._meta.concrete_fields if field.column in columns]
-    return [Erasure(**row) for row in Erasure.objects.values(*names)]
+    erasures = [Erasure(**row) for row in Erasure.objects.values(*names)]
+    try:
+        return Since(erasures, keys.rings() if RecoveryKey._meta.db_table in tables else ())
+    except (DatabaseError, UnicodeError):  # damage to those tables must not bring players back
+        return Since(erasures)
 
 
-def delete_again(draft: Path, deleted: list[Erasure]) -> None:
+def repeat(draft: Path, since: Since) -> None:
     with backups.attached(draft, DEFAULT_DB_ALIAS):
-        erasing.repeat(deleted)
+        erasing.repeat(since.erasures)
+        keys.repeat(since.rings)
 
 
 def replace(draft: Path) -> None:

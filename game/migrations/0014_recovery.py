@@ -23,8 +23,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="erasure",
-            name="keeps_profile",
-            field=models.BooleanField(db_default=False, default=False),
+            name="disconnected_at",
+            field=models.BigIntegerField(db_default=0, default=0),
         ),
         migrations.AddField(
             model_name="game",

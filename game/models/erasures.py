@@ -6,7 +6,7 @@ class Erasure(models.Model):
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     at = models.BigIntegerField()  # milliseconds since 1970
-    # The device was disconnected, and the profile lives on. Otherwise everything was deleted.
-    keeps_profile = models.BooleanField(default=False, db_default=False)
+    # When it was last disconnected from a profile that lives on. A later deletion leaves this.
+    disconnected_at = models.BigIntegerField(default=0, db_default=0)
     # The browser has said that it has dropped its copies. The row then serves only a restore.
     is_heeded = models.BooleanField(default=False, db_default=False)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from django.db import DatabaseError, connection, transaction
+from django.db.models import F
 
 from accounts_local import profiles
 from accounts_local.models import Device, Profile
@@ -40,7 +41,8 @@ def delete_everything(player: Player) -> int:
 def disconnect(profile_id: int, token_hash: str) -> None:
     profiles.lock(profile_id)
     if Device.objects.filter(pk=token_hash, profile=profile_id).delete()[0]:
-        _note([token_hash], events.now(), keeps_profile=True)
+        at = _note([token_hash], events.now())
+        Erasure.objects.filter(pk=token_hash).update(disconnected_at=at)
 
 
 def erased_at(player: Player) -> int:
@@ -51,7 +53,7 @@ def erased_at(player: Player) -> int:
 
 def was_disconnected(player: Player) -> bool:
     """And has not begun a profile since."""
-    rows = Erasure.objects.filter(pk=player.token_hash, keeps_profile=True)
+    rows = Erasure.objects.filter(pk=player.token_hash, disconnected_at=F("at"))
     return not player.is_new and player.profile_id is None and rows.exists()
 
 
@@ -61,12 +63,14 @@ def note_heeded(player: Player) -> None:
 
 def repeat(erasures: Iterable[Erasure]) -> None:
     """Delete and disconnect again what a restored backup has brought back."""
-    known = dict(Erasure.objects.values_list("pk", "at"))
+    backed_up = Erasure.objects.in_bulk()
     for erasure in erasures:
-        if erasure.at > known.get(erasure.pk, 0):
+        known = backed_up.get(erasure.pk, Erasure(at=0))
+        if erasure.at > known.at:
             with transaction.atomic():
                 device = Device.objects.filter(pk=erasure.pk).first()
-                if device and erasure.keeps_profile:
+                # Whatever a device deleted after it was disconnected was not this profile.
+                if device and erasure.disconnected_at > known.at:
                     device.delete()
                 elif device:
                     _note(close(device.profile_id), erasure.at)
@@ -118,15 +122,15 @@ def _empty_sqlite_log() -> None:
             connection.connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
 
 
-def _note(token_hashes: list[str], at: int, *, keeps_profile: bool = False) -> int:
+def _note(token_hashes: list[str], at: int) -> int:
     """A device's erasures are told apart by their times, so each is later than its last."""
     earlier = Erasure.objects.filter(pk__in=token_hashes)
     at = max([at, *(last + 1 for last in earlier.values_list("at", flat=True))])
     Erasure.objects.bulk_create(
-        [Erasure(each, at, keeps_profile) for each in set(token_hashes)],
+        [Erasure(each, at) for each in set(token_hashes)],
         update_conflicts=True,
         unique_fields=["token_hash"],
-        update_fields=["at", "keeps_profile", "is_heeded"],
+        update_fields=["at", "is_heeded"],
     )
     return at
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.exports import make_key
 from tests.playing import Table
 from tests.servers import Server
 
@@ -100,6 +101,21 @@ def test_a_database_in_use_is_replaced_only_when_asked_and_saved_first(
     assert rows(back_up(tmp_path, tmp_path / "now", **settings)) == rows(backup)
     (saved,) = tmp_path.glob("before-restore-*")
     assert "newer" in rows(saved)["auth_user"][0]
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_recovery_key_that_is_newer_than_the_backup_still_works(tmp_path, database, site, kind):
+    (backup, visitor), server = site, Server(tmp_path, **database(kind))
+    server.manage("restore", backup)
+    with server:
+        visitor.url = server.url
+        key = make_key(visitor)
+    server.manage("restore", "--replace", backup)
+    with server:
+        phone = Visitor(server.url)
+        phone.get("/recover/")
+        phone.post("/recover/", {"key": key})
+        assert Table(phone, "/play/").version == 3
 
 
 def test_a_backup_is_private_and_never_overwrites(tmp_path, site):

@@ -225,8 +225,8 @@ def test_through_pgbouncer_more_threads_than_it_has_connections_all_play(tmp_pat
 
         with ThreadPoolExecutor(64) as pool:
             assert set(pool.map(health, range(256))) == {200}
-        with ExitStack() as others:  # an idle server leaves them the whole pool
-            for _ in range(20):
+        with ExitStack() as others:  # an idle server keeps one, to hold restores off
+            for _ in range(19):
                 others.enter_context(psycopg.connect(pgbouncer)).execute("SELECT 1")
             assert health() == 503
         assert "no free connection" in server.log.read_text()

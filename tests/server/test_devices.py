@@ -76,9 +76,14 @@ def test_only_its_players_other_devices_can_disconnect_one(client, phone):
     assert profile(client).devices.count() == 2
 
 
-def test_a_restore_disconnects_it_again_and_keeps_the_profile(client, phone):
+@pytest.mark.parametrize("then_deletes_everything", [False, True])
+def test_a_restore_disconnects_it_again_and_keeps_the_profile(
+    client, phone, then_deletes_everything
+):
     backed_up = list(profile(client).devices.all())
     client.post(*ways_to_disconnect(client))
+    if then_deletes_everything:
+        phone.post("/settings/delete/")
     erasures = list(Erasure.objects.all())
     Erasure.objects.all().delete()
     for device in backed_up:

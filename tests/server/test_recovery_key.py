@@ -9,6 +9,7 @@ from django.test import Client
 from accounts_local import codes, keys
 from accounts_local.models import Profile, RecoveryKey
 from tests import groups
+from tests.dailies import at
 from tests.exports import badges, invitation, make_key, profile, tally
 from tests.playing import Table
 from tests.routes import rows
@@ -126,6 +127,18 @@ def test_deleting_everything_says_that_it_ends_the_key_and_does(client):
     assert "will stop working" in client.get("/settings/delete/").text
     client.post("/settings/delete/")
     assert (recover(key)[1].status_code, RecoveryKey.objects.count()) == (400, 0)
+
+
+@pytest.mark.parametrize("backup_is", ["older", "newer"])
+def test_after_a_restore_the_latest_key_works_and_no_other(client, backup_is):
+    with at("2026-11-17 12:00"):
+        old, had_old = make_key(client), keys.rings()
+    new, had_new = make_key(client), keys.rings()
+    backup, present = (had_old, had_new) if backup_is == "older" else (had_new, had_old)
+    RecoveryKey.objects.all().delete()
+    RecoveryKey.objects.bulk_create(backup[0].keys)
+    keys.repeat(present)
+    assert [recover(key)[1].status_code for key in (old, new)] == [400, 302]
 
 
 def test_home_offers_it_after_the_third_win_until_it_is_made(client):

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 from accounts_local.models import Profile
 from freecell.server import presence, schema
 from game.maintenance import backups, damage, restoring, rotation, upgrading
-from game.models import Erasure, Game
+from game.models import Game
 
 
 class Command(BaseCommand):
@@ -46,7 +46,7 @@ class Command(BaseCommand):
 
     def _restore(self, draft: Path, *, replace: bool) -> None:
         try:
-            deleted = restoring.erasures()
+            since = restoring.read_since()
             if restoring.is_in_use():
                 if not replace:
                     raise CommandError("the database is not empty: add --replace to replace it")
@@ -55,19 +55,19 @@ class Command(BaseCommand):
         except (DatabaseError, damage.Damaged, UnicodeError) as error:
             self._restore_over_damage(draft, _damaged_file(error), replace=replace)
         else:
-            restoring.delete_again(draft, deleted)
+            restoring.repeat(draft, since)
             restoring.replace(draft)
 
     def _restore_over_damage(self, draft: Path, file: Path, *, replace: bool) -> None:
         if not replace:
             raise CommandError("the database is damaged: add --replace to replace it")
-        deleted: list[Erasure] = []
+        since = restoring.Since()
         try:
-            deleted = restoring.erasures()
+            since = restoring.read_since()
         except (DatabaseError, UnicodeError):
             self.stdout.write("The record of deletions is lost: deleted profiles may come back.")
         self.stdout.write(f"Kept the damaged database as {restoring.keep_aside(file)}.")
-        restoring.delete_again(draft, deleted)
+        restoring.repeat(draft, since)
         restoring.replace_damaged(draft, file)
 
 

@@ -22,7 +22,7 @@ const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.po
 /** A first visit has nothing to compare, and is spared the module. Statistics is where a reset leads. */
 function catchUp() {
   const remembers =
-    storage.names("freecell.").some((name) => !/^(time$|days$|lesson$|game\.)/.test(name)) || document.cookie.includes("freecell_choice=");
+    storage.names("freecell.").some((name) => /^(log\.|reset$|settings$)/.test(name)) || document.cookie.includes("freecell_choice=");
   if (remembers || location.pathname === "/statistics/") import("../sync/catch-up.js").then((m) => m.catchUp(), () => {});
 }
 
