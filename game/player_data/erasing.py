@@ -28,9 +28,10 @@ _READERS_PATIENCE = 100  # milliseconds, during which nobody can write
 def delete_everything(player: Player) -> int:
     """At the player's wish. Returns its time. A second try, which finds no profile, still returns
     only when all is gone."""
-    profile_id, old_hash = player.profile_id, player.token_hash
+    old_hash = player.token_hash
     with transaction.atomic():
-        devices = close(profile_id) if profile_id else []
+        player.has_moved()  # it may have joined another profile this very moment
+        devices = close(player.profile_id) if player.profile_id else []
         player.start_afresh()
         at = _note([*devices, old_hash, player.token_hash], events.now())
     clear_closed()

@@ -34,7 +34,8 @@
     const range = document.createRange();
     const words = text.data.matchAll(/(?:(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{M}]){2,}/gu);
     return [...words].flatMap(({ 0: word, index }) => {
-      range.setStart(text, index);
+      // The hyphen of a break that a translator allows is drawn as a part of the next letter.
+      range.setStart(text, index + Number(text.data[index - 1] === "\u00ad"));
       range.setEnd(text, index + word.length);
       const boxes = [...range.getClientRects()].filter(({ width }) => width > 1);
       return boxes.some(({ top }) => top > boxes[0].top + boxes[0].height / 2) ? [`broken: ${word}`] : [];

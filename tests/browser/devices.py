@@ -4,10 +4,11 @@ import json
 import socket
 import socketserver
 import threading
-import time
 from contextlib import suppress
 
 from playwright.sync_api import expect
+
+from tests.waiting import until
 
 from . import chromium
 from .waiting import WATCH_ACTIVITY
@@ -23,14 +24,6 @@ COPIES = """async () => {
   }
   return copies;
 }"""
-
-
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return result
 
 
 class Device:

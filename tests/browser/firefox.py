@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from tests.conftest import require
+from tests.waiting import until
 
-from .devices import until
 from .webdriver import Window, running
 
 _PREFERENCES = {

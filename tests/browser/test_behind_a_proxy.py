@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.waiting import until
+
 from . import chromium
-from .devices import lengths, until
+from .devices import lengths
 from .gate import Gate
 from .table import begun, board, play, saved
 from .waiting import WATCH_ACTIVITY, eventually, idle

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from freecell import solver
 from tests.playing import winning_line
+from tests.waiting import until
 
 from . import chromium
-from .devices import until
 from .pages import LOST, reach
 from .table import action, board, layout, play, saved
 

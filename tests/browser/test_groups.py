@@ -9,9 +9,10 @@ from game.daily import days
 from tests import groups
 from tests.dailies import at, store_day
 from tests.playing import winning_line
+from tests.waiting import until
 
 from . import checks
-from .devices import Line, stored, until
+from .devices import Line, stored
 from .table import action, board, play, saved, take_first_hint
 from .waiting import eventually
 

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.playing import winning_line
+from tests.waiting import until
 
-from .devices import expect_stat, lengths, until
+from .devices import expect_stat, lengths
 from .table import begun, board, play, saved
 from .waiting import eventually
 

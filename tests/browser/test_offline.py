@@ -11,8 +11,9 @@ from freecell.engine.deals import deal
 from freecell.engine.packing import pack
 from tests.playing import winning_line
 from tests.servers import ROOT, Server
+from tests.waiting import until
 
-from .devices import Device, expect_stat, lengths, until
+from .devices import Device, expect_stat, lengths
 from .table import action, board, pile, play, saved
 from .waiting import eventually, idle
 

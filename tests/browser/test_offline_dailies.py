@@ -11,8 +11,9 @@ from game.daily import days
 from game.models import Crown
 from tests.dailies import at, store_day, win_days
 from tests.playing import winning_line
+from tests.waiting import until
 
-from .devices import Line, expect_stat, until
+from .devices import Line, expect_stat
 from .table import board, play, saved
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from freecell.engine.errors import Unreadable
 from freecell.formats.numbers import read_deal_number
 from tests.playing import winning_line
+from tests.waiting import until
 
-from .devices import expect_stat, lengths, stored, until
+from .devices import expect_stat, lengths, stored
 from .table import action, begun, board, card, pile, play, saved
 from .waiting import eventually
 

@@ -12,8 +12,9 @@ from freecell.engine.moves import check
 from freecell.engine.notation import read_move
 from game.text import words
 from tests.playing import winning_line
+from tests.waiting import until
 
-from .devices import stored, until
+from .devices import stored
 from .pages import LOST, STUCK, reach
 from .table import action, board, play, saved
 from .waiting import eventually

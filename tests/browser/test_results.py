@@ -15,8 +15,9 @@ from game.models import DailyDeal
 from tests import groups
 from tests.dailies import at, open_day, store_day, win_days
 from tests.playing import Table, winning_line
+from tests.waiting import until
 
-from .devices import Line, until
+from .devices import Line
 from .table import action, board, play, saved, take_first_hint
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .devices import until
+from tests.waiting import until
+
 from .table import action, board, card, expect_layout, layout, play, saved
 from .waiting import idle
 

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from freecell.server.policy import POLICY
+from tests.waiting import until
 
-from .devices import stored, until
+from .devices import stored
 from .table import board, play
 from .waiting import eventually
 

@@ -8,7 +8,8 @@ import signal
 import subprocess
 from contextlib import contextmanager, suppress
 
-from .devices import until
+from tests.waiting import until
+
 from .table import PLAY_AT_ONCE, as_piles
 
 BOARD = "document.getElementById('board').dataset"

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tests.conftest import require
 from tests.servers import free_port
+from tests.waiting import until
 
-from .devices import until
 from .webdriver import Window, running
 
 _PATHS = {

@@ -14,10 +14,11 @@ from tests import postgres as postgresql
 from tests.conftest import require
 from tests.playing import Table
 from tests.servers import Server
+from tests.waiting import until
 
 from .releases import first_visit
 from .sites import DELETE_AND_GO_ON, Site, backup_of, spoil
-from .tools import complaint, output, wait_for
+from .tools import complaint, output
 
 pytestmark = pytest.mark.slow
 both_kinds = pytest.mark.parametrize("site", ["sqlite", "postgresql"], indirect=True)
@@ -219,7 +220,7 @@ def test_restore_refuses_under_an_idle_server_even_after_postgresql_has_restarte
         with Server(tmp_path / "data", DATABASE_URL=postgres.url):
             assert "stop every server" in complaint(other.run("restore", "--replace", BACKUP))
             postgres.restart()
-            wait_for(lambda: other.query("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"))
+            until(lambda: other.query("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"))
             assert "stop every server" in complaint(other.run("restore", "--replace", BACKUP))
         output(other.run("restore", "--replace", BACKUP))
 
@@ -234,7 +235,7 @@ def test_a_server_waits_for_a_restore_that_has_begun(site, tmp_path):
         with pipe.open("wb") as backup:
             running.callback(server.stop)
             start = pool.submit(server.start)
-            wait_for(lambda: start.done() or "Waiting for a restore" in server.log.read_text())
+            until(lambda: start.done() or "Waiting for a restore" in server.log.read_text())
             assert not site.file.exists()
             backup.write(BACKUP.read_bytes())
         output(restore.result())
@@ -245,6 +246,6 @@ def test_a_server_waits_for_a_restore_that_has_begun(site, tmp_path):
 def test_postgresql_gets_a_daily_backup_that_restores(site):
     output(site.run("restore", BACKUP))
     with Server(site.data_dir, DATABASE_URL=site.url, FREECELL_NO_UPKEEP=0):
-        wait_for(lambda: site.query("SELECT 1 FROM game_chore WHERE report || failure != ''"))
+        until(lambda: site.query("SELECT 1 FROM game_chore WHERE report || failure != ''"))
     (backup,) = site.data_dir.glob("backups/freecell-*")
     assert "games: 4" in output(site.run("restore", "--replace", backup))

@@ -19,10 +19,11 @@ import pytest
 
 from game.maintenance import damage
 from tests.conftest import require
+from tests.waiting import until
 
 from .releases import RELEASES
 from .sites import DELETE_AND_GO_ON, Site, backup_of, spoil
-from .tools import output, wait_for
+from .tools import output
 
 pytestmark = [
     pytest.mark.slow,
@@ -83,7 +84,7 @@ def postgresql_state(site):
     columns = """SELECT table_name, column_name, is_identity FROM information_schema.columns
         WHERE table_schema = 'public' ORDER BY 1, 2"""
     with site.connect() as database:
-        wait_for(lambda: not database.execute(others).fetchall())  # it may still be committing
+        until(lambda: not database.execute(others).fetchall())  # it may still be committing
         schema = database.execute(columns).fetchall()
         for table, column in ((table, column) for table, column, is_id in schema if is_id == "YES"):
             next_id = f"nextval(pg_get_serial_sequence('{table}', '{column}'))"

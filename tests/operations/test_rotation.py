@@ -16,8 +16,9 @@ from game.maintenance import backups, damage, rotation, scratch
 from tests.crowd import query
 from tests.playing import Table
 from tests.servers import Server
+from tests.waiting import until
 
-from .tools import Visitor, complaint, freecell, output, wait_for
+from .tools import Visitor, complaint, freecell, output
 
 OLD = [f"freecell-2020-01-0{day}T000000Z.sqlite3.gz" for day in (1, 2, 3)]
 
@@ -148,8 +149,8 @@ def test_two_workers_make_one_backup_and_it_restores(tmp_path):
         Table(Visitor(server.url)).win()
     del server.environment["FREECELL_NO_UPKEEP"]
     with server:
-        wait_for(lambda: query(server, "SELECT 1 FROM game_chore WHERE report LIKE 'Saved%'"))
-        wait_for(lambda: query(server, "SELECT 1 FROM game_dailydeal"))
+        until(lambda: query(server, "SELECT 1 FROM game_chore WHERE report LIKE 'Saved%'"))
+        until(lambda: query(server, "SELECT 1 FROM game_dailydeal"))
     (backup,) = (tmp_path / "data/backups").iterdir()
     assert "games: 1)" in output(freecell(tmp_path / "new", "restore", backup))
     # The other worker may have begun its next chore before the backup was made.

@@ -3,7 +3,6 @@
 import secrets
 import subprocess
 import sys
-import time
 import urllib.request
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
@@ -12,6 +11,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 
 from tests.servers import ROOT, clean_environment
+from tests.waiting import until
 
 
 def freecell(data_dir, *arguments, **settings):
@@ -32,20 +32,13 @@ def complaint(done):
     return done.stderr
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-
-
 @contextmanager
 def listening(command, log, is_ready, **options):
     """Another program's server, for the length of the block."""
     with log.open("a") as file:
         process = subprocess.Popen(command, stdout=file, stderr=file, **options)
     try:
-        wait_for(lambda: process.poll() is not None or is_ready())
+        until(lambda: process.poll() is not None or is_ready())
         assert process.poll() is None, log.read_text()
         yield
     finally:

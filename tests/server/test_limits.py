@@ -20,8 +20,8 @@ from game.limits.outages import WriteBreaker
 from game.models import Game
 from game.play import advice, store
 from tests.crowd import hard_deal
-from tests.operations.tools import wait_for
 from tests.playing import Table
+from tests.waiting import until
 
 pytestmark = pytest.mark.django_db
 
@@ -204,7 +204,7 @@ def test_someone_who_asks_now_and_then_goes_before_those_who_keep_asking():
     with queue.turn("first", "192.0.2.1"):
         for number, thread in enumerate(waiting, 2):
             thread.start()
-            wait_for(lambda number=number: len(queue._taken) == number)
+            until(lambda number=number: len(queue._taken) == number)
         with pytest.raises(limits.Busy):
             search("too eager")
     for thread in waiting:

@@ -11,9 +11,10 @@ from freecell import solver
 from freecell.engine.autoplay import play
 from freecell.engine.moves import check
 from freecell.formats.boards import read_board
+from tests.waiting import until
 
 from .. import chromium
-from ..devices import Line, until
+from ..devices import Line
 
 DOUBLE_TAP = 700  # milliseconds, within which a daily game ignores a second press of Hint
 
