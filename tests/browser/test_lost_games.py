@@ -53,7 +53,7 @@ def test_what_a_restored_server_lacks_is_sent_again_but_not_what_was_deleted(new
     resetter.reload()
     expect_stat(resetter, "all.played", 0)
     partner.goto("/statistics/")
-    until(lambda: "freecell.log." not in partner.evaluate("Object.keys(localStorage).join()"))
+    eventually(lambda: "log." in partner.evaluate("Object.keys(localStorage).join()"), False)
     eventually(lambda: lengths(partner), [])
 
 

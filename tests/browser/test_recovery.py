@@ -36,7 +36,7 @@ def test_a_key_is_made_saved_and_typed_on_a_new_phone_which_disconnects_the_old(
     expect(new.locator("[data-flash]")).to_contain_text("disconnected")
 
     lost.goto("/statistics/")
-    eventually(lambda: idle(lost).evaluate(KEPT), [])
+    eventually(lambda: lost.evaluate(KEPT), [])
     expect_stat(lost, "all.played", 0)
     assert lengths(new) == [len(winning_line(1))]
 
@@ -47,7 +47,9 @@ def test_deleting_everything_leaves_nothing_on_a_linked_device_and_only_once(new
     here.get_by_role("button", name="Play on another device").click()
     linked.goto(here.locator(".transfer-link").get_attribute("href"))
     linked.get_by_role("button", name="Connect this device").click()
+    expect(linked.locator("[data-flash]")).to_be_visible()
     here.get_by_role("link", name="Settings").click()
+    expect(here.locator("#your-data")).to_be_visible()
     here.go_back()
     expect(here.locator("#your-data")).to_be_visible()  # and not the browser's error
 
@@ -65,7 +67,7 @@ def test_deleting_everything_leaves_nothing_on_a_linked_device_and_only_once(new
 
     linked.goto("/")
     expect(linked.locator("#choice")).to_be_empty()
-    assert idle(linked).evaluate(KEPT) == []
+    eventually(lambda: idle(linked).evaluate(KEPT), [])
     for page in (here, linked):
         page.goto("/new/?difficulty=1")
         with page.expect_response("/sync/") as answer:

@@ -14,9 +14,18 @@ WATCH_ACTIVITY = Path(__file__).with_name("activity.js").read_text()
 
 
 def eventually(read, wanted):
-    """Assert that `read()` comes to give this."""
+    """Assert that `read()` comes to give this. The page may reload or leave meanwhile."""
+
+    def attempt():
+        try:
+            return read()
+        except Error as error:
+            if "context was destroyed" not in error.message:
+                raise
+            return error
+
     deadline = time.monotonic() + PATIENCE
-    while (found := read()) != wanted:
+    while (found := attempt()) != wanted:
         assert time.monotonic() < deadline, f"found {found!r}, not {wanted!r}"
         time.sleep(0.03)
 
@@ -26,14 +35,9 @@ def idle(page):
     way, and its moves are saved or it says that they are not. Gives the page."""
 
     def activity():
-        try:
-            # With scripts turned off nothing watches, and a page that has loaded is idle.
-            page.wait_for_load_state()
-            return page.evaluate("window.activity?.() ?? []")
-        except Error as error:
-            if "context was destroyed" not in error.message:
-                raise
-            return ["leaving for another page"]
+        # With scripts turned off nothing watches, and a page that has loaded is idle.
+        page.wait_for_load_state()
+        return page.evaluate("window.activity?.() ?? []")
 
     eventually(activity, [])
     return page
