@@ -15,10 +15,13 @@ import { now } from "./time.js";
 
 const RESET = "freecell.reset";
 const ERASED = "freecell.erased"; // the last erasure whose copies have been dropped here
+const RESENDING = "freecell.resending";
 const MOST_GAMES = 300;
 const MOST_EVENTS = 30_000; // about a megabyte, of the five that browsers allow
 
 let isRunning = false;
+/** The page before this one was sending games again, so this one may have been made without them. */
+let mayBeStale = Boolean(storage.read(RESENDING));
 
 /** The latest logs, the oldest first. The others are forgotten. @returns {NamedLog[]} */
 function recentLogs() {
@@ -98,13 +101,17 @@ async function run() {
   if (erased) forgetProfile(erased);
   if (reset) storage.write(RESET, { reset, cut_off });
   else storage.remove(RESET);
-  let hasChanged = answer.was_reset || (erased > 0 && !storage.isUnstored(ERASED)); // or a page would reload for ever
+  let hasResent = false;
   for (const log of lacking.filter(({ name }) => logs.load(name))) {
+    storage.write(RESENDING, true);
     const isAnswered = await resend(log);
     if (isAnswered === false) break;
-    hasChanged ||= Boolean(isAnswered);
+    hasResent ||= Boolean(isAnswered);
   }
-  if (hasChanged) tell("resent", null);
+  if (!hasResent) storage.remove(RESENDING);
+  const hasForgotten = erased > 0 && !storage.isUnstored(ERASED); // unstored, it would be news after every reload
+  if (hasResent || hasForgotten || mayBeStale || answer.was_reset) tell("resent", null);
+  mayBeStale = false;
 }
 
 export async function catchUp() {
