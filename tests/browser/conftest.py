@@ -92,9 +92,6 @@ def new_page(request, browser, server):
 
     yield open_page
     for context in contexts:
-        # A route's handler that is still running would fail, and fail the next test with it.
-        for each in (*context.pages, context):
-            each.unroute_all(behavior="ignoreErrors")
         context.close()
     assert faults == []
 

@@ -1,6 +1,9 @@
 """Makes Chromium as ignorant as Safari 15, by renaming what that lacks in all that is served."""
 
 import re
+from contextlib import suppress
+
+from playwright.sync_api import Error
 
 _NEWER_THAN_15_8 = (
     r"(?<=\d)cq[wh]|@container|container-(?=type|name)|(?<=overflow:)clip|scripting|@property"
@@ -40,7 +43,9 @@ def _rewrite(page, kind, change):
         if route.request.resource_type != kind:
             return route.fallback()
         # This follows redirects, whose targets Playwright would not route.
-        response = route.fetch()
-        return route.fulfill(response=response, body=change(response.text()))
+        with suppress(Error):  # the test may have ended meanwhile, and this would fail the next
+            response = route.fetch()
+            route.fulfill(response=response, body=change(response.text()))
+        return None
 
     page.route("**/*", handle)
