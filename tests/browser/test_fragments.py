@@ -81,7 +81,7 @@ def test_back_from_older_games_returns_to_the_link(visit, client, scripts):
 def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
     page = visit(path, scripts)
     for typed in ("0", "00"):
-        page.locator(field).fill(typed)
+        idle(page).locator(field).fill(typed)  # htmx takes a moment to adopt a swapped form
         page.locator(field).press("Enter")
         expect(page.locator(field)).to_have_attribute("value", typed)
     expect(page.get_by_role("alert")).to_have_count(1)
