@@ -28,10 +28,9 @@ RECORD = """() => {
   const tick = (time) => { frames_.push(time); requestAnimationFrame(tick); };
   requestAnimationFrame(tick);
   addEventListener("pointerup", (press) => {
-    const before = document.querySelector("[data-board]").dataset.moves;
     requestAnimationFrame(() => presses.push({
       took: performance.now() - press.timeStamp,
-      moving: document.querySelector("[data-board]").dataset.moves !== before,
+      moving: press.target.getAnimations().some(({ playState }) => playState === "running"),
     }));
   }, true);
 }"""

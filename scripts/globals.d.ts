@@ -27,7 +27,7 @@ interface GlobalEventHandlersEventMap {
   "htmx:beforeRequest": CustomEvent<HtmxExchange>;
   "htmx:beforeSend": CustomEvent<HtmxExchange>;
   "htmx:beforeOnLoad": CustomEvent<HtmxExchange>;
-  "htmx:beforeSwap": CustomEvent<HtmxExchange & { shouldSwap: boolean; isError: boolean }>;
+  "htmx:beforeSwap": CustomEvent<HtmxExchange & { target: Element; shouldSwap: boolean; isError: boolean }>;
   "htmx:afterSwap": CustomEvent<HtmxExchange>;
   "htmx:sendError": CustomEvent<HtmxExchange>;
   "htmx:timeout": CustomEvent<HtmxExchange>;

@@ -104,6 +104,11 @@ class Table:
         return {name: value for name, value in fields.items() if value}
 
     @property
+    def has_more_than_cards(self) -> bool:
+        """Whether there is a box or a notice to show, before any looking ahead."""
+        return self.game.is_over or self.game.leftover or self._state == "stuck"
+
+    @property
     def has_more_to_find(self) -> bool:
         """Whether a longer search than a glance could add to what the table tells."""
         game, help_ = self.game, self.preferences.help

@@ -1,6 +1,7 @@
-"""The script's way to play: it posts its outbox, and gets the board back."""
+"""The script's way to play: it posts its outbox, and gets the board back, or just a receipt."""
 
 import json
+import time
 from collections.abc import Sequence
 
 from django.conf import settings
@@ -17,6 +18,7 @@ from freecell.solver.advice import Question
 from game import limits
 from game.daily import days, publishing
 from game.deals import choice, series
+from game.limits.pace import Pacer
 from game.limits.writes import meter_for
 from game.models import DailyDeal, Game
 from game.models.starts import Start
@@ -32,6 +34,9 @@ from .fragments import TIME_HEADER
 
 # Names the game and the version that a board shows, so that a table swaps in no other.
 GAME_HEADER = "FreeCell-Game"
+PACE_HEADER = "FreeCell-Pace"  # the seconds for which a table should gather its next moves
+
+pacer = Pacer()
 
 _MAX_AGE = 20 * 365 * 24 * 3_600_000  # of an event, in milliseconds
 
@@ -40,17 +45,34 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
     if request.POST.get("release", settings.RELEASE) != settings.RELEASE:
         # Its script may mean something else by a field. It reloads, and its moves wait until then.
         return out_of_date(request, 412)
-    player, batch, now = player_of(request), read_batch(request, uid), events.now()
+    player, began = player_of(request), time.monotonic()
+    response = _answer(request, player, read_batch(request, uid))
+    if pace := pacer.after_batch(player.profile_id, time.monotonic() - began):
+        response[PACE_HEADER] = pace
+    return response
+
+
+def _answer(request: HttpRequest, player: Player, batch: Batch) -> HttpResponse:
+    now = events.now()
     try:
         batch = batch._replace(events=_read_events(request, now))
     except Unreadable:
-        game = store.find(player.profile_id, uid) or referee.new_game(batch.start, uid)
+        game = store.find(player.profile_id, batch.uid) or referee.new_game(batch.start, batch.uid)
         table = Table(game, player.preferences, _("That move could not be read."))
         return _board(request, table, 422, now, whole=True)
     earlier = _read_earlier(request, now)
     ask, plan = request.POST.get("ask", ""), helping.read_plan(request.POST)
     table, status = record_batch(player, batch, ask, earlier, plan)
-    return _board(request, table, status, now, whole=status != 200 or earlier is not None)
+    whole = status != 200 or earlier is not None
+    if request.POST.get("drawn") == "true" and not (whole or ask or table.has_more_than_cards):
+        return _receipt(table.game, now)
+    return _board(request, table, status, now, whole=whole)
+
+
+def _receipt(game: Game, now: int) -> HttpResponse:
+    """For a table that has drawn its moves, and looks ahead by itself."""
+    headers = {TIME_HEADER: str(now), GAME_HEADER: game.mark, "HX-Retarget": "#moves"}
+    return HttpResponse(drawing.move_count(game.moves), headers=headers)
 
 
 def _board(

@@ -9,6 +9,7 @@ from .waiting import eventually
 PLAY_AT_ONCE = """(moves) => {
   const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
   for (const [source, target, count] of moves) {
+    press("Shift"); // any key has the last move drawn
     if (count) [...document.querySelectorAll(`[data-pile="${source}"]`)].at(-count).click();
     else press(source);
     press(target);
@@ -68,6 +69,7 @@ def play(page, *words):
 def type_moves(page, *words):
     for word in " ".join(words).split():
         if "v" in word:
+            landed(page)
             for end in ends(page, word):
                 end.press("Enter")
         else:
@@ -125,7 +127,7 @@ def touch_drag(page, source, target, end="touchEnd"):
 def landed(page):
     """Wait until no card is in the air, on a page that may not be `idle`."""
     page.wait_for_function(
-        "() => !document.querySelector('[data-drag]')"
+        "() => !document.querySelector('[data-drag], [data-state=playing] .card[style]')"
         " && document.getAnimations().every(flight => flight.playState === 'finished')"
     )
 

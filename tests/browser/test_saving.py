@@ -36,6 +36,7 @@ def test_five_quick_moves_on_a_slow_line_are_kept_and_none_snaps_back(page):
     page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", line)
     page.evaluate(WATCH)
     play(page, *FIVE)
+    expect(board(page)).to_have_attribute("data-moves", "5")
     shown = layout(page)
     saved(page)
     counts = page.evaluate("() => counts")

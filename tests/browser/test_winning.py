@@ -96,6 +96,7 @@ def test_with_javascript_off(new_page):
 def test_a_reload_during_the_finish_keeps_the_win_and_its_time(page):
     page.goto(f"/deal/{DEAL}/")
     play(page, *winning_line(DEAL))
+    expect(board(page)).to_have_attribute("data-state", "won")
     time = page.locator("#clock").inner_text()
     page.set_viewport_size({"width": 844, "height": 390})
     page.reload()

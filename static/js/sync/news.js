@@ -3,6 +3,7 @@
  *
  * @import { Game } from "./store.js"
  * @typedef {object} News
+ * @property {null} sending Moves that may have been gathered are on their way.
  * @property {{id: string}} saved A batch was acknowledged.
  * @property {{id: string, game: Game, message: string, isGone: boolean, wasGivenUp: boolean}} refused
  *   The server's game stands instead of ours.

@@ -1,6 +1,6 @@
 /**
  * Empties the stored outboxes: one request at a time, from one tab, the oldest game first.
- * Being offline is only a longer wait. news.js lists what it tells the page.
+ * Being offline is only a longer wait, and so is a busy server's pace. news.js lists what it tells the page.
  *
  * @import { Reply } from "./post.js"
  * @import { Game } from "./store.js"
@@ -8,7 +8,7 @@
 
 import * as logs from "./logs.js";
 import { hearOtherTabs, tell, tellEveryTab } from "./news.js";
-import { parseBoard, plugIntoHtmx, postEvents } from "./post.js";
+import { parseBoard, plugIntoHtmx, postEvents, postOnLeaving } from "./post.js";
 import * as store from "./store.js";
 
 const BATCH = 500;
@@ -21,6 +21,10 @@ const sender = {
   failures: 0,
   retryTimer: 0,
   restUntil: 0,
+  /** Whether the server's last answer asked for moves to be gathered, and until when. */
+  isPaced: false,
+  gatherUntil: 0,
+  turnTimer: 0,
 };
 
 /** The ids of games that do not fit the server's. A page that is left meanwhile finds that out again. */
@@ -31,14 +35,28 @@ export function startOutbox(hasHtmx) {
   plugIntoHtmx(hasHtmx);
   hearOtherTabs();
   addEventListener("online", flush);
-  // Not on leaving: Firefox would grant the lock to a page that it has frozen for the Back button.
-  document.addEventListener("visibilitychange", () => document.hidden || flush());
+  document.addEventListener("visibilitychange", () => (sender.isPaced || !document.hidden) && flush());
+  addEventListener("pagehide", () => {
+    const [game] = store.all();
+    if (sender.isPaced && game?.outbox.length) postOnLeaving(game, { events: store.unsent(game).slice(0, BATCH) });
+  });
+}
+
+/** Whether moves are only waiting their turn. */
+export const isGathering = () => performance.now() < sender.gatherUntil;
+
+/** For moves in mid-game: send them now, or when the server has said. */
+export async function flushInTurn() {
+  await sender.running;
+  clearTimeout(sender.turnTimer);
+  if (isGathering() && !document.hidden) sender.turnTimer = setTimeout(flush, sender.gatherUntil - performance.now());
+  else flush();
 }
 
 /** Whether it has something to tell the server. @param {Game} game */
 export const isWaiting = (game) => Boolean(store.unsent(game).length || toSendWhole.has(game.id));
 
-/** Resolves once all is sent, or an attempt has failed. @returns {Promise<void>} */
+/** Send at once. Resolves once all is sent, or an attempt has failed. @returns {Promise<void>} */
 export function flush() {
   if (Date.now() < sender.restUntil || !store.withUnbegun().some(isWaiting)) return Promise.resolve();
   // A move may come after the last look at the store, but before the lock has been let go.
@@ -54,6 +72,7 @@ export function flush() {
  * tabs may both send, which is harmless.
  * @param {() => Promise<void>} work */
 async function withLock(work) {
+  if (document.hidden) return work(); // Firefox would grant it to a page that it has frozen for the Back button
   let started = false;
   const start = () => {
     started = true;
@@ -69,16 +88,21 @@ async function withLock(work) {
 
 async function drain() {
   const passedOver = new Set(); // they stay stored for the next attempt, and hold up no other game
+  const hadTurn = new Set(); // their later moves wait for the next
   let size = BATCH;
   for (;;) {
+    if (sender.isWanted) hadTurn.clear();
     sender.isWanted = false;
-    const game = store.withUnbegun().findLast((g) => isWaiting(g) && !passedOver.has(g.id));
+    const game = store.withUnbegun().findLast((g) => isWaiting(g) && !passedOver.has(g.id) && !hadTurn.has(g.id));
     if (!game) return;
     const events = store.unsent(game).slice(0, size);
     const batch = { events, isWhole: toSendWhole.has(game.id) };
+    sender.gatherUntil = 0;
+    if (sender.isPaced) tell("sending", null);
     const reply = await postEvents("moves", game, batch, (board) => takeReply(game, batch, board));
     if (reply.html) {
       sender.failures = 0;
+      if (reply.pace && reply.status === 200 && events.length < size) hadTurn.add(game.id);
     } else if (reply.status === 413 && events.length > 1) {
       size = events.length >> 1;
     } else if (reply.status === 413 || (reply.status === 400 && reply.reason)) {
@@ -92,6 +116,7 @@ async function drain() {
 
 /** @param {Game} sent @param {{events: Game["outbox"], isWhole: boolean}} batch @param {Reply} reply */
 function takeReply(sent, { events, isWhole }, reply) {
+  Object.assign(sender, { isPaced: reply.pace > 0, gatherUntil: performance.now() + 1000 * reply.pace });
   if (reply.status === 200 && isWhole) recover(sent, events, reply.html);
   else if (reply.status === 200) acknowledge(sent, events);
   else if (!hasMovedOn(sent)) (isWhole ? giveWay : resolve)(sent.id, reply);

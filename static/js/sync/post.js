@@ -6,10 +6,12 @@
  * @typedef {"moves" | "hints" | "looks"} Kind
  * @typedef {object} Reply
  * @property {number} status 0 if none came.
- * @property {string} html The board, if the server sent one.
+ * @property {string} html The board or a receipt, if the server sent one.
  * @property {string} reason The server's sentence, if it sent one instead.
  * @property {number} wait Seconds that the server asked us to leave it alone.
+ * @property {number} pace Seconds for which it asked us to gather moves.
  * @property {number} time The server's clock, or 0 if the answer was not the server's.
+ * @typedef {{events: Game["outbox"], ask?: string, plan?: string, isWhole?: boolean}} Batch
  * @typedef {(reply: Reply) => void} Listener
  * @typedef {{beforeSwap?: Listener, finish: Listener}} Post
  */
@@ -23,7 +25,7 @@ const LONGEST_LOG = 10_000; // that the server takes back
 const RELEASE = import.meta.url.match(/\/static\/([^/]+)/)?.[1];
 
 /** @type {Reply} */
-export const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, time: 0 };
+export const NO_REPLY = { status: 0, html: "", reason: "", wait: 0, pace: 0, time: 0 };
 
 let isReady = async () => true;
 
@@ -42,9 +44,13 @@ function replyIn(xhr) {
     html: markIn(xhr) ? xhr.response : "",
     reason: isSentence ? xhr.response.slice(0, 300) : "",
     wait: Number(xhr.getResponseHeader("Retry-After")) || 0,
+    pace: Number(xhr.getResponseHeader("FreeCell-Pace")),
     time,
   };
 }
+
+/** @param {Kind} kind */
+const senderOf = (kind) => /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
 
 /** @param {HtmxRequest} request @returns {Post | undefined} */
 const postOf = (request) => request.triggeringEvent?.detail?.post;
@@ -71,7 +77,7 @@ export function plugIntoHtmx(hasHtmx = isReady) {
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const [post, reply] = [postOf(event.detail.requestConfig), replyIn(event.detail.xhr)];
     if (reply.html) post?.beforeSwap?.(reply);
-    else if (post) event.preventDefault(); // nothing but a board is ever swapped in
+    else if (post) event.preventDefault(); // nothing else is ever swapped in
   });
 }
 
@@ -85,38 +91,49 @@ export async function postToGame(kind, id, values, beforeSwap) {
     noteConnection(NO_REPLY);
     return NO_REPLY;
   }
-  const sender = /** @type {Element} */ (document.querySelector(`[data-sends="${kind}"]`));
+  const sender = senderOf(kind);
   if (document.readyState !== "complete") htmx.process(sender); // modules run before htmx reads the page
   // Another release tells the page to reload, which moves that are not stored would not survive.
   if (!hasUnstoredMoves()) values = { ...values, release: RELEASE };
   return new Promise((finish) => htmx.trigger(sender, "send", { id, values, post: { beforeSwap, finish } }));
 }
 
-/**
- * Send events that build on what the server has acknowledged, and log them if it takes them.
- * With `isWhole` that log goes too, and the server decides what to keep.
- * @param {Kind} kind @param {Game} game @param {{events: Game["outbox"], ask?: string, plan?: string, isWhole?: boolean}} batch
- * @param {Listener} beforeSwap
- */
-export function postEvents(kind, game, { events, ask = "", plan = "", isWhole = false }, beforeSwap) {
-  const [version, sent] = [baseOf(game), now()];
+/** The fields for events that build on what the server has acknowledged. @param {Game} game @param {Batch} batch */
+function fieldsOf(game, { events, ask = "", plan = "", isWhole = false }) {
+  const version = baseOf(game);
   const earlier = logs.upTo(game.id, version);
-  const values = {
+  return {
     start: game.start,
     version,
     after: logs.lastOf(earlier),
     rival: game.rival ?? "",
     ...(game.byNext && { by_next: true }),
     events: JSON.stringify(events),
-    now: sent,
+    now: now(),
     ask,
     ...(plan && { plan }),
     ...(isWhole && { earlier: earlier.length > LONGEST_LOG ? "" : earlier.join(",") }),
   };
-  return postToGame(kind, (isWhole && game.origin) || game.id, values, (reply) => {
-    if (reply.status === 200 && !isWhole) logs.extend(game, version, events, reply.time - sent);
+}
+
+/**
+ * Send events, and log them if the server takes them. With `isWhole` that log goes too, and the
+ * server decides what to keep.
+ * @param {Kind} kind @param {Game} game @param {Batch} batch @param {Listener} beforeSwap
+ */
+export function postEvents(kind, game, batch, beforeSwap) {
+  const [fields, { events, isWhole }] = [fieldsOf(game, batch), batch];
+  return postToGame(kind, (isWhole && game.origin) || game.id, fields, (reply) => {
+    if (reply.status === 200 && !isWhole) logs.extend(game, fields.version, events, reply.time - fields.now);
     beforeSwap(reply);
   });
+}
+
+/** Unlike htmx's request, this outlives the page. No answer is heard. @param {Game} game @param {Batch} batch */
+export function postOnLeaving(game, batch) {
+  const fields = { ...fieldsOf(game, batch), release: RELEASE, drawn: true, csrfmiddlewaretoken: csrfToken() };
+  const body = new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, `${value}`]));
+  navigator.sendBeacon(senderOf("moves").getAttribute("hx-post")?.replace("ID", game.id) ?? "", body);
 }
 
 /** @param {string} html */

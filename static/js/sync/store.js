@@ -36,7 +36,7 @@ const POSITION = /^[\da-d]{4}\.[a-z-]{0,4}(\.[a-z]*){8}$/i;
 export const newId = () =>
   btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12)))).replace(/[+/]/g, "_");
 
-/** @param {Game} game */
+/** @param {Pick<Game, "state">} game */
 export const isOpen = (game) => game.state.outcome === "open";
 
 /** Whether a page made at that time may lack some of the game. @param {Game} game @param {number} time */

@@ -13,7 +13,7 @@ import { isOpen, newId } from "../sync/store.js";
 /** @type {WeakMap<Game["state"], Position>} */
 const unpacked = new WeakMap();
 
-/** It is shared, so it must not be changed. @param {Game} game */
+/** It is shared, so it must not be changed. @param {Pick<Game, "state">} game */
 export function positionOf({ state }) {
   const position = unpacked.get(state) ?? unpack(state.position);
   unpacked.set(state, position);

@@ -3,7 +3,7 @@
  * cards can be played without them, since moves wait in the outbox.
  */
 
-import { byId, pageLoaded } from "./dom.js";
+import { board, byId, pageLoaded } from "./dom.js";
 
 // The script's own attributes, which the server's board knows nothing of.
 const OURS = /^(style|aria-pressed|data-(drag|target|lit|whole|awaiting|plain|pointed|pending))$/;
@@ -22,7 +22,9 @@ async function load() {
   await pageLoaded;
   if (!("htmx" in window)) await run("htmx/htmx");
   await run("idiomorph/idiomorph-ext");
-  Idiomorph.defaults.callbacks.beforeNodeMorphed = (ours, theirs) => !ours.isEqualNode(theirs);
+  // A board is swapped in only over the same position, so a won game's cards are home, if still in the air.
+  const isAllHome = (/** @type {Node} */ node) => node === byId("foundations") && board.dataset.state === "won";
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (ours, theirs) => !isAllHome(ours) && !ours.isEqualNode(theirs);
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !OURS.test(name);
   return true;
 }

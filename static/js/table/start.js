@@ -55,7 +55,7 @@ export function start(game, { isDrawn = false } = {}) {
   if (isDrawn && pressed) press(table, pressed);
   if (!csrfToken()) table.change({ message: { text: say("noCookies"), stays: true } });
   flush();
-  startSolver();
+  startSolver(table);
   if (isDrawn) lookAhead(table);
   else if (!game.outbox.length) refreshBoard(table);
   if (!isDrawn) tellOfEarlierWin(table);
@@ -101,7 +101,13 @@ function onAnyPress(table) {
 function bindOutbox(table) {
   startOutbox(hasLibraries);
   hasLibraries();
+  // The outbox reads the stored games, which must have the last move by then.
+  for (const type of ["htmx:beforeOnLoad", "visibilitychange", "pagehide"]) addEventListener(type, table.catchUp, true);
   board.addEventListener("htmx:beforeSwap", (event) => syncing.onBoard(table, event.detail));
+  byId("act").addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.parameters.drawn = !table.state.isUnaided;
+  });
+  news.on("sending", () => table.change(countUnsaved()));
   news.on("saved", () => syncing.onSaved(table));
   news.on("refused", (detail) => syncing.onRefused(table, detail));
   news.on("recovered", (detail) => syncing.onRecovered(table, detail));

@@ -21,6 +21,7 @@
  * @typedef {object} State
  * @property {Game} game With its outbox applied.
  * @property {Step | null} step What this change did to the cards.
+ * @property {boolean} isTakingOff Cards have set off, and the next change is their step.
  * @property {Run | null} held Picked up by a tap or a key.
  * @property {Drag | null} drag
  * @property {{card: number} | null} lit Found or looked at, and so drawn whole.
@@ -34,7 +35,7 @@
  * @property {{text: string}} announcement Said to screen readers alone.
  * @property {{banked: number, since: number}} clock The time played, and when it last started; 0 if it is stopped.
  * @property {boolean} isVisible
- * @property {{events: number}} unsaved In all the outboxes.
+ * @property {{events: number, areDue: boolean}} unsaved In all the outboxes. Unless due, they wait their turn.
  * @property {{reason: string} | null} failure Why they could not be saved.
  * @property {string[]} hintsAsked For each hint on its way, the game's mark.
  * @property {boolean} isFetching The server's board is on its way.
@@ -47,7 +48,13 @@
  * @property {() => void} remind Shows the move that it asks for.
  * @property {(state: State) => void} watch Hears of each step, once it is drawn.
  *
- * @typedef {{readonly state: Readonly<State>, change: (changes: Partial<State>) => void, teacher?: Teacher}} Table
+ * @typedef {object} Table
+ * @property {Readonly<State>} state
+ * @property {(changes: Partial<State>) => void} change
+ * @property {(work: () => void, wait: number) => void} putOff Until so long after the next frame. To read
+ *   or change the state does the work first, so no code ever finds a move half made.
+ * @property {() => void} catchUp Does that work now.
+ * @property {Teacher} [teacher]
  */
 
 import { isStuck } from "../engine/rules.js";
@@ -64,6 +71,7 @@ export function createTable(game, draw) {
   let state = {
     game,
     step: null,
+    isTakingOff: false,
     held: null,
     drag: null,
     lit: null,
@@ -77,22 +85,37 @@ export function createTable(game, draw) {
     announcement: { text: "" },
     clock: { banked: game.state.clock, since: 0 },
     isVisible: !document.hidden,
-    unsaved: { events: 0 },
+    unsaved: { events: 0, areDue: true },
     failure: null,
     hintsAsked: [],
     isFetching: false,
     way: null,
     sought: null,
   };
+  /** @type {(() => void) | undefined} */
+  let waiting;
+  function catchUp() {
+    const work = waiting;
+    waiting = undefined;
+    work?.();
+  }
   return {
     get state() {
+      catchUp();
       return state;
     },
     change(changes) {
+      catchUp();
       const before = state;
-      state = withConsequences({ ...before, step: null, ...changes }, before);
+      state = withConsequences({ ...before, step: null, isTakingOff: false, ...changes }, before);
       draw(state, before);
     },
+    putOff(work, wait) {
+      catchUp();
+      waiting = work;
+      requestAnimationFrame(() => setTimeout(() => waiting === work && catchUp(), wait));
+    },
+    catchUp,
   };
 }
 

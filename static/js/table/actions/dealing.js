@@ -26,7 +26,7 @@ import {
 import { LAID } from "../state.js";
 import { say, titleOf } from "../words.js";
 import { whileThinking } from "./help.js";
-import { act } from "./playing.js";
+import { act, record } from "./playing.js";
 
 /** @param {Table} table */
 const giveUp = (table) => !isInPlay(table.state.game) || act(table, "give-up");
@@ -69,7 +69,7 @@ export function resign(table, isConfirmed) {
 /** One undo for each move. @param {Table} table */
 export function backToStart(table) {
   const depth = depthOf(table.state.game);
-  if (depth) act(table, "undo", {}, depth);
+  if (depth) record(table, "undo", {}, depth);
 }
 
 /**

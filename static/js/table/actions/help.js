@@ -13,7 +13,7 @@ import { board, one, pageLoaded, settings } from "../dom.js";
 import { pace } from "../draw/motion.js";
 import { dealOf, depthOf, isDaily, markOf, positionOf } from "../games.js";
 import { describeMove, say } from "../words.js";
-import { askForHelp, askToLook } from "./asking.js";
+import { askForHelp, askToLook, refreshBoard } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
 
 const THINKING = 400; // milliseconds before a search is slow enough to say so
@@ -28,10 +28,17 @@ function loadSolver() {
   return solver;
 }
 
-/** Have the solver running before it is needed, and before the connection can fail. */
-export function startSolver() {
+/** Have the solver running before it is needed, and before the connection can fail. @param {Table} table */
+export function startSolver(table) {
   const started = loadSolver().then(({ ready }) => ready());
-  started.catch(() => {});
+  started.catch(() => noteSolver(table, false));
+}
+
+/** @param {Table} table @param {boolean} isWorking */
+function noteSolver(table, isWorking) {
+  if (table.state.isUnaided !== isWorking) return;
+  table.change({ isUnaided: !isWorking });
+  if (!isWorking && !table.state.served) refreshBoard(table); // the server has left the looking ahead to us
 }
 
 /**
@@ -44,7 +51,7 @@ async function consult(table, question, game) {
   const advice = await loadSolver()
     .then(({ advise }) => advise(game, question, isWanted))
     .catch(() => undefined);
-  if (table.state.isUnaided !== !advice) table.change({ isUnaided: !advice });
+  noteSolver(table, Boolean(advice));
   if (advice?.verdict === "winnable" && game.playsOn && table.state.game.id === game.id) {
     amend(table, { playsOn: false });
   }

@@ -94,6 +94,6 @@ function pickUp(table, run) {
 function putDown(table, held, target) {
   if (target === held.source) return putBack(table);
   const hasMoved = move(table, { ...held, target });
-  if (table.state.held) table.change({ held: null });
+  if (!hasMoved) table.change({ held: null });
   return hasMoved;
 }

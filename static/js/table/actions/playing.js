@@ -9,15 +9,18 @@
  */
 
 import { apply } from "../../engine/history.js";
-import { flush } from "../../sync/outbox.js";
+import { flush, flushInTurn, isGathering } from "../../sync/outbox.js";
 import * as store from "../../sync/store.js";
 import { now } from "../../sync/time.js";
-import { afterFrame, settings } from "../dom.js";
-import { lookOf } from "../games.js";
+import { afterFrame, hinted, settings } from "../dom.js";
+import { isCalm, takeOff } from "../draw/motion.js";
+import { lookOf, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";
 
-export const countUnsaved = () => ({ unsaved: { events: store.countUnsent() } });
+const FIRST_FRAME = 20; // milliseconds for a frame to reach the screen
+
+export const countUnsaved = () => ({ unsaved: { events: store.countUnsent(), areDue: !isGathering() } });
 
 /** Say why not. @param {Table} table @param {Refusal} refusal @returns {false} */
 export function refuse(table, refusal) {
@@ -25,26 +28,45 @@ export function refuse(table, refusal) {
   return false;
 }
 
+const isAuto = () => settings.home !== "hand";
+
 /** @param {Table} table @param {string} kind @param {Details} [details] @returns {Event} */
 export const newEvent = (table, kind, details) => ({
   id: store.newId(),
   kind,
   at: now(),
   clock: timePlayed(table.state),
-  auto: settings.home !== "hand",
+  auto: isAuto(),
   ...details,
 });
 
 /**
- * Add an event to the game, or the same one several times. Returns whether the rules allowed it.
+ * Add an event to the game. Returns whether the rules allowed it. Its cards take off at once. All else
+ * is put off until they land, which saves the page a layout, unless something uses the table sooner.
  * @param {Table} table @param {string} kind @param {Details} [details]
  */
-export function act(table, kind, details, times = 1) {
+export function act(table, kind, details) {
+  const { game, unsaved, box, lit, message } = table.state;
+  const result = apply(game.state, { kind, auto: isAuto(), ...details });
+  if ("refusal" in result || !result.shifts.length || isCalm()) return record(table, kind, details);
+  const wait = takeOff({ kind, shifts: result.shifts }, positionOf(game), positionOf(result));
+  table.change({ isTakingOff: true, unsaved: { ...unsaved, events: unsaved.events + 1 } });
+  const isUrgent = !store.isOpen(result) || box || lit || message.text || hinted("source");
+  const finish = () => record(table, kind, details) || table.change(countUnsaved());
+  table.putOff(finish, Math.max(isUrgent ? 0 : wait, FIRST_FRAME));
+  return true;
+}
+
+/**
+ * Store and draw an event, or the same one several times. Returns whether the rules allowed it.
+ * @param {Table} table @param {string} kind @param {Details} [details]
+ */
+export function record(table, kind, details, times = 1) {
   if (takeStored(table)) return false;
   let { game, message, announcement } = table.state;
-  const hinted = game.state.version ? [] : hintedAtSameStart(game);
-  if (hinted.length)
-    game = { ...game, hints: [...(game.hints ?? []), ...hinted.flatMap((other) => hintsOf(table, other))] };
+  const helped = game.state.version ? [] : hintedAtSameStart(game);
+  if (helped.length)
+    game = { ...game, hints: [...(game.hints ?? []), ...helped.flatMap((other) => hintsOf(table, other))] };
   /** @type {Shift[]} */
   const shifts = [];
   for (let count = 0; count < times; count++) {
@@ -56,11 +78,11 @@ export function act(table, kind, details, times = 1) {
     shifts.push(...result.shifts);
   }
   store.save(game);
-  for (const { id } of hinted) store.remove(id);
+  for (const { id } of helped) store.remove(id);
   if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
   if (shifts.length && kind !== "show-me") message = { text: "" };
   table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
-  afterFrame(flush);
+  afterFrame(store.isOpen(game) ? flushInTurn : flush);
   return true;
 }
 

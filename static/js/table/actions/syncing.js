@@ -17,7 +17,7 @@ import { askToLook, refreshBoard, takeBoard } from "./asking.js";
 import { amend, countUnsaved, takeStored } from "./playing.js";
 
 /**
- * Let htmx swap the server's board in only if it shows the game as it is drawn, so that no card snaps back.
+ * Let htmx swap the server's board or receipt in only if it shows the game as it is drawn, so that no card snaps back.
  * Nor may it take away help that is showing.
  * @param {Table} table @param {GlobalEventHandlersEventMap["htmx:beforeSwap"]["detail"]} swap
  */
@@ -29,8 +29,9 @@ export function onBoard(table, swap) {
   const wouldWipeHint = sender.dataset.sends === "looks" && (hintsAsked.length || one("[data-hint]"));
   const wouldWipeAdvice = !isAnswer && (advice?.hint || (advice?.verdict === "lost" && box));
   const isCurrent = markIn(swap.xhr) === `${game.id}.${board.dataset.version}` && !isWaiting(game);
-  swap.shouldSwap = isCurrent && !wouldWipeHint && !wouldWipeAdvice;
-  if (!swap.shouldSwap) return;
+  const isReceipt = swap.target !== board;
+  swap.shouldSwap = isCurrent && (isReceipt || !(wouldWipeHint || wouldWipeAdvice));
+  if (!swap.shouldSwap || isReceipt) return;
   swap.isError = false;
   const restoreFocus = prepareForChange(isAnswer);
   const afterSwap = () => {

@@ -1,68 +1,47 @@
 /**
  * The cards as they move, and keeping the focus among them.
  *
- * @import { Position } from "../../engine/packing.js"
  * @import { Game } from "../../sync/store.js"
  * @import { State, Step } from "../state.js"
  * @import { Memory } from "./table.js"
  */
 
 import { fromCode, suitOf } from "../../engine/packing.js";
-import { board, byId, cardButton, endOf, focus, homeButton, main, pileOf } from "../dom.js";
+import { board, byId, cardButton, endOf, focus, homeButton, main } from "../dom.js";
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
 import { wipeHint } from "./hint.js";
-import { isCalm, noteLayout, pace } from "./motion.js";
-import { arrange, changedPiles, onlyAtHome } from "./piles.js";
+import { callBack, fly, isBackwards, isCalm, pace } from "./motion.js";
+import { arrange } from "./piles.js";
 import { sound } from "./sounds.js";
 
 const DEALING = 800; // milliseconds, a little more than the stylesheet takes
 
 /**
  * Put the cards where the game has them. Call the function that this returns once all else has
- * been drawn, so that the page is laid out only once: it starts the flights, and gives the
- * milliseconds until a box should come.
+ * been drawn, since moving the focus lays the page out. It gives the milliseconds until a box should come.
  * @param {State} state @param {Step} step @param {Game} drawn @param {Memory} memory
  * @returns {() => number}
  */
-export function drawStep({ game, box }, { kind, shifts }, drawn, memory) {
+export function drawStep({ game, box }, step, drawn, memory) {
+  const [{ kind, shifts }, { focusAtTakeOff = document.activeElement }] = [step, memory];
+  memory.focusAtTakeOff = undefined;
   if (kind === "laid" || kind === "dealt") return deal(game, kind, memory);
   const [position, before] = [positionOf(game), positionOf(drawn)];
-  const stirred = [
-    ...changedPiles(position, before).flatMap((name) => before.piles[name]),
-    ...onlyAtHome(before, position),
-  ];
-  const layout = noteLayout(stirred.map(cardButton));
+  // The focus follows a moved card, unless the player has put it elsewhere since the card took off.
+  const isFollowed = kind === "move" && !box && focusAtTakeOff === document.activeElement;
+  const flying = fly(step, before, position);
   const restoreFocus = prepareForChange();
-  const isBackwards = kind === "undo" || kind === "go-back";
-  const groups = shifts.map(({ cards }) => cards.map(cardButton));
   arrange(position, before);
-  layout.lift(groups, !isBackwards);
-  for (const [place, { target }] of shifts.slice(0, isBackwards ? 1 : 12).entries()) {
+  for (const [place, { target }] of shifts.slice(0, isBackwards(step) ? 1 : 12).entries()) {
     sound(target === "h" ? "home" : "move", 90 * place);
   }
 
   return () => {
-    if (kind === "move" && !box) focusCard(groups[0][0]);
+    if (isFollowed) focusCard(cardButton(shifts[0].cards[0]));
     else restoreFocus();
-    const flying = layout.fly(kind === "show-me" ? 2 : 1, isBackwards ? undefined : stopsOf(shifts, before));
     return shifts.length && box === "won" ? celebrate(flying, memory) : flying;
   };
-}
-
-/**
- * Where the move put those of its cards that auto-play has since taken, so that the move is seen.
- * @param {Step["shifts"]} shifts @param {Position} before
- */
-function stopsOf([moved, ...played], before) {
-  const gone = moved?.cards.filter((card) => played.some(({ cards }) => cards.includes(card)));
-  if (!gone?.length) return undefined;
-  const [pile, depth] = [pileOf(moved.target).getBoundingClientRect(), before.piles[moved.target].length];
-  const tall = homeButton(0).offsetHeight;
-  const strip = Math.min(tall * 0.45, (pile.height - tall) / Math.max(1, depth + moved.cards.length - 1));
-  return new Map(
-    gone.map((card) => [cardButton(card), { x: pile.x, y: pile.y + strip * (depth + moved.cards.indexOf(card)) }]),
-  );
 }
 
 /** @param {Game} game @param {string} kind @param {Memory} memory */
@@ -70,6 +49,7 @@ function deal(game, kind, { timers }) {
   const restoreFocus = prepareForChange();
   clearTimeout(timers.finale);
   timers.finale = 0;
+  callBack();
   land();
   arrange(positionOf(game));
   board.getAnimations({ subtree: true }); // lets the last deal end, so that the stylesheet starts another

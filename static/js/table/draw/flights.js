@@ -19,7 +19,8 @@ export function approach(card, under) {
 
 /** @param {HTMLElement} card @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing */
 export function launch(card, path, timing) {
-  const flight = card.animate(path, timing);
+  flights.get(card)?.cancel();
+  const flight = card.animate(path, { ...timing, fill: "both" });
   flights.set(card, flight);
   flight.onfinish = () => flights.get(card) === flight && land([card]);
   return flight;

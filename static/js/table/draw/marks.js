@@ -7,10 +7,9 @@
 
 import { suitOf } from "../../engine/packing.js";
 import { isLegal, pileNames, topOf } from "../../engine/rules.js";
-import { board, cardButton, clearMarks, endOf, every, homeButton, pileOf, setAttribute } from "../dom.js";
+import { cardButton, clearMarks, endOf, homeButton, pileOf, setAttribute } from "../dom.js";
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
-import { noteLayout } from "./motion.js";
 import { sound } from "./sounds.js";
 
 /**
@@ -43,14 +42,6 @@ function markRun({ game, drag }, run, isNew) {
     setAttribute(card, "data-drag", "");
     card.style.transform = `translate(${drag.dx}px,${drag.dy}px)`;
   }
-}
-
-/** Cards that were dropped on nothing glide back. */
-export function returnDragged() {
-  const dropped = every("[data-drag]", board);
-  const layout = noteLayout(dropped);
-  layout.lift([dropped]);
-  layout.fly();
 }
 
 /** A covered card is drawn whole if it is lit, or if those on it are being dragged away. @param {State} state */

@@ -1,13 +1,18 @@
 /**
- * Animates the difference between two layouts, so that a move, an undo and a dropped card share
- * one path. The layout changes first; a card in flight starts again from where it seems to be.
+ * Animates the difference between two positions, so that a move, an undo and a dropped card share
+ * one path. A card takes off from its old pile, and its flight goes on unbroken once its button has
+ * been put in the new one. A card that is in the air starts again from where it seems to be.
  *
- * @typedef {{x: number, y: number}} Point
- * @typedef {{wait: number, layer: number}} Departure
+ * @import { Position } from "../../engine/packing.js"
+ * @import { Step } from "../state.js"
+ * @import { Point } from "./places.js"
+ * @typedef {{wait: number, layer: number, stop?: Point}} Departure It calls at `stop` on its way home.
  */
 
-import { settings } from "../dom.js";
-import { approach, land, launch, raise } from "./flights.js";
+import { cardButton, settings } from "../dom.js";
+import { approach, isFlying, land, launch, raise } from "./flights.js";
+import { changedPiles, onlyAtHome } from "./piles.js";
+import { pileWith, placeIn, placeOf } from "./places.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Record<string, number>} */
@@ -15,99 +20,172 @@ const PACES = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 const FIRST_LEG = 200; // milliseconds, for a card that is moved and then goes home
 const TOP = 200; // the layer of the first cards to leave
+const ALL_BUT = 0.75; // of a flight's time, in which it covers 98% of its way
+const LONGEST_TAKE_OFF = 200; // milliseconds
+/** @type {Departure} */
+const AT_ONCE = { wait: 0, layer: TOP };
+const ORIGIN = { x: 0, y: 0 };
+
+/** @type {Map<number, {from: Point, flight: Animation}>} Cards that have taken off, and are still in their old piles. */
+const takenOff = new Map();
 
 export const pace = () => PACES[settings.speed ?? ""] ?? 1;
 export const isCalm = () => reduced.matches || !pace();
+/** @param {Step} step */
+export const isBackwards = ({ kind }) => kind === "undo" || kind === "go-back";
+/** @param {Step} step */
+const scaleOf = ({ kind }) => pace() * (kind === "show-me" ? 2 : 1);
 
 /**
  * When each card leaves: a run trails, and auto-played cards follow one another, quickening.
  * Each lies under those that leave before it.
- * @param {HTMLElement[][]} groups @param {boolean} inTurn
+ * @param {Step} step @param {Position} before
  */
-function timetable(groups, inTurn) {
-  /** @type {Map<HTMLElement, Departure>} */
+function timetable(step, before) {
+  const [{ shifts }, inTurn] = [step, !isBackwards(step)];
+  /** @type {Map<number, Departure>} */
   const departures = new Map();
   let time = 0;
-  for (const [turn, cards] of groups.entries()) {
+  for (const [turn, { cards }] of shifts.entries()) {
     for (const [at, card] of cards.entries()) {
-      // One that has been moved already stays over those that it uncovered.
-      const layer = inTurn ? TOP - turn + (departures.has(card) ? 52 : 0) : TOP;
-      departures.set(card, { wait: time + 15 * at, layer });
+      // A card that is moved and then auto-played is seen to make its move, over those that it uncovered.
+      const stop = inTurn && departures.has(card) ? stopOf(card, shifts[0], before) : undefined;
+      departures.set(card, { wait: time + 15 * at, layer: inTurn ? TOP - turn + (stop ? 52 : 0) : TOP, stop });
     }
-    if (inTurn) time += turn ? Math.max(30, 72 - 2 * turn) : departures.has(groups[1]?.[0]) ? FIRST_LEG : 130;
+    if (inTurn) time += turn ? Math.max(30, 72 - 2 * turn) : departures.has(shifts[1]?.cards[0]) ? FIRST_LEG : 130;
   }
   return departures;
 }
 
-/**
- * Note where some cards are, before the layout changes. Then `lift` those that travel, and `fly`
- * them last of all: it measures the page, which is thus laid out only once.
- * @param {HTMLElement[]} cards
- */
-export function noteLayout(cards) {
-  const before = cards.map((card) => ({
-    card,
-    box: card.getBoundingClientRect(),
-    top: card.offsetTop,
-    pile: card.parentElement,
-    isCovered: Boolean(card.nextElementSibling) && card.dataset.pile !== "h",
-  }));
-  /** @type {Map<HTMLElement, number>} How long each card that travels waits. */
-  const waits = new Map();
-  return {
-    /** @param {HTMLElement[][]} groups In order. A card that is in none leaves with the first. */
-    lift(groups, inTurn = false) {
-      const departures = timetable(groups, inTurn);
-      const travellers = before.filter(({ card, pile }) => departures.has(card) || card.parentElement !== pile);
-      for (const { card } of travellers) waits.set(card, departures.get(card)?.wait ?? 0);
-      land([...waits.keys()]);
-      for (const { card, isCovered } of isCalm() ? [] : travellers) {
-        const under = /** @type {HTMLElement | null} */ (card.previousElementSibling);
-        raise(card, departures.get(card)?.layer ?? TOP);
-        // While it waits its turn it still looks covered, so it must show no slice of its picture.
-        if (card.dataset.pile === "h") card.toggleAttribute("data-plain", isCovered);
-        else if (under?.dataset.card && !waits.has(under)) approach(card, under);
-      }
-    },
-    /**
-     * Gives the milliseconds until all have landed.
-     * @param {Map<HTMLElement, Point>} [stops] Where some cards call on their way.
-     */
-    fly(slowness = 1, stops = undefined) {
-      if (isCalm()) return fade([...waits.keys()]);
-      const displaced = before.filter(({ card, top }) => waits.has(card) || card.offsetTop !== top);
-      land(displaced.flatMap(({ card }) => (waits.has(card) ? [] : card)));
-      const places = displaced.map(({ card }) => card.getBoundingClientRect());
-      const ends = displaced.map(({ card, box }, at) =>
-        send(card, [box, stops?.get(card), places[at]], waits.get(card) ?? 0, pace() * slowness),
-      );
-      return Math.max(0, ...ends);
-    },
-  };
+/** @param {number} card @param {Step["shifts"][0]} move @param {Position} before */
+function stopOf(card, { cards, target }, { piles }) {
+  const depth = piles[target].length;
+  return placeIn(target, depth + cards.indexOf(card), depth + cards.length);
+}
+
+/** Where a card seems to be, if its button rests at that place. @param {HTMLElement} button @param {Point} place */
+function seenAt(button, place) {
+  if (!isFlying(button) && !button.hasAttribute("data-drag")) return place;
+  const { e, f } = new DOMMatrix(getComputedStyle(button).transform);
+  return { x: place.x + e, y: place.y + f };
+}
+
+/** The cards that a step takes to another place, or to another height in their column.
+ * @param {Step} step @param {Position} before @param {Position} after */
+function tripsOf(step, before, after) {
+  const departures = timetable(step, before);
+  const stirred = [...changedPiles(after, before).flatMap((name) => before.piles[name]), ...onlyAtHome(before, after)];
+  return [...new Set([...departures.keys(), ...stirred])]
+    .map((card) => ({
+      card,
+      button: cardButton(card),
+      place: placeOf(before, card),
+      to: placeOf(after, card),
+      departure: departures.get(card) ?? AT_ONCE,
+      travels: departures.has(card) || pileWith(before, card) !== pileWith(after, card),
+    }))
+    .filter(({ travels, place, to }) => travels || Math.abs(place.y - to.y) > 0.5);
 }
 
 /**
- * Returns the milliseconds until it lands.
- * @param {HTMLElement} card @param {[Point, Point | undefined, Point]} way @param {number} wait @param {number} scale
+ * Start the first cards of a step, and leave every button in its pile. Gives the milliseconds for
+ * which that looks right: until they all but land, or other cards must move.
+ * @param {Step} step @param {Position} before @param {Position} after
  */
-function send(card, [from, stop, to], wait, scale) {
+export function takeOff(step, before, after) {
+  const first = step.shifts.slice(0, isBackwards(step) ? undefined : 1).flatMap(({ cards }) => cards);
+  const trips = tripsOf(step, before, after);
+  const leaving = trips.filter(({ card }) => first.includes(card));
+  const starts = leaving.map(({ button, place }) => seenAt(button, place));
+  const ends = leaving.map(({ card, button, place, to, departure }, at) => {
+    raise(button, departure.layer);
+    const { flight, end } = send(button, [starts[at], to], place, departure, scaleOf(step));
+    flight.onfinish = null; // it waits there, if the page is slow to catch up
+    takenOff.set(card, { from: starts[at], flight });
+    return end;
+  });
+  for (const { button } of leaving) uncover(button);
+  const waits = trips.flatMap(({ card, departure }) => (first.includes(card) ? [] : departure.wait * scaleOf(step)));
+  return Math.min(Math.max(...ends) * ALL_BUT, ...waits, LONGEST_TAKE_OFF);
+}
+
+/** @param {HTMLElement} leaving */
+function uncover({ previousElementSibling: under }) {
+  if (under instanceof HTMLElement && under.matches(".columns .card") && !isFlying(under)) under.dataset.whole = "";
+}
+
+/**
+ * Send every card that a step displaces, for buttons that are about to be arranged as it leaves them.
+ * Gives the milliseconds until all have landed.
+ * @param {Step} step @param {Position} before @param {Position} after
+ */
+export function fly(step, before, after) {
+  const all = tripsOf(step, before, after);
+  const travellers = all.filter(({ travels }) => travels);
+  if (isCalm()) return fade(travellers.map(({ button }) => button));
+  const began = [...takenOff.values()][0]?.flight.startTime;
+  const trips = all
+    .filter(({ card, departure }) => departure.stop || !hasArrived(takenOff.get(card)?.flight))
+    .map((trip) => ({ ...trip, from: takenOff.get(trip.card)?.from ?? seenAt(trip.button, trip.place) }));
+  callBack();
+  const ends = trips.map(({ card, button, from, to, departure, travels }) => {
+    if (travels) {
+      land([button]);
+      raise(button, departure.layer);
+      const [left, reached] = [before, after].map((each) => each.piles[pileWith(each, card) ?? ""]);
+      const under = reached?.[reached.indexOf(card) - 1];
+      const isUnderStill = under !== undefined && !travellers.some((other) => other.card === under);
+      // While it waits its turn it still looks covered, so it must show no slice of its picture.
+      if (!reached) button.toggleAttribute("data-plain", left?.at(-1) !== card);
+      else if (isUnderStill) approach(button, cardButton(under));
+    }
+    const { flight, end } = send(button, [from, to], to, departure, scaleOf(step));
+    if (began && travels) flight.startTime = began;
+    return end - Number(flight.currentTime);
+  });
+  return Math.max(0, ...ends);
+}
+
+/** @param {Animation} [flight] */
+const hasArrived = (flight) => (flight?.effect?.getComputedTiming().progress ?? 0) > ALL_BUT - 0.1;
+
+/** End the flights that have only taken off. */
+export function callBack() {
+  land([...takenOff.keys()].map(cardButton));
+  takenOff.clear();
+}
+
+/** Cards that were dropped on nothing glide back. @param {HTMLElement[]} buttons */
+export function glideBack(buttons) {
+  if (isCalm()) return fade(buttons);
+  const starts = buttons.map((button) => seenAt(button, ORIGIN));
+  land(buttons);
+  for (const [at, button] of buttons.entries()) {
+    raise(button, TOP);
+    if (!at && button.previousElementSibling?.matches(".card")) approach(button, button.previousElementSibling);
+    send(button, [starts[at], ORIGIN], ORIGIN, { wait: 15 * at, layer: TOP }, pace());
+  }
+}
+
+/**
+ * Gives the flight, and the milliseconds until it ends.
+ * @param {HTMLElement} button @param {[Point, Point]} way @param {Point} place Where the button rests.
+ * @param {Departure} departure @param {number} scale
+ */
+function send(button, [from, to], place, { wait, stop }, scale) {
   /** @param {Point} point */
-  const at = ({ x, y }) => ({ transform: `translate(${x - to.x}px,${y - to.y}px)`, easing: EASE_OUT });
-  const flight = Math.min(240, 160 + Math.hypot(from.x - to.x, from.y - to.y) / 8);
+  const at = ({ x, y }) => ({ transform: `translate(${x - place.x}px,${y - place.y}px)`, easing: EASE_OUT });
   const leaves = stop ? Math.max(wait, FIRST_LEG) : wait;
-  const end = leaves + flight;
+  const end = leaves + Math.min(240, 160 + Math.hypot(from.x - to.x, from.y - to.y) / 8);
   const call = stop ? [FIRST_LEG, leaves].map((time) => ({ ...at(stop), offset: time / end })) : [];
   const delay = stop ? 0 : wait;
-  launch(card, [at(from), ...call, at(to)], {
-    delay: delay * scale,
-    duration: (end - delay) * scale,
-    fill: "backwards",
-  });
-  return end * scale;
+  const timing = { delay: delay * scale, duration: (end - delay) * scale };
+  return { flight: launch(button, [at(from), ...call, at(to)], timing), end: end * scale };
 }
 
-/** @param {HTMLElement[]} cards */
-function fade(cards) {
-  if (pace()) for (const card of cards) card.animate({ opacity: [0, 1] }, 150);
+/** @param {HTMLElement[]} buttons */
+function fade(buttons) {
+  land(buttons);
+  if (pace()) for (const button of buttons) button.animate({ opacity: [0, 1] }, 150);
   return 0;
 }

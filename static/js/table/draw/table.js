@@ -7,6 +7,7 @@
  * @property {Record<string, number>} timers
  * @property {Set<string>} told What has been read out of the box that is showing.
  * @property {Element | null} beforeBox What had the focus before the box took it.
+ * @property {Element | null} [focusAtTakeOff]
  */
 
 import { isInOrder, nextAfter } from "../../deals/series.js";
@@ -34,7 +35,8 @@ import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawStep, endDealingSoon } from "./cards.js";
 import { drawArrow, placeMessage } from "./hint.js";
-import { drawHeld, drawWhole, returnDragged } from "./marks.js";
+import { drawHeld, drawWhole } from "./marks.js";
+import { glideBack } from "./motion.js";
 import { sound } from "./sounds.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
@@ -58,15 +60,16 @@ export function createDrawing() {
   return (state, before) => {
     /** @param {(keyof State)[]} parts */
     const changed = (...parts) => parts.some((part) => state[part] !== before[part]);
+    if (state.isTakingOff) drawTakeOff(memory);
     // Giving up is followed at once by another step, or the next page.
     const step = state.step?.kind === "give-up" ? null : state.step;
     if (changed("sheet")) drawSheet(state.sheet, state.game);
     if (step) closeBox(memory);
-    const startFlights = step && drawStep(state, step, before.game, memory);
+    const finishStep = step && drawStep(state, step, before.game, memory);
     if (step) drawStatus(state.game);
     if (step && !step.shifts.length) drawKind(state.game);
     if (changed("held", "drag")) drawHeld(state, before, memory);
-    if (changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
+    if (step || changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
     if (changed("announcement")) drawAnnouncement(state, memory);
     if (changed("box")) byId("message").classList.toggle("floating", !/stuck|lost/.test(state.box));
@@ -81,14 +84,22 @@ export function createDrawing() {
     input = state.input;
 
     // The rest measures the page, so it comes after all that changes the layout.
-    const landing = startFlights?.() ?? 0;
-    if (before.drag && !state.drag) returnDragged();
+    const landing = finishStep?.() ?? 0;
+    if (before.drag && !state.drag) glideBack(every("[data-drag]", board));
     if (step && state.box) openBox(memory, state.box, state.game, landing);
     if (!step && changed("advice", "served", "message")) drawArrow();
     if (changed("message") && state.message.text && !hinted("source")) placeMessage();
     const mayHaveLostFocus = step?.kind === "dealt" || (before.box === "lost" && !state.box);
     if (mayHaveLostFocus && document.activeElement === document.body) focus(byId("title"));
   };
+}
+
+/** Nothing is held any more. @param {Memory} memory */
+function drawTakeOff(memory) {
+  cancelAnimationFrame(memory.timers.held);
+  cancelAnimationFrame(memory.timers.announcement);
+  clearMarks("aria-pressed", "data-target");
+  memory.focusAtTakeOff = document.activeElement;
 }
 
 /** The focus ring is for keys alone. Columns show their numbers to keys and with a hint; cells, to keys. @param {State} state */
@@ -199,11 +210,11 @@ function drawMessage({ message: { text, reason, stays, isRefusal } }, { timers }
 function drawUnsaved({ unsaved, failure, hintsAsked }, { timers }) {
   /** @param {boolean} isShown */
   const mark = (isShown) => {
-    byId("unsaved").hidden = !isShown;
-    byId("unstored").hidden = !isShown || !hasUnstoredMoves();
+    byId("unsaved").toggleAttribute("hidden", !isShown);
+    byId("unstored").toggleAttribute("hidden", !isShown || !hasUnstoredMoves());
   };
   board.dataset.pending = `${unsaved.events + hintsAsked.length}`;
-  if (unsaved.events) {
+  if (unsaved.events && unsaved.areDue) {
     timers.unsaved ||= setTimeout(() => mark(true), SLOW_SAVE);
     if (failure || !byId("unsaved").hidden) mark(true);
   } else {

@@ -19,7 +19,7 @@ const SAME_SPOT = 20;
 /** @type {WeakMap<Sheet, MouseEvent>} The click that opened each sheet. */
 const openers = new WeakMap();
 
-/** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. */
+/** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. One that moves cards returns true. */
 const ACTIONS = {
   menu: (table) => table.change({ sheet: { name: "menu" } }),
   keys: (table) => table.change({ sheet: { name: "keys" } }),
@@ -64,9 +64,10 @@ export function onButton(table, event) {
     if (button.closest(".question") && isWhereItWasAsked(table, event)) return false;
     const wasInDialog = button.closest("dialog");
     table.change({ sheet: null });
-    action(table, button);
-    if (table.state.sheet && !isPointerless(event)) openers.set(table.state.sheet, event);
-    return Boolean(wasInDialog || table.state.sheet || isUnsteady());
+    const hasMoved = action(table, button) === true;
+    const sheet = hasMoved ? null : table.state.sheet;
+    if (sheet && !isPointerless(event)) openers.set(sheet, event);
+    return Boolean(wasInDialog || sheet || isUnsteady());
   }
   // A click on a dialog's backdrop is reported as one on the dialog. A question waits for its answer.
   const isBeside = target.matches(".sheet:not(.question)") && !holds(target.getBoundingClientRect(), event);

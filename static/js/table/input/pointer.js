@@ -46,11 +46,15 @@ export function createPointer(table) {
       ? gesture
       : null;
 
-  function cancel() {
+  function forget() {
     clearTimeout(holding);
+    gesture = null;
+  }
+
+  function cancel() {
     if (table.state.drag) table.change({ drag: null, held: null });
     if (gesture?.isLook) table.change({ lit: null });
-    gesture = null;
+    forget();
   }
 
   return {
@@ -81,17 +85,19 @@ export function createPointer(table) {
       const [ended, previous] = [gestureOf(event), lastTap];
       [released, lastTap] = [event.timeStamp, null];
       if (!ended) return;
+      let hasMoved = false;
       if (ended.down.button === RIGHT) {
         ended.isLook = event.timeStamp - ended.down.timeStamp > HOLD; // after a quick click, the card stays lit
       } else if (ended.hasLeft) {
-        drop(table, ended, event);
+        hasMoved = drop(table, ended, event);
       } else if (!ended.isLook) {
         const face = isUnsteady() ? faceOf(ended.button) : undefined;
-        const hasMoved = tap(table, ended.button, follows(previous, ended.down, DOUBLE_CLICK));
+        hasMoved = tap(table, ended.button, follows(previous, ended.down, DOUBLE_CLICK));
         if (hasMoved || isUnsteady()) guard.guardCard(event, ended.button, face);
         if (!hasMoved) lastTap = event;
       }
-      cancel();
+      if (hasMoved) forget();
+      else cancel();
     },
     /** A quick drag would else be taken for a fling, which the next tap only stops. @param {TouchEvent} event */
     onTouchMove: (event) => gesture && event.cancelable && event.preventDefault(),
@@ -160,10 +166,10 @@ function dragTo({ state: { drag, game } }, { down, layout, hasLeft }, event) {
   return { run, dx, dy, over, nearest: piles[0] };
 }
 
-/** A drop on a pile that will not take the cards is tried all the same, to say why not.
+/** A drop on a pile that will not take the cards is tried all the same, to say why not. Returns whether they moved.
  * @param {Table} table @param {Gesture} gesture @param {PointerEvent} event */
 function drop(table, gesture, event) {
   const drag = dragTo(table, gesture, event);
   const target = drag?.over ?? drag?.nearest;
-  if (drag && target && target !== drag.run.source) move(table, { ...drag.run, target });
+  return drag && target && target !== drag.run.source ? move(table, { ...drag.run, target }) : false;
 }
