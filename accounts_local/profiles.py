@@ -2,11 +2,14 @@
 
 from datetime import date
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from .models import Device, Profile, RecoveryKey, Transfer
 
 CLOSED = date.min  # as the day of the last visit
+# Every game asks this twice while other writers wait, and the ORM takes ten times as long.
+_IS_OPEN = "SELECT 1 FROM accounts_local_profile WHERE id = %s AND seen_on <> %s"
 
 
 class Closed(Exception):
@@ -16,12 +19,15 @@ class Closed(Exception):
 def lock(profile_id: int) -> None:
     """Hold the profile until the transaction ends. Raises `Closed`.
 
-    Take it before any of its games, so that no two transactions wait for each other. `no_key`
-    lets others add rows that refer to the profile.
+    Take it before any of its games, so that no two transactions wait for each other. `NO KEY`
+    lets others add rows that refer to the profile. On SQLite, a transaction holds everything.
     """
-    profile = Profile.objects.filter(pk=profile_id).exclude(seen_on=CLOSED)
-    if not profile.select_for_update(no_key=True).values_list("pk"):
-        raise Closed
+    with connection.cursor() as cursor:
+        holding = " FOR NO KEY UPDATE" if cursor.db.vendor == "postgresql" else ""
+        assert cursor.db.in_atomic_block
+        cursor.execute(_IS_OPEN + holding, [profile_id, CLOSED])
+        if not cursor.fetchone():
+            raise Closed
 
 
 def close(profile_id: int, *, heir_id: int | None = None) -> None:

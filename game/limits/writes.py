@@ -5,7 +5,7 @@ A log is charged for a block as it begins one, so that most moves read and write
 
 from collections.abc import Callable
 
-from accounts_local.allowances import Rate
+from accounts_local.allowances import Rate, check_all, spend_all
 from accounts_local.players import Player
 
 BLOCK = 100  # events
@@ -21,10 +21,8 @@ def meter_for(player: Player) -> Meter:
     def charge(before: int, after: int) -> None:
         if blocks := _blocks(after) - _blocks(before):
             payers = {PLAYER_BLOCKS: str(player.profile_id), ADDRESS_BLOCKS: player.address}
-            for rate, client in payers.items():
-                rate.check(client)
-            for rate, client in payers.items():
-                rate.spend(client, blocks)
+            check_all(payers)
+            spend_all(payers, blocks)
 
     return charge
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts_local import profiles
 from freecell.engine import deals
@@ -22,6 +22,12 @@ from . import store
 
 _NONE_HOME = "0000."  # how a packed position begins while its foundations are empty
 _DEALS_AT_ONCE = 250
+# Whether `_read` would find another game. Through the ORM, it would be a third of a first move.
+_ANY_OTHER = (
+    "SELECT 1 FROM game_game WHERE profile_id = %s AND deal = %s AND uid <> %s UNION ALL"
+    " SELECT 1 FROM game_game WHERE profile_id = %s AND deal IS NULL"
+    f" AND board LIKE '{_NONE_HOME}%%' LIMIT 1"
+)
 
 
 class _Row(NamedTuple):
@@ -40,6 +46,19 @@ class _Row(NamedTuple):
     def is_attempt(self) -> bool:
         has_moved = self.version > (self.outcome == Outcome.GIVEN_UP)
         return (has_moved or self.hints > 0) and not self.leftover
+
+
+def settle_if_alone(game: Game) -> bool:
+    """Whether the player can have no other game of this deal's cards, as with most games. If so,
+    it needs no `settle`. Call it with the profile locked, before the game is saved."""
+    if not game.deal:
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(_ANY_OTHER, [game.profile_id, game.deal, game.uid, game.profile_id])
+        if cursor.fetchone():
+            return False
+    game.is_first = game.is_won and not game.leftover
+    return True
 
 
 def settle(game: Game) -> list[Game]:

@@ -12,11 +12,15 @@ from game.records import challenges, totals
 from . import attempts, families, resets
 
 
-def count(game: Game) -> totals.Stale | None:
+def count(game: Game, *, is_alone: bool) -> totals.Stale | None:
     """Call it in the transaction that saved the game, with the profile locked, so that it happens
-    once. What it gives is for `totals.catch_up`, after that transaction."""
-    displaced = bool(game.is_over or game.family) and families.keep_one_result(game)
-    revised = attempts.settle(game)
+    once. What it gives is for `totals.catch_up`, after that transaction.
+
+    `is_alone` is what `attempts.settle_if_alone` said. Such a game changes no other.
+    """
+    may_displace = not is_alone and bool(game.is_over or game.family)
+    displaced = may_displace and families.keep_one_result(game)
+    revised = [] if is_alone else attempts.settle(game)
     for each in (*revised, game):
         if each.day and each.is_over:
             crowns.award(each.profile_id, each.day)
@@ -24,8 +28,9 @@ def count(game: Game) -> totals.Stale | None:
     if not game.counts:
         return totals.mark_stale(game.profile_id) if revised else None
     challenges.answer(game, game.rival)
-    resets.make_room_for(game)
-    return totals.count(game, afresh=displaced or bool(revised))
+    stored = totals.stored(game.profile_id)
+    has_moved_reset = resets.make_room_for(game, stored.cut_off)
+    return totals.count(game, stored, afresh=displaced or bool(revised) or has_moved_reset)
 
 
 def count_all_results(profile_id: int) -> None:

@@ -22,7 +22,7 @@ from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.records import totals
 
-from . import copies, endings, families, referee, store
+from . import attempts, copies, endings, families, referee, store
 from .copies import Copy, Fate
 
 _ATTEMPTS = 5
@@ -142,10 +142,11 @@ def _write(game: Game, applied: Sequence[Event], *, begins: bool) -> None:
         return
     with transaction.atomic():
         profiles.lock(game.profile_id)
-        if begins and game.deal and not game.is_over:
+        is_alone = attempts.settle_if_alone(game)
+        if begins and game.deal and not (game.is_over or is_alone):
             _give_way(game, applied)
         store.save(game, applied)
-        stale = endings.count(game)
+        stale = endings.count(game, is_alone=is_alone)
     if stale:
         totals.catch_up(stale, ended=game if game.counts else None)
 

@@ -47,15 +47,17 @@ def note(profile_id: int, reset: Reset) -> totals.Stale:
     return totals.mark_stale(profile_id)
 
 
-def make_room_for(ended: Game) -> None:
+def make_room_for(ended: Game, cut_off: int) -> bool:
     """A reset in the future was dated by a clock that was ahead, and would hide every new game.
-    Move it to just before this one. Call it with the profile locked."""
+    Move it to just before this one, and say whether it moved. Call it with the profile locked."""
     profile_id, now = ended.profile_id, events.now()
-    if (cut_off := totals.cut_off(profile_id)) > now:
-        at = min(ended.played_at, now) - 1
-        hidden = Game.objects.filter(profile=profile_id, played_at__range=(at + 1, cut_off))
-        _keep_out(hidden.exclude(pk=ended.pk))
-        note(profile_id, Reset(at, at))
+    if cut_off <= now:
+        return False
+    at = min(ended.played_at, now) - 1
+    hidden = Game.objects.filter(profile=profile_id, played_at__range=(at + 1, cut_off))
+    _keep_out(hidden.exclude(pk=ended.pk))
+    note(profile_id, Reset(at, at))
+    return True
 
 
 def _keep_out(games: QuerySet[Game]) -> None:

@@ -69,7 +69,7 @@ def save(game: Game, events: Sequence[log.Event]) -> None:
     """
     if game.pk is None:
         with transaction.atomic(savepoint=False):
-            game.save(force_insert=True)
+            _insert(game)
             append(game, events, after=0)
     elif not _update(game, sorted(game.changed_columns()), events):
         raise Overtaken
@@ -101,6 +101,16 @@ def amend(pks: Sequence[int], **columns: object) -> None:
 
 def delete(pks: Sequence[int]) -> None:
     Game.objects.filter(pk__in=pks).only("pk").delete()
+
+
+def _insert(game: Game) -> None:
+    columns = [column for column in _COLUMNS if column != "id"]
+    places = ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        sql = f"INSERT INTO game_game ({', '.join(columns)}) VALUES ({places}) RETURNING id"
+        cursor.execute(sql, [getattr(game, column) for column in columns])
+        [(game.pk,)] = cursor.fetchall()
+    game._state.adding, game._state.db = False, "default"
 
 
 def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool:

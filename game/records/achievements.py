@@ -163,6 +163,12 @@ def award(profile_id: int, career: Career, *, crowned: bool = True) -> list[str]
     return due
 
 
+def has_reached_any(before: Career, after: Career) -> bool:
+    """Crowns aside, whether a game has met a rule. If not, `award` would find nothing due."""
+    rules = (each.rule for each in ACHIEVEMENTS)
+    return any(rule.is_met(after, ()) and not rule.is_met(before, ()) for rule in rules)
+
+
 def keep(profile_id: int, slugs: Iterable[str]) -> None:
     badges = [Badge(profile_id=profile_id, slug=slug) for slug in slugs]
     Badge.objects.bulk_create(badges, ignore_conflicts=True)

@@ -1,8 +1,11 @@
 """Adding games up. Nothing here touches the database."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import product
+from string import ascii_letters
 from typing import Any, NamedTuple
 
 from freecell.engine.log import Outcome
@@ -11,6 +14,21 @@ from game.daily import clean
 from game.models import Game
 
 MAIN_GROUPS = ("all", "ordinary", "daily")
+
+
+class Kind(NamedTuple):
+    """All that streaks depend on in a result."""
+
+    grade: str  # "l" for a loss, "w" for a win, or "c" for a clean win
+    is_shown: bool  # it ended after the last reset
+    groups: tuple[str, ...]
+
+
+_GROUPS = [("all", "ordinary"), ("all", "daily"), *((f"cells-{n}",) for n in range(MAX_CELLS))]
+# Stored ledgers have these letters, so they must keep their meanings.
+_LETTERS = dict(
+    zip(map(Kind._make, product("lwc", (True, False), _GROUPS)), ascii_letters, strict=False)
+)
 
 
 class Result(NamedTuple):
@@ -83,6 +101,12 @@ class Tally:
             if result.timed:
                 self.best_time = _least(self.best_time, result.clock // 1000 * 1000)
 
+    def find_streaks(self, grades: str) -> None:
+        """From the `Kind.grade` of each of its games, in the order of their ends."""
+        runs = grades.split("l")
+        self.streak, self.longest = len(runs[-1]), max(map(len, runs))
+        self.clean_streak = len(grades) - len(grades.rstrip("c"))
+
 
 @dataclass
 class Career(Tally):
@@ -108,12 +132,14 @@ class Ledger:
     last_end: int = -1
     career: Career = field(default_factory=Career)
     groups: dict[str, Tally] = field(default_factory=dict)
+    # A letter for each game's `Kind`, in the order of their ends. Only streaks depend on that
+    # order, so a game that arrives late is counted without reading the others.
+    order: str = ""
 
     @classmethod
     def of(cls, results: Iterable[Result], cut_off: int = 0) -> "Ledger":
         ledger = cls(cut_off)
-        for result in sorted(results, key=lambda result: (result.played_at, result.uid)):
-            ledger.add(result)
+        ledger.order = "".join(map(ledger._add, sorted(results, key=lambda result: result[:2])))
         return ledger
 
     @classmethod
@@ -121,26 +147,50 @@ class Ledger:
         """None if it is damaged, or from a release that kept other figures."""
         try:
             groups = {name: Tally(**tally) for name, tally in data["groups"].items()}
-            ledger = cls(data["cut_off"], data["last_end"], Career(**data["career"]), groups)
+            ledger = cls(**data | {"career": Career(**data["career"]), "groups": groups})
         except (AttributeError, KeyError, TypeError):
             return None
         return ledger if ledger.to_json() == data else None
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        groups = {name: dict(vars(tally)) for name, tally in self.groups.items()}
+        return vars(self) | {"career": dict(vars(self.career)), "groups": groups}
 
     def tally(self, group: str) -> Tally:
         return self.groups.get(group) or Tally()
 
-    def add(self, result: Result) -> None:
-        """Count a game that ended after all those counted so far."""
-        self.last_end = result.played_at
+    def plus(self, result: Result, *, later: int = 0) -> "Ledger":
+        """With one more game. Of those counted so far, `later` ended after it."""
+        groups = {name: copy(tally) for name, tally in self.groups.items()}
+        ledger, place = (
+            replace(self, career=copy(self.career), groups=groups),
+            len(self.order) - later,
+        )
+        ledger.order = self.order[:place] + ledger._add(result) + self.order[place:]
+        if later:
+            ledger.career.find_streaks(ledger._grades("all", hidden_too=True))
+            for name in groups.keys() & result.groups:
+                groups[name].find_streaks(ledger._grades(name))
+        return ledger
+
+    def _add(self, result: Result) -> str:
+        """Count a game as if it had ended last. Gives its letter."""
+        self.last_end, groups = max(self.last_end, result.played_at), result.groups
         if result.cells == MAX_CELLS:
             self.career.add(result)
-        if not self.cut_off or (result.played_at > self.cut_off and not result.before_reset):
-            for group in result.groups:
-                self.groups[group] = self.tally(group)
-                self.groups[group].add(result)
+        is_shown = not self.cut_off or (result.played_at > self.cut_off and not result.before_reset)
+        for group in groups if is_shown else ():
+            self.groups[group] = self.tally(group)
+            self.groups[group].add(result)
+        grade = "c" if clean.is_clean(result) else "w" if result.won else "l"
+        return _LETTERS[Kind(grade, is_shown, groups)]
+
+    def _grades(self, group: str, *, hidden_too: bool = False) -> str:
+        grades = {
+            letter: kind.grade if group in kind.groups and (kind.is_shown or hidden_too) else None
+            for kind, letter in _LETTERS.items()
+        }
+        return self.order.translate(str.maketrans(grades))
 
 
 def _least(best: int | None, value: int) -> int:

@@ -35,18 +35,6 @@ def read(profile_id: int | None) -> Played:
     return stored or Played.of(results(profile_id).values_list("deal", "outcome"))
 
 
-def count(game: Game) -> None:
-    """For a game that counts, with the profile locked. A missing row is made with the totals."""
-    stored = _stored(game.profile_id) if game.cells == MAX_CELLS else None
-    if stored and game.deal:
-        won, lost = stored
-        now = (
-            Played(won.plus(game.deal), lost) if game.is_won else Played(won, lost.plus(game.deal))
-        )
-        if now != stored:
-            save(game.profile_id, now)
-
-
 def _stored(profile_id: int) -> Played | None:
     row = PlayedDeals.objects.filter(pk=profile_id).values_list("won", "lost").first()
     return Played(*map(DealSet.unpack, row)) if row else None

@@ -1,23 +1,46 @@
 """Keeps each player's ledger equal to what their games add up to.
 
 The ledger is a cache. The games are added up again if it is missing or damaged, after an import
-or a merge, and when a game arrives out of order.
+or a merge, and when a game that arrives changes how another counts.
 """
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
-from copy import deepcopy
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
 
 from accounts_local import profiles
 from freecell.engine.position import MAX_CELLS
 from freecell.formats import events
-from game.models import CutOff, Game, PlayedDeals, Totals
+from game.models import CutOff, Game, Highlights, PlayedDeals, Totals
+from game.models.deal_sets import DealSet
 
 from . import achievements, highlights, played
 from .ledger import Ledger, Result
+
+# Other writers wait while a game is counted, and through the ORM these would be most of that time.
+_READ = (
+    "SELECT t.ledger, c.at, d.won, d.lost FROM accounts_local_profile p"
+    " LEFT JOIN game_totals t ON t.profile_id = p.id"
+    " LEFT JOIN game_cutoff c ON c.profile_id = p.id"
+    " LEFT JOIN game_playeddeals d ON d.profile_id = p.id WHERE p.id = %s"
+)
+_SAVE = (
+    "INSERT INTO game_totals (profile_id, ledger) VALUES (%s, %s)"
+    " ON CONFLICT (profile_id) DO UPDATE SET ledger = excluded.ledger"
+)
+
+
+class Stored(NamedTuple):
+    """What a game's end reads, and then changes."""
+
+    ledger: Ledger | None
+    cut_off: int
+    won: bytes | None  # as in `PlayedDeals`
+    lost: bytes | None
 
 
 class Stale(NamedTuple):
@@ -31,25 +54,36 @@ def read(profile_id: int | None) -> Ledger:
     """The player's ledger. This writes nothing, even if it has to add the games up."""
     if profile_id is None:
         return Ledger()
-    return _stored(profile_id) or Ledger.of(_results(profile_id), cut_off(profile_id))
+    found = stored(profile_id)
+    return found.ledger or Ledger.of(_results(profile_id), found.cut_off)
 
 
-def count(game: Game, *, afresh: bool = False) -> Stale | None:
+def stored(profile_id: int) -> Stored:
+    with connection.cursor() as cursor:
+        cursor.execute(_READ, [profile_id])
+        ledger, at, won, lost = cursor.fetchone() or [None] * 4
+    return Stored(Ledger.from_json(json.loads(ledger or "{}")), at or 0, won, lost)
+
+
+def count(game: Game, found: Stored, *, afresh: bool = False) -> Stale | None:
     """Call this in the transaction that saves the end of a game that counts, with the profile
     locked and the crown awarded. `afresh` says that some other game counts differently now.
 
     If all the games must be added up again, that is left to `catch_up`.
     """
-    profile_id, result = game.profile_id, Result.of(game)
-    played.count(game)
-    before = None if afresh else _stored(profile_id)
-    # A game that was played offline may split or join a streak.
-    if before is None or result.played_at <= before.last_end:
+    profile_id, before = game.profile_id, found.ledger
+    if before is None and not _others(game).exists():
+        before, deals = Ledger(found.cut_off), [(game.deal, game.outcome)]
+        played.save(profile_id, played.Played.of(deals if game.cells == MAX_CELLS else []))
+    else:
+        _count_deal(game, found)
+    if before is None or afresh:
         return mark_stale(profile_id)
-    after = deepcopy(before)
-    after.add(result)
+    later = _count_later(game) if game.played_at <= before.last_end else 0
+    after = before.plus(Result.of(game), later=later)
     _save(profile_id, after.to_json())
-    _reward(game, before, after)
+    may_earn = bool(game.day) or achievements.has_reached_any(before.career, after.career)
+    _reward(game, before, after, may_earn=may_earn)
     return None
 
 
@@ -71,11 +105,8 @@ def catch_up(stale: Stale, ended: Game | None = None) -> None:
     """Add the games up with no transaction open, which would hold up every player on SQLite."""
     profile_id = stale.profile_id
     results, since = _results(profile_id), cut_off(profile_id)
-    after = Ledger.of(results, since)
+    before, after = _without_and_with(ended, results, since)
     deals = played.Played.of((r.deal, r.outcome) for r in results if r.cells == MAX_CELLS)
-    is_news = ended and ended.is_won
-    earlier = [each for each in results if ended and each.uid != ended.uid] if is_news else []
-    before = Ledger.of(earlier, since)
     with suppress(profiles.Closed), transaction.atomic():
         profiles.lock(profile_id)
         # Whoever has changed the games meanwhile has a catching up of their own to do.
@@ -113,15 +144,46 @@ def cut_off(profile_id: int) -> int:
     return CutOff.objects.filter(pk=profile_id).values_list("at", flat=True).first() or 0
 
 
-def _reward(game: Game, before: Ledger, after: Ledger) -> None:
-    badges = achievements.award(game.profile_id, after.career, crowned=game.day is not None)
+def _count_deal(game: Game, found: Stored) -> None:
+    """A missing row of played deals is made when the games are next added up."""
+    column, packed = ("won", found.won) if game.is_won else ("lost", found.lost)
+    if packed and game.deal and game.cells == MAX_CELLS:
+        deals = DealSet.unpack(packed)
+        if game.deal not in deals:
+            row = PlayedDeals.objects.filter(pk=game.profile_id)
+            row.update(**{column: deals.plus(game.deal).pack()})
+
+
+def _count_later(game: Game) -> int:
+    """The games that ended after it. Ids settle a tie, and the database may sort them otherwise."""
+    others = _others(game)
+    tied = others.filter(played_at=game.played_at).values_list("uid", flat=True)
+    return others.filter(played_at__gt=game.played_at).count() + sum(uid > game.uid for uid in tied)
+
+
+def _without_and_with(
+    ended: Game | None, results: list[Result], since: int
+) -> tuple[Ledger, Ledger]:
+    """The ledger, first without the game that has just ended, if it is among the results."""
+    own = next((each for each in results if each.uid == ended.uid), None) if ended else None
+    before = Ledger.of((each for each in results if each is not own), since)
+    if own is None:
+        return before, before
+    return before, before.plus(own, later=sum(each[:2] > own[:2] for each in results))
+
+
+def _reward(game: Game, before: Ledger, after: Ledger, *, may_earn: bool = True) -> None:
+    crowned = game.day is not None
+    badges = achievements.award(game.profile_id, after.career, crowned=crowned) if may_earn else []
     if game.is_won:
+        # It has none yet, so if this notes none, its box need not ask.
+        Highlights.game.field.remote_field.set_cached_value(game, None)
         highlights.note(game, before, after, badges)
 
 
-def _stored(profile_id: int) -> Ledger | None:
-    stored = Totals.objects.filter(pk=profile_id).values_list("ledger", flat=True).first()
-    return Ledger.from_json(stored)
+def _others(game: Game) -> QuerySet[Game]:
+    """`OVER` lets the index of ended games serve the query."""
+    return Game.objects.filter(Game.OVER, ~Q(pk=game.pk), profile=game.profile_id, counts=True)
 
 
 def _results(profile_id: int) -> list[Result]:
@@ -130,7 +192,5 @@ def _results(profile_id: int) -> list[Result]:
 
 
 def _save(profile_id: int, ledger: dict[str, object]) -> None:
-    row = Totals(profile_id=profile_id, ledger=ledger)
-    Totals.objects.bulk_create(
-        [row], update_conflicts=True, unique_fields=["profile"], update_fields=["ledger"]
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(_SAVE, [profile_id, json.dumps(ledger)])

@@ -204,8 +204,9 @@ def test_a_win_with_help_is_not_clean_and_ends_the_clean_streak(player, helped):
     assert (clean(player), player.statistics()["all.streak"]) == ((2, 0), "3")
 
 
-def test_a_late_game_is_added_up_outside_any_transaction_and_still_earns(player, monkeypatch):
+def test_lost_totals_are_added_up_outside_any_transaction_and_still_earn(player, monkeypatch):
     first, _ = player.plays("WW")
+    Totals.objects.all().delete()
     outside, depths, read = len(connection.atomic_blocks), [], totals._results
     monkeypatch.setattr(
         totals, "_results", lambda pk: depths.append(len(connection.atomic_blocks)) or read(pk)
@@ -217,6 +218,7 @@ def test_a_late_game_is_added_up_outside_any_transaction_and_still_earns(player,
 
 def test_a_slow_adding_up_does_not_overwrite_a_later_one(player, monkeypatch):
     first, _ = player.plays("WW")
+    Totals.objects.all().delete()
     read, interruptions = totals._results, ["L"]
 
     def interrupted(profile_id):
