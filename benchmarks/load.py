@@ -1,56 +1,90 @@
-"""1,000 players, each moving every two seconds with look-ahead on; then as fast as it will go.
+"""Many players, who each move every two seconds, keep to the server's pace, and open some pages.
 
-    python -m benchmarks.load [--postgres] [--players N] [--unaided]
+    python -m benchmarks.load [--players N] [--postgres [--two-servers]] [--against REVISION]
 
-With `--unaided`, no browser runs the solver, so the server finds each par and verdict.
+It exits 0 if no request fails, no move is lost, each is saved within 15 s, and pages and wins have
+a p99 under 250 ms. With 1,000 players or fewer, every kind of request must have one under 100 ms.
+With `--against`, another commit must also fail with a quarter of the players.
 """
 
 import asyncio
-import statistics
+import gc
+import resource
 import sys
 import time
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
 
 from tests.crowd import Crowd, for_seconds, query
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
-from .load_site import arguments, cpu_seconds, percentiles, site
+from .load_site import arguments, checked_out, cpu_seconds, p99, percentiles, site
 
-EAGER_PLAYERS = 32
-MOST_P99 = 0.25
+EVERY, JOINING, SETTLING = 2, 10, 5  # seconds
+BROWSING = 0.5  # of wins, after which a page is opened
+MOST_UNSAVED, MOST_P99 = 15, 0.25
+FEW, MOST_P99_FOR_FEW = 1_000, 0.1
+TIMES = 4
 _LOST_TO_A_LATER_MOVE = 409  # a look at a position that the player has already left
 
 
-async def measure(crowd: Crowd, every: float, seconds: float) -> bool:
-    """Whether there was no error and no lost move."""
-    began, theirs, ours = time.monotonic(), cpu_seconds(crowd.server), time.process_time()
-    await crowd.play(every, for_seconds(seconds))
-    theirs, ours = cpu_seconds(crowd.server) - theirs, time.process_time() - ours
-    rate = crowd.saved / (seconds if every else time.monotonic() - began)
-    errors = crowd.answers.total() - crowd.answers[200]
-    print(f"  {crowd.saved:,} moves, {rate:.0f} a second, {percentiles(crowd.delays)}")
-    print(
-        f"  CPU for a move: {1000 * theirs / crowd.saved:.2f} ms in the workers,"
-        f" {1000 * ours / crowd.saved:.2f} ms here; long searches by status: {dict(crowd.looks)}"
-    )
-    await crowd.flush()
-    wrong = crowd.audit()
-    print(f"  failed moves: {errors}; games that differ from the moves made: {wrong}")
-    return not errors and not wrong and set(crowd.looks) <= {200, _LOST_TO_A_LATER_MOVE}
-
-
-async def steady(server: Server, players: int, seconds: float, unaided: bool) -> bool:
-    print(f"{players} players, a move every two seconds, for {seconds:.0f} s")
-    async with Crowd(server, players, looks_ahead=unaided) as crowd:
+async def run(servers: list[Server], players: int, options: Namespace) -> Crowd:
+    """Waits are counted once all have joined. Failures and unsaved moves count from the start."""
+    crowd = Crowd(servers[0], players, options.unaided, browsing=BROWSING, others=servers[1:])
+    async with crowd:
         await crowd.spread_out()
-        held = await measure(crowd, 2, seconds)
-        return held and statistics.quantiles(crowd.delays, n=100)[98] < MOST_P99
+        gc.freeze()  # or this process's pauses would be taken for the server's
+        until = for_seconds(JOINING + SETTLING + options.seconds)
+        playing = asyncio.create_task(crowd.play(EVERY, until, JOINING))
+        await asyncio.sleep(JOINING + SETTLING)
+        crowd.waits.clear()
+        crowd.paces.clear()
+        saved, theirs, ours = crowd.saved, sum(map(cpu_seconds, servers)), time.process_time()
+        await asyncio.sleep(options.seconds)
+        theirs, ours = sum(map(cpu_seconds, servers)) - theirs, time.process_time() - ours
+        print(
+            f"  {(crowd.saved - saved) / options.seconds:.0f} moves saved a second, with"
+            f" {theirs / options.seconds:.2f} cores busy in the workers"
+            f" and {ours / options.seconds:.2f} here"
+        )
+        await playing
+        await crowd.flush()
+    return crowd
 
 
-async def flat_out(server: Server, seconds: float, unaided: bool) -> bool:
-    print(f"{EAGER_PLAYERS} players, each moving as soon as the last move is saved")
-    async with Crowd(server, EAGER_PLAYERS, looks_ahead=unaided) as crowd:
-        await crowd.spread_out()
-        return await measure(crowd, 0, seconds)
+def misses(crowd: Crowd, *, is_ours: bool) -> list[str]:
+    print(f"  answers by the pace that they set: {dict(sorted(crowd.paces.items()))}")
+    for kind, waits in sorted(crowd.waits.items()):
+        print(f"  {kind:6}{len(waits):7,} requests, {percentiles(waits)}")
+    print(f"  the longest that a move was unsaved: {crowd.longest_unsaved:.1f} s")
+    most = dict.fromkeys(("page", "win"), MOST_P99)
+    if is_ours and len(crowd.players) <= FEW:
+        most |= dict.fromkeys(crowd.waits, MOST_P99_FOR_FEW)
+    checks = {
+        f"answers by status: {dict(crowd.answers)}": set(crowd.answers) == {200},
+        f"looks by status: {dict(crowd.looks)}": set(crowd.looks) <= {200, _LOST_TO_A_LATER_MOVE},
+        "games differ from the moves made": not crowd.audit(),
+        f"a move was unsaved for over {MOST_UNSAVED} s": crowd.longest_unsaved <= MOST_UNSAVED,
+    }
+    for kind, limit in most.items():
+        waits = crowd.waits[kind]
+        checks[f"{kind}: p99 is not under {limit * 1000:.0f} ms"] = waits and p99(waits) < limit
+    return [miss for miss, holds in checks.items() if not holds]
+
+
+def holds(players: int, options: Namespace, root: Path = ROOT) -> bool:
+    with ExitStack() as stack:
+        first = stack.enter_context(site(options.postgres, 1 if options.two_servers else 2, root))
+        servers = [first]
+        if options.two_servers:
+            database = first.environment["DATABASE_URL"]
+            servers += [stack.enter_context(Server(first.data_dir, 1, root, DATABASE_URL=database))]
+        print(f"{players:,} players for {options.seconds:.0f} s, servers: {len(servers)}")
+        missed = misses(asyncio.run(run(servers, players, options)), is_ours=root == ROOT)
+        report_disk(first)
+    print(f"  MISSED: {'; '.join(missed)}" if missed else "  It holds.")
+    return not missed
 
 
 def report_disk(server: Server) -> None:
@@ -59,20 +93,28 @@ def report_disk(server: Server) -> None:
     size_in_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ((size,),) = query(server, size_in_postgres if is_postgres else size_in_sqlite)
     ((games, events),) = query(server, "SELECT count(*), sum(length) FROM game_game")
-    print(f"Disk: {size / games / 1000:.1f} kB a game, of {events / games:.0f} events on average")
+    print(f"  disk: {size / games / 1000:.1f} kB a game, of {events / games:.0f} events on average")
 
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--players", type=int, default=1_000)
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--unaided", action="store_true")
+    parser.add_argument("--players", type=int, default=4_000)
+    parser.add_argument("--seconds", type=float, default=40)
+    parser.add_argument("--two-servers", action="store_true", help="each with one worker")
+    parser.add_argument("--unaided", action="store_true", help="no browser runs the solver")
+    parser.add_argument("--against", metavar="REVISION")
     options = parser.parse_args()
-    with site(options.postgres) as server:
-        held = asyncio.run(steady(server, options.players, options.seconds, options.unaided))
-        held &= asyncio.run(flat_out(server, options.seconds / 3, options.unaided))
-        report_disk(server)
-    sys.exit(0 if held else "A request failed, a move was lost, or p99 was over 250 ms.")
+    if options.two_servers and not options.postgres:
+        parser.error("--two-servers needs --postgres")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    if not holds(options.players, options):
+        sys.exit(1)
+    if options.against:
+        with checked_out(options.against) as root:
+            print(f"At {options.against}:")
+            if holds(options.players // TIMES, options, root):
+                sys.exit(f"That is not over {TIMES} times as many players.")
 
 
 if __name__ == "__main__":

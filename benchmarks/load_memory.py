@@ -22,7 +22,7 @@ async def watch(server: Server, moves: int) -> list[float]:
     async with Crowd(server, 32) as crowd:
         await crowd.spread_out()
         for goal in range(moves // READINGS, moves + 1, moves // READINGS):
-            await crowd.play(0, lambda goal=goal: crowd.saved >= goal)
+            await crowd.play_flat_out(lambda goal=goal: crowd.saved >= goal)
             await asyncio.gather(*(player.looking for player in crowd.players if player.looking))
             totals.append(sum(megabytes(server)))
             print(f"{crowd.saved:8,} moves: {megabytes(server)} MB", flush=True)

@@ -1,9 +1,12 @@
 """The real server, on a fresh database, for the benchmarks of load and faults."""
 
 import ctypes
+import math
 import os
 import re
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from argparse import ArgumentParser
@@ -13,7 +16,7 @@ from pathlib import Path
 
 from tests.faults import workers
 from tests.postgres import Postgres
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
 
 def arguments(description: str | None) -> ArgumentParser:
@@ -23,13 +26,24 @@ def arguments(description: str | None) -> ArgumentParser:
 
 
 @contextmanager
-def site(postgres: bool, workers: int = 2, **environment: str) -> Iterator[Server]:
+def site(postgres: bool, workers: int = 2, root: Path = ROOT, **settings: str) -> Iterator[Server]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="freecell-benchmark-"))
         if postgres:
-            environment["DATABASE_URL"] = stack.enter_context(Postgres(fsync="on")).url
+            settings["DATABASE_URL"] = stack.enter_context(Postgres(fsync="on")).url
         print(f"{'PostgreSQL' if postgres else 'SQLite'}, workers: {workers}, {_machine()}")
-        yield stack.enter_context(Server(folder, workers, **environment))
+        yield stack.enter_context(Server(folder, workers, root, **settings))
+
+
+@contextmanager
+def checked_out(revision: str) -> Iterator[Path]:
+    """Another commit of the project with its solver built, to run on this one's packages."""
+    with tempfile.TemporaryDirectory(prefix="freecell-revision-") as folder:
+        files = subprocess.check_output(["git", "archive", revision], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=files, cwd=folder, check=True)
+        build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+        subprocess.run(build, cwd=folder, check=True, capture_output=True)
+        yield Path(folder)
 
 
 def cpu_seconds(server: Server) -> float:
@@ -48,9 +62,12 @@ def megabytes(server: Server, field: str = "VmRSS") -> list[float]:
     return [round(int(re.findall(rf"{field}:\s*(\d+)", text)[0]) / 1024, 1) for text in texts]
 
 
+def p99(seconds: list[float]) -> float:
+    return sorted(seconds)[math.ceil(0.99 * len(seconds)) - 1]
+
+
 def percentiles(seconds: list[float]) -> str:
-    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return f"p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms"
+    return f"p50 {statistics.median(seconds) * 1000:.1f} ms, p99 {p99(seconds) * 1000:.1f} ms"
 
 
 def _machine() -> str:

@@ -2,7 +2,8 @@
 
     python -m benchmarks.moves [--postgres]
 
-The kinds of request take turns in short rounds, so that a busy machine slows them all alike.
+The players win deal after deal, so the averages include first moves and wins. The kinds of request
+take turns in short rounds, so that a busy machine slows them all alike.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from tests.crowd import Crowd, Player, query
+from tests.crowd import Crowd, Player
 from tests.servers import Server
 
 from .load_site import arguments, cpu_seconds, site
@@ -29,8 +30,9 @@ async def empty(player: Player, form: dict[str, str] | None) -> None:
     assert (await player.browser.request("/empty/", form)).status == 200
 
 
-async def move(player: Player) -> None:
-    player.move()
+async def move(player: Player, times: int = 1) -> None:
+    for _ in range(times):
+        player.move()
     assert await player.send()
 
 
@@ -41,22 +43,15 @@ async def cost(server: Server, step: Step, times: int) -> float:
     return (cpu_seconds(server) - began) / times
 
 
-async def without_look_ahead(server: Server, player: Player) -> None:
-    await move(player)
-    mine = f"SELECT profile_id FROM game_game WHERE uid = '{player.games[0].uid}'"
-    setting = """UPDATE accounts_local_profile SET preferences = '{"help": "hints"}'"""
-    query(server, f"{setting} WHERE id IN ({mine}) RETURNING id")
-
-
 async def beside_empty_view(server: Server, rounds: int) -> float:
-    async with Crowd(server, 2, looks_ahead=False) as crowd:
-        plain, helped = crowd.players
-        await without_look_ahead(server, plain)
+    async with Crowd(server, 2, looks_ahead=False) as crowd, Crowd(server, 1) as unaided:
+        single, gathering = crowd.players
         steps: dict[str, Step] = {
-            "empty view, GET": partial(empty, plain, None),
-            "empty view, POST": partial(empty, plain, {"events": "[]"}),
-            "move, the search aside": partial(move, plain),
-            "move, with its look-ahead": partial(move, helped),
+            "empty view, GET": partial(empty, single, None),
+            "empty view, POST": partial(empty, single, {"events": "[]"}),
+            "a move": partial(move, single),
+            "five moves at once": partial(move, gathering, 5),
+            "a move, with no solver": partial(move, unaided.players[0]),
         }
         costs = defaultdict[str, list[float]](list)
         for number in range(-5, rounds):  # the first five fill the caches
@@ -66,7 +61,7 @@ async def beside_empty_view(server: Server, rounds: int) -> float:
     means = {name: statistics.mean(taken) for name, taken in costs.items()}
     for name, mean in means.items():
         print(f"{name:28}{mean * 1e6:6.0f} µs {mean / means['empty view, GET']:6.2f}x")
-    return means["move, the search aside"] / means["empty view, GET"]
+    return means["a move"] / means["empty view, GET"]
 
 
 async def late_in_a_long_game(server: Server) -> float:
@@ -76,10 +71,7 @@ async def late_in_a_long_game(server: Server) -> float:
         depths = dict(zip(crowd.players, [10, 2_000] * LONG_GAMES, strict=True))
         for player, depth in depths.items():
             player.deal(1, ENDLESS)
-            await without_look_ahead(server, player)
-            for _ in range(depth - 6):
-                player.move()
-            assert await player.send()
+            await move(player, depth - 5)
         for player, depth in depths.items():
             costs[depth].append(await cost(server, partial(move, player), 10))
     early, late = (statistics.median(costs[depth]) for depth in (10, 2_000))

@@ -1,20 +1,14 @@
-"""Many players at a real server, each speaking as the table's script does.
-
-It is one thread and a bare HTTP client, because it shares its cores with the server it measures.
-"""
+"""Many players at a real server, each speaking as the table's script does."""
 
 import asyncio
 import json
 import random
-import re
 import secrets
 import sqlite3
 import time
-import zlib
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from contextlib import closing
 from functools import cache
-from typing import NamedTuple
 
 import psycopg
 
@@ -23,76 +17,13 @@ from freecell.engine import deals
 from freecell.engine.autoplay import play
 from freecell.engine.moves import legal_moves
 from freecell.engine.notation import spell
+from tests.bare_client import Browser
 
-_HEADERS = (
-    "Accept: */*\r\nAccept-Encoding: gzip, deflate, br\r\nAccept-Language: en-GB,en;q=0.9\r\n"
-    "User-Agent: Mozilla/5.0 (X11; Linux x86_64) FreeCell benchmark\r\n"
-)
 _DEALS = 300
-_IDLE = 60  # seconds: less than the server keeps a connection, so that any break is a failure
-
-
-class Reply(NamedTuple):
-    status: int  # 0 if the connection failed
-    head: str = ""
-    body: bytes = b""
-
-    def data(self, name):
-        """An attribute of the board, which opens a fragment."""
-        packed = "Content-Encoding: gzip" in self.head
-        opening = zlib.decompressobj(31).decompress(self.body, 400) if packed else self.body
-        match = re.search(f'data-{name}="([^"]*)"', opening.decode(errors="ignore"))
-        return match and match[1]
-
-
-class Browser:
-    """One kept-alive connection, and its cookies."""
-
-    def __init__(self, port, address=""):
-        self.port, self.cookies, self.streams, self.used_at = port, {}, None, 0
-        self.headers = _HEADERS + (f"X-Forwarded-For: {address}\r\n" if address else "")
-
-    async def request(self, path, form=None):
-        if time.monotonic() > self.used_at + _IDLE:
-            self.close()
-        self.used_at = time.monotonic()
-        try:
-            return await self._exchange(self._message(path, form))
-        except (OSError, asyncio.IncompleteReadError):
-            self.close()
-            return Reply(0)
-
-    def close(self):
-        if self.streams:
-            self.streams[1].close()
-            self.streams = None
-
-    def _message(self, path, form):
-        host, cookies = f"127.0.0.1:{self.port}", "; ".join(map("=".join, self.cookies.items()))
-        head = f"{path} HTTP/1.1\r\nHost: {host}\r\nCookie: {cookies}\r\n{self.headers}"
-        if form is None:
-            return f"GET {head}\r\n".encode()
-        # No value here has a character that needs escaping, and `urlencode` is slow.
-        body = "&".join([f"{name}={value}" for name, value in form.items()])
-        return (
-            f"POST {head}Origin: http://{host}\r\nHX-Request: true\r\n"
-            f"X-CSRFToken: {self.cookies['freecell_csrf']}\r\nContent-Length: {len(body)}\r\n"
-            f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
-        ).encode()
-
-    async def _exchange(self, message):
-        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.streams
-        writer.write(message)
-        head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        body = await reader.readexactly(
-            int(head.partition("Content-Length: ")[2].partition("\r")[0])
-        )
-        if "Set-Cookie" in head:
-            self.cookies.update(re.findall(r"Set-Cookie: *(\w+)=([^;]*)", head))
-        if "Connection: close" in head:
-            self.close()
-        return Reply(int(head[9:12]), head, body)
+_RETRY = 0.5  # seconds
+_PAGES = ("/", "/games/{won}/result/", "/statistics/", "/deal/{deal}/", "/daily/")
+# What the service worker fetches again once a game has ended.
+_KEPT = ("/offline/table/", "/", "/deals/", "/statistics/", "/achievements/", "/settings/")
 
 
 @cache
@@ -128,6 +59,10 @@ class Play:
         self.made, self.outbox = [], []  # every event's id, and the events not yet acknowledged
 
     @property
+    def moves_left(self):
+        return len(self.words) - len(self.made)
+
+    @property
     def version(self):
         return len(self.made) - len(self.outbox)
 
@@ -139,17 +74,22 @@ class Play:
 
     def form(self, batch, **more):
         fields = {"start": f"deal:{self.deal}:4", "version": self.version, "now": _now()}
+        fields["after"] = self.made[self.version - 1] if self.version else ""
         return fields | {"events": json.dumps(batch, separators=(",", ":")), **more}
 
 
 class Player:
-    """Wins one deal after another. A move that fails stays in the outbox, to go with the next."""
+    """Wins one deal after another. tests/browser/test_pacing.py holds its pace to the script's."""
 
     def __init__(self, crowd, seed):
         self.crowd, self.chance = crowd, random.Random(seed)
-        self.browser, self.adviser = (Browser(crowd.port, crowd.address) for _ in range(2))
+        port = crowd.ports[seed % len(crowd.ports)]
+        self.browser, self.adviser = (Browser(port, crowd.address) for _ in range(2))
         self.adviser.cookies = self.browser.cookies
         self.games, self.unsaved, self.looking = [], [], None
+        self.made_at = deque()  # when each unsaved move was due
+        self.next_move_at = self.gather_until = 0
+        self.is_server_busy = self.has_outdated_pages = False
 
     async def arrive(self):
         assert (await self.browser.request("/deal/1/")).status == 200
@@ -158,30 +98,80 @@ class Player:
         number = number or self.chance.randint(1, _DEALS)
         self.games.append(Play(number, words or careless_win(number)))
 
-    def move(self):
-        if not self.games or len(self.games[-1].made) == len(self.games[-1].words):
+    @property
+    def game(self):
+        if not self.games or not self.games[-1].moves_left:
             self.deal()
-        self.games[-1].make_move()
-        if self.games[-1] not in self.unsaved:
-            self.unsaved.append(self.games[-1])
+        return self.games[-1]
+
+    def move(self):
+        game = self.game
+        game.make_move()
+        self.made_at.append(self.next_move_at)
+        if game not in self.unsaved:
+            self.unsaved.append(game)
+
+    def next_turn(self, every):
+        """When it must next send, if it moves every so many seconds. A win waits for no turn."""
+        ends_at = self.next_move_at + (self.game.moves_left - 1) * every
+        oldest = self.made_at[0] if self.made_at else self.next_move_at
+        return min(max(oldest, self.gather_until), ends_at)
+
+    def move_until(self, moment, every):
+        """Moves are made only as they are about to be sent, which spares a timer for each."""
+        while self.next_move_at <= moment + 1e-6:
+            self.move()
+            self.next_move_at += every
 
     async def send(self):
-        """Empty the outbox, unless a request fails."""
+        """Empty the outbox, unless a request fails. Its moves then go with the next."""
+        crowd = self.crowd
         while self.unsaved:
             game = self.unsaved[0]
             batch = game.outbox[:500]
-            reply = await self.browser.request(f"/games/{game.uid}/", game.form(batch))
-            self.crowd.answers[reply.status] += 1
+            form = game.form(batch, drawn="false" if crowd.looks_ahead else "true")
+            reply = await self.browser.request(f"/games/{game.uid}/", form)
+            crowd.answers[reply.status] += 1
+            pace = int(reply.header("FreeCell-Pace") or 0)
+            self.gather_until = crowd.clock() + (pace if reply.status == 200 else _RETRY)
             if reply.status != 200:
                 return False
             del game.outbox[: len(batch)]
-            self.crowd.saved += len(batch)
-            assert f"FreeCell-Game: {game.uid}.{game.version}\r" in reply.head
+            self.is_server_busy = pace > 0
+            crowd.note_saved([self.made_at.popleft() for _ in batch], pace)
+            assert reply.header("FreeCell-Game") == f"{game.uid}.{game.version}"
             if not game.outbox:
                 self.unsaved.pop(0)
-                if self.crowd.looks_ahead and reply.data("ask"):
+                if crowd.looks_ahead and reply.data("ask"):
                     self._ask(game)
         return True
+
+    async def browse(self, has_won):
+        """What a browser fetches between moves. After some wins, its player opens a page."""
+        self.has_outdated_pages |= has_won
+        if self.has_outdated_pages and not self.is_server_busy:
+            self.has_outdated_pages = False
+            await self._catch_up()
+            for path in _KEPT:
+                await self._fetch("page", path)
+        if has_won and self.chance.random() < self.crowd.browsing:
+            names = {"won": self.games[-1].uid, "deal": self.chance.randint(1, 32_000)}
+            self.browser.close()
+            self.browser.port = self.chance.choice(self.crowd.ports)
+            await self._fetch("page", path := self.chance.choice(_PAGES).format(**names))
+            await self._catch_up()
+            if path in ("/", "/daily/"):
+                await self._fetch("page", _KEPT[0])
+            self.gather_until = 0  # a new page has not been told the pace
+
+    async def _catch_up(self):
+        games = "+".join(f"{game.uid}.{game.made[-1]}" for game in self.games if game.made)
+        await self._fetch("sync", "/sync/", {"games": games, "reset": 0, "cut_off": 0})
+
+    async def _fetch(self, kind, path, form=None):
+        began = time.monotonic()
+        self.crowd.answers[(await self.browser.request(path, form)).status] += 1
+        self.crowd.waits[kind].append(time.monotonic() - began)
 
     def _ask(self, game):
         if self.looking is None or self.looking.done():
@@ -193,17 +183,22 @@ class Player:
 
 
 class Crowd:
-    """Use it with `async with`. It counts the answers to moves and to looks ahead by status."""
+    """Use it with `async with`. With `looks_ahead` its browsers have no solver, and ask the server.
 
-    def __init__(self, server, size, looks_ahead=True, address=""):
+    With `browsing`, they fetch what real ones do, and open a page after that share of their wins.
+    """
+
+    clock = staticmethod(time.monotonic)
+
+    def __init__(self, server, size, looks_ahead=True, address="", browsing=0.0, others=()):
         self.address = address  # as a proxy would tell it
-        self.server, self.port, self.looks_ahead = server, server.port, looks_ahead
+        self.server, self.ports = server, [each.port for each in (server, *others)]
+        self.looks_ahead, self.browsing = looks_ahead, browsing
         self.players = [Player(self, seed) for seed in range(size)]
-        self.answers, self.looks, self.saved, self.delays = Counter(), Counter(), 0, []
+        self.start_counting()
 
     async def __aenter__(self):
-        for player in self.players:
-            await player.arrive()
+        await self._each(Player.arrive)
         return self
 
     async def __aexit__(self, *error):
@@ -213,37 +208,66 @@ class Crowd:
             player.browser.close()
             player.adviser.close()
 
+    async def _each(self, task):
+        async def take_turns(players):
+            for player in players:
+                await task(player)
+
+        await asyncio.gather(*(take_turns(self.players[first::4]) for first in range(4)))
+
     async def spread_out(self):
         """Put each player at a random point of a game, so that wins come at their usual rate."""
-        for number in range(1, _DEALS + 1):
-            careless_win(number)
-        for player in self.players:
-            player.deal()
-            for _ in range(player.chance.randrange(1, len(player.games[-1].words))):
+
+        async def begin(player):
+            for _ in range(player.chance.randrange(1, player.game.moves_left)):
                 player.move()
             assert await player.send()
+
+        for number in range(1, _DEALS + 1):
+            careless_win(number)
+        await self._each(begin)
         self.start_counting()
 
     def start_counting(self):
-        self.answers, self.looks, self.saved, self.delays = Counter(), Counter(), 0, []
+        self.answers, self.looks = Counter(), Counter()  # by status
+        self.paces, self.saved, self.longest_unsaved = Counter(), 0, 0
+        self.waits = defaultdict(list)  # in seconds, for each kind of request
 
-    async def play(self, every, until):
-        """Each player moves every so many seconds, or with 0 as soon as the last move is saved."""
-        await asyncio.gather(*(self._play(player, every, until) for player in self.players))
+    def note_saved(self, made_at, pace):
+        self.saved += len(made_at)
+        self.paces[pace] += 1
+        self.longest_unsaved = max(self.longest_unsaved, self.clock() - made_at[0])
 
-    async def _play(self, player, every, until):
-        due = time.monotonic() + player.chance.random() * every
+    async def play(self, every, until, joining=0):
+        """Each player moves every so many seconds. They join over `joining` seconds."""
+        await asyncio.gather(*(self._play(each, every, until, joining) for each in self.players))
+
+    async def _play(self, player, every, until, joining):
+        player.next_move_at = self.clock() + player.chance.random() * max(every, joining)
+        player.gather_until = 0
         while True:
-            await asyncio.sleep(due - time.monotonic())
+            turn = player.next_turn(every)
+            await asyncio.sleep(turn - self.clock())
             if until():
                 return
-            player.move()
+            game = player.game
+            player.move_until(turn, every)
             if await player.send():
-                # From when the move was due, so that a slow server can't hide its own backlog.
-                self.delays.append(time.monotonic() - due)
-            elif not every:
-                await asyncio.sleep(0.05)
-            due = due + every if every else time.monotonic()
+                # From when it was due, so that a slow server can't hide its own backlog.
+                self.waits["moves" if game.moves_left else "win"].append(self.clock() - turn)
+                if self.browsing:
+                    await player.browse(has_won=not game.moves_left)
+
+    async def play_flat_out(self, until):
+        """Each player moves as soon as the last move is saved, whatever the server asks."""
+
+        async def play(player):
+            while not until():
+                player.next_move_at = self.clock()
+                player.move()
+                await asyncio.sleep(0 if await player.send() else 0.05)
+
+        await asyncio.gather(*map(play, self.players))
 
     async def flush(self, patience=120):
         deadline = time.monotonic() + patience

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests import postgres as postgresql
+from tests.bare_client import Browser
 from tests.conftest import require
-from tests.crowd import Browser, Crowd, connect
+from tests.crowd import Crowd, connect
 
 
 class Report(NamedTuple):
@@ -26,7 +27,9 @@ async def play_through(server, fault, players, every=0, seconds=0):
     """Play before, during and after a fault, for so long and until each stage has shown itself."""
     async with Crowd(server, players, looks_ahead=False) as crowd:
         over = asyncio.Event()
-        playing = asyncio.create_task(crowd.play(every, over.is_set))
+        playing = asyncio.create_task(
+            crowd.play(every, over.is_set) if every else crowd.play_flat_out(over.is_set)
+        )
 
         async def stage(is_reached):
             began = time.monotonic()

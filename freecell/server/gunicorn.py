@@ -24,7 +24,7 @@ from .workers import number_worker
 
 # In each worker: enough that moves go on while ten wait for the solver.
 THREADS = 16
-_MOST_FILES = 1_024
+_MOST_FILES = 10_240  # each player keeps a connection open. macOS allows no more.
 _OTHER_FILES = 124  # than connections: each thread's database, uploads and static files
 
 

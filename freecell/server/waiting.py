@@ -12,11 +12,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from gunicorn.workers.gthread import ThreadWorker
 
 MOST_BUFFERED = 2**17  # bytes: a thread reads a larger request as it comes
+MOST_WAITING = 1_000  # connections, which bounds what is buffered. The oldest make way.
 STALL = 20  # seconds that a thread waits for its client to send or take more
 _GRACE = 2  # seconds left to those that wait, when the worker is full or stopping
 
@@ -85,6 +87,8 @@ class PatientWorker(ThreadWorker):  # type: ignore[misc]
             self._wait(conn, until=lambda conn: _read(conn) is None, then=self._close)
 
     def murder_pending(self) -> None:
+        for conn in islice(self.pending_conns, max(len(self.pending_conns) - MOST_WAITING, 0)):
+            conn.timeout = 0
         if not self.alive or self.nr_conns >= self.worker_connections:
             soon = time.monotonic() + _GRACE
             for conn in self.pending_conns:

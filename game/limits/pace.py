@@ -10,7 +10,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
-LONGEST = 10  # seconds
+SHORTEST, LONGEST = 2, 10  # seconds. Few people move faster than the first.
 _SHARE = 0.3  # of a worker's time; the rest keeps pages and wins prompt
 _PLAYING = LONGEST + 5  # seconds after its last batch, for which a table counts
 _SLOWEST = 0.02  # seconds. A batch that took longer tells of a stall, and not of a crowd.
@@ -27,11 +27,12 @@ class Pacer:
         self._usual = 0.0  # seconds that a batch takes, waiting included
 
     def after_batch(self, table: object, took: float) -> int:
-        """The seconds for which that table should now gather its moves."""
+        """The seconds for which that table should now gather its moves, or 0."""
         with self._lock:
             now = self._heard[table] = self._clock()
             self._heard.move_to_end(table)
             while next(iter(self._heard.values())) < now - _PLAYING:
                 self._heard.popitem(last=False)
             self._usual += _WEIGHT * (min(took, _SLOWEST) - self._usual)
-            return min(int(len(self._heard) * self._usual / _SHARE), LONGEST)
+            pace = int(len(self._heard) * self._usual / _SHARE)
+        return min(pace, LONGEST) if pace >= SHORTEST else 0

@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 
 from tests import faults
-from tests.crowd import Browser, Crowd, query
+from tests.bare_client import Browser
+from tests.crowd import Crowd, query
 from tests.servers import Server
 
 pytestmark = [

@@ -3,13 +3,14 @@
  * is back. Every page imports this once it has loaded.
  */
 
-import { flush } from "../sync/outbox.js";
+import { flush, isServerBusy } from "../sync/outbox.js";
 import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
 import { isSignedOut, showConnection, testConnection } from "./connection.js";
 
 const LOOK_AGAIN = 5 * 60_000; // for a new day or a new release
 const PROBE = 5000;
+const OUTDATED = "freecell.outdated"; // a game has ended since the pages were kept
 
 const root = document.documentElement;
 /** Missing over plain HTTP, where an open page still plays on through an outage. */
@@ -78,7 +79,13 @@ function askToPersist() {
 
 document.addEventListener("freecell:saved", (event) => {
   const game = store.load(/** @type {CustomEvent} */ (event).detail.id);
-  if (game && !store.isOpen(game)) flush().then(() => (refresh(game.start.startsWith("day:") ? "records" : "ordinary game"), catchUp()));
+  const hasEnded = game && !store.isOpen(game);
+  if (hasEnded && game.start.startsWith("day:")) return void flush().then(() => (refresh("records"), catchUp()));
+  // Fetching the pages again costs a server more than the whole game did, so a busy one is spared.
+  if (hasEnded) storage.write(OUTDATED, true);
+  if (isServerBusy() || !storage.read(OUTDATED)) return;
+  storage.remove(OUTDATED);
+  flush().then(() => (refresh("ordinary game"), catchUp()));
 });
 document.addEventListener("freecell:saved", askToPersist, { once: true });
 for (const name of ["refused", "recovered", "resent"]) document.addEventListener(`freecell:${name}`, () => refresh("records"));

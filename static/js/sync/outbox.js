@@ -22,7 +22,7 @@ const sender = {
   retryTimer: 0,
   restUntil: 0,
   /** Whether the server's last answer asked for moves to be gathered, and until when. */
-  isPaced: false,
+  isBusy: false,
   gatherUntil: 0,
   turnTimer: 0,
 };
@@ -35,12 +35,14 @@ export function startOutbox(hasHtmx) {
   plugIntoHtmx(hasHtmx);
   hearOtherTabs();
   addEventListener("online", flush);
-  document.addEventListener("visibilitychange", () => (sender.isPaced || !document.hidden) && flush());
+  document.addEventListener("visibilitychange", () => (sender.isBusy || !document.hidden) && flush());
   addEventListener("pagehide", () => {
     const [game] = store.all();
-    if (sender.isPaced && game?.outbox.length) postOnLeaving(game, { events: store.unsent(game).slice(0, BATCH) });
+    if (sender.isBusy && game?.outbox.length) postOnLeaving(game, { events: store.unsent(game).slice(0, BATCH) });
   });
 }
+
+export const isServerBusy = () => sender.isBusy;
 
 /** Whether moves are only waiting their turn. */
 export const isGathering = () => performance.now() < sender.gatherUntil;
@@ -98,7 +100,7 @@ async function drain() {
     const events = store.unsent(game).slice(0, size);
     const batch = { events, isWhole: toSendWhole.has(game.id) };
     sender.gatherUntil = 0;
-    if (sender.isPaced) tell("sending", null);
+    if (sender.isBusy) tell("sending", null);
     const reply = await postEvents("moves", game, batch, (board) => takeReply(game, batch, board));
     if (reply.html) {
       sender.failures = 0;
@@ -116,7 +118,7 @@ async function drain() {
 
 /** @param {Game} sent @param {{events: Game["outbox"], isWhole: boolean}} batch @param {Reply} reply */
 function takeReply(sent, { events, isWhole }, reply) {
-  Object.assign(sender, { isPaced: reply.pace > 0, gatherUntil: performance.now() + 1000 * reply.pace });
+  Object.assign(sender, { isBusy: reply.pace > 0, gatherUntil: performance.now() + 1000 * reply.pace });
   if (reply.status === 200 && isWhole) recover(sent, events, reply.html);
   else if (reply.status === 200) acknowledge(sent, events);
   else if (!hasMovedOn(sent)) (isWhole ? giveWay : resolve)(sent.id, reply);
