@@ -30,7 +30,9 @@ def make(owner: Member, member: Member) -> str:
 
 def good() -> QuerySet[Handover]:
     """Used or not. A link is good only while its maker owns the group."""
-    return Handover.objects.filter(expires_at__gt=timezone.now(), maker__is_owner=True)
+    now = timezone.now()
+    latest = now + 2 * LASTS  # any later was set by a clock that was ahead
+    return Handover.objects.filter(expires_at__gt=now, expires_at__lte=latest, maker__is_owner=True)
 
 
 def find(token: str) -> Handover | None:

@@ -93,3 +93,10 @@ def test_the_admin_appoints_an_owner_who_can_take_their_old_place(admin_client):
     again.post(link)
     ann = Member.objects.get(group=group)
     assert (ann.nickname, ann.is_owner, ann.profile) == ("Ann", True, profile(again))
+
+
+def test_a_link_that_was_made_while_the_clock_was_ahead_does_not_last_the_year():
+    group, ann, _ = groups.family("Ann", "Bo")
+    with at("2027-11-11 12:00"):
+        link = link_for(ann, group, "Bo")
+    assert Client().post(link).status_code == 410
