@@ -120,11 +120,11 @@ def hand_on(owner: Member, heir: Member) -> None:
             return  # a double click has done it
         if not Member.objects.filter(pk=owner.pk, is_owner=True).update(is_owner=False):
             raise Gone
-        Member.objects.filter(pk=heir.pk).update(is_owner=True)
+        appoint(heir)
 
 
 def appoint(heir: Member) -> None:
-    """For the admin, when the owner has lost their profile."""
+    """The admin does this when the owner has lost their profile."""
     with acting_as(heir):
         Member.objects.filter(group=heir.group_id).update(is_owner=False)
         Member.objects.filter(pk=heir.pk).update(is_owner=True)

@@ -21,6 +21,13 @@ def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
     return render(request, "error.html", context, status=status)
 
 
+def refuse_typed(
+    request: HttpRequest, page: str, typed: str, status: int, error: str
+) -> HttpResponse:
+    """The page of a form with one field again, with what was typed and what is wrong with it."""
+    return signed(render(request, page, {"typed": typed, "error": error}, status=status))
+
+
 def with_retry_after(response: HttpResponse, seconds: int | None) -> HttpResponse:
     if seconds:
         response["Retry-After"] = seconds

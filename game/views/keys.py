@@ -16,8 +16,8 @@ from accounts_local.players import Player, player_of
 from game import limits
 from game.player_data import merging
 
-from .errors import with_retry_after
-from .fragments import HtmxRequest, asks_then_acts, go_to, signed
+from .errors import refuse_typed, with_retry_after
+from .fragments import HtmxRequest, asks_then_acts, go_to
 
 
 @asks_then_acts
@@ -60,13 +60,13 @@ def recover(request: HtmxRequest) -> HttpResponse:
         keys.WRONG_KEYS.check(player.address)
         message = _join(player, key)
     except codes.NotACode as error:
-        return _refuse(request, typed, 400, str(error))
+        return refuse_typed(request, "data/recover.html", typed, 400, str(error))
     except keys.UnknownKey:
         keys.WRONG_KEYS.spend(player.address)
         message = _("This key is wrong or has been replaced. Check it and try again.")
-        return _refuse(request, typed, 400, message)
+        return refuse_typed(request, "data/recover.html", typed, 400, message)
     except limits.PastLimit as error:
-        refusal = _refuse(request, typed, error.status, str(error))
+        refusal = refuse_typed(request, "data/recover.html", typed, error.status, str(error))
         return with_retry_after(refusal, error.retry_after)
     list(messages.get_messages(request))  # drops a first tap's message, or Home would show two
     messages.success(request, message)
@@ -84,8 +84,3 @@ def _join(player: Player, key: str) -> str:
         if not player.has_moved() or player.profile_id != host_id:  # else a first tap has done it
             raise
     return _("Welcome back. Your games and settings are here.")
-
-
-def _refuse(request: HtmxRequest, typed: str, status: int, error: str) -> HttpResponse:
-    context = {"typed": typed, "error": error}
-    return signed(render(request, "data/recover.html", context, status=status))

@@ -13,8 +13,8 @@ from accounts_local.players import player_of
 from game import limits
 from game.player_data import erasing, merging
 
-from .errors import error_page, with_retry_after
-from .fragments import HtmxRequest, asks_then_acts, go_to, signed
+from .errors import error_page, refuse_typed, with_retry_after
+from .fragments import HtmxRequest, asks_then_acts, go_to
 from .qr_codes import qr_code
 
 
@@ -79,16 +79,16 @@ def join_by_code(request: HtmxRequest) -> HttpResponse:
             transfers.WRONG_CODES.check(address)
         return _connect(request, secret)
     except codes.NotACode as error:
-        return _refuse_code(request, typed, 400, str(error))
+        return refuse_typed(request, "data/code.html", typed, 400, str(error))
     except _OwnInvitation:
         message = _("This code is for your other device. Enter it there.")
-        return _refuse_code(request, typed, 400, message)
+        return refuse_typed(request, "data/code.html", typed, 400, message)
     except transfers.DeadLink:
         transfers.WRONG_CODES.spend(address)
         message = _("This code is wrong, used or expired. Check it, or make a new one.")
-        return _refuse_code(request, typed, 410, message)
+        return refuse_typed(request, "data/code.html", typed, 410, message)
     except limits.PastLimit as error:
-        refusal = _refuse_code(request, typed, error.status, str(error))
+        refusal = refuse_typed(request, "data/code.html", typed, error.status, str(error))
         return with_retry_after(refusal, error.retry_after)
 
 
@@ -125,8 +125,3 @@ def _connected(request: HtmxRequest) -> HttpResponse:
 def _dead_link(request: HtmxRequest) -> HttpResponse:
     message = _("This link has been used or has expired. Make a new one in Settings.")
     return error_page(request, 410, message)
-
-
-def _refuse_code(request: HtmxRequest, typed: str, status: int, error: str) -> HttpResponse:
-    context = {"typed": typed, "error": error}
-    return signed(render(request, "data/code.html", context, status=status))
