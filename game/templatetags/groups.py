@@ -57,18 +57,23 @@ def sunday_of(monday: date) -> date:
     return monday + timedelta(days=6)
 
 
+@register.filter
+def for_member(url: str, number: object) -> str:
+    """From the address for member 0, since `reverse` is too slow to use for each of 200."""
+    return url.replace("/0/", f"/{number}/")
+
+
 @register.simple_tag
 def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool) -> SafeString:
     kinds = {kind: escape(str(name)) for kind, name in _KINDS.items()}
     url = reverse("groups:watch", args=[reader.group.key, 0, day.isoformat()])
-    before, after = url.split("/0/")  # to put each member's number in, since `reverse` is slow
     watch, play = f'<span class="unseen">{escape(str(_WATCH))} </span>', icon("play")
     drawn = []
     for number, profile_id, nickname, place, kind, moves, clock, points in rows:
         nickname, is_link = escape(nickname), may_watch and kind
         who = f"<bdi>{nickname}</bdi><small>{play if is_link else ''}{kinds[kind]}</small>"
         if is_link:
-            who = f'<a id="watch-{number}" href="{before}/{number}/{after}">{watch}{who}</a>'
+            who = f'<a id="watch-{number}" href="{for_member(url, number)}">{watch}{who}</a>'
         won = f' data-moves="{moves}"' if points else ""
         time = clock_text(clock) if clock else "–" if moves else ""
         drawn.append(

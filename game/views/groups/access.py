@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.conf import settings
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -66,6 +66,10 @@ def ends_membership(view: View) -> View:
         return redirect("groups:index") if is_done else response
 
     return perhaps_again
+
+
+def other_member(owner: Member, number: int) -> Member:
+    return get_object_or_404(owner.group.members.exclude(pk=owner.pk), pk=number)
 
 
 def not_the_owner(request: HtmxRequest) -> HttpResponse:

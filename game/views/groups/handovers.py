@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,12 +12,12 @@ from game.models import Member
 from game.views.fragments import HtmxRequest, go_to
 from game.views.qr_codes import qr_code
 
-from .access import for_anyone, for_the_owner, refuse
+from .access import for_anyone, for_the_owner, other_member, refuse
 
 
 @for_the_owner
 def make(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
-    other = get_object_or_404(owner.group.members.exclude(pk=owner.pk), pk=number)
+    other = other_member(owner, number)
     context = {"group": owner.group, "other": other}
     if request.method != "POST":
         has_link = handovers.good().filter(member=other, is_used=False).exists()

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from game.groups import membership, names
@@ -11,7 +11,7 @@ from game.groups.forms import SettingsForm
 from game.models import Member
 from game.views.fragments import HtmxRequest, go_to, signed
 
-from .access import ends_membership, for_members, for_the_owner, not_the_owner
+from .access import ends_membership, for_members, for_the_owner, not_the_owner, other_member
 
 
 @for_members
@@ -50,7 +50,7 @@ def renew(request: HtmxRequest, owner: Member) -> HttpResponse:
 def remove(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
     if not Member.objects.filter(pk=number).exists():  # they have left, or a click was doubled
         return redirect("groups:settings", owner.group.key)
-    other = _other(owner, number)
+    other = other_member(owner, number)
     if request.method != "POST":
         return _ask(request, owner, "remove", other=other)
     membership.remove(owner, other)
@@ -79,7 +79,7 @@ def hand_on(request: HtmxRequest, member: Member, number: int) -> HttpResponse:
         if member.group.members.filter(pk=number, is_owner=True).exists():  # a click was doubled
             return redirect("groups:settings", member.group.key)
         return not_the_owner(request)
-    other = _other(member, number)
+    other = other_member(member, number)
     if request.method != "POST":
         return _ask(request, member, "hand_on", other=other)
     membership.hand_on(member, other)
@@ -94,10 +94,6 @@ def delete(request: HtmxRequest, owner: Member) -> HttpResponse:
     membership.disband(owner)
     messages.success(request, _("The group has been deleted."))
     return redirect("groups:index")
-
-
-def _other(owner: Member, number: int) -> Member:
-    return get_object_or_404(owner.group.members.exclude(pk=owner.pk), pk=number)
 
 
 def _ask(request: HtmxRequest, member: Member, question: str, **more: object) -> HttpResponse:
@@ -134,10 +130,12 @@ def _render_settings(
 ) -> HttpResponse:
     own = {"nickname": member.nickname} | ({"name": member.group.name} if member.is_owner else {})
     weeks = membership.former_winners(member.group_id).order_by("pk") if member.is_owner else ()
+    members = member.group.members.values_list("pk", "nickname", "is_owner")
+    in_order = sorted(members, key=lambda row: names.folded(row[1]))
     context = {
         "group": member.group,
         "member": member,
-        "members": sorted(member.group.members.all(), key=lambda each: names.folded(each.nickname)),
+        "members": [(str(pk), *rest) for pk, *rest in in_order],
         "former": {week.profile_id: week for week in weeks}.values(),
         "form": refused or SettingsForm(initial=own, only=own),
     }
