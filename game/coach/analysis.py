@@ -54,6 +54,7 @@ class Analysis:
     ) -> None:
         self.course, self.found = course, found or {}
         self.searched, self.checked = searched, list(checked)
+        self._assessments: list[Assessment] | None = None  # until the next search
         self._names = [pack(self.judged(position)) for position in course.positions]
         self._positions = dict(zip(self._names, map(self.judged, course.positions), strict=True))
         self._leading_to = defaultdict[str, list[_Edge]](list)
@@ -81,6 +82,7 @@ class Analysis:
             name, effort = wanted
             states -= max(self._search(name, effort), _LEAST_STATES)
             self.searched += 1
+            self._assessments = None
             if effort == solver.PAR:
                 self.checked.append(name)
 
@@ -93,6 +95,11 @@ class Analysis:
 
     def assessments(self) -> list[Assessment]:
         """One for each position of the course. Those not yet searched are unknown."""
+        if self._assessments is None:
+            self._assessments = self._assess()
+        return self._assessments
+
+    def _assess(self) -> list[Assessment]:
         done = set(list(self._positions)[: self.searched])
         wins = {
             name: Assessment(Verdict.WINNABLE, distance, line)

@@ -1,6 +1,7 @@
 import random
 from datetime import timedelta
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -282,3 +283,12 @@ def test_only_the_player_can_review_a_game_and_only_once_it_is_over(client):
     assert stranger.get(address(table)).status_code == 404
     assert stranger.post(address(table)).status_code == 404
     assert client.get(address(table)).status_code == 200
+
+
+def test_a_page_works_out_the_shortest_wins_once(client):
+    table = Table(client).win()
+    worked_out(table)
+    real = Analysis._shortest_wins
+    with patch.object(Analysis, "_shortest_wins", autospec=True, side_effect=real) as finding:
+        assert "Shortest win found" in client.get(address(table)).text
+    assert finding.call_count == 1
