@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from freecell.solver import Verdict, reason_for
-from game.text import words
+from game.text import local, words
 
 from . import viewer
 from .analysis import Analysis, Assessment
@@ -55,6 +55,7 @@ def context(analysis: Analysis, step: str) -> dict[str, object]:
     }
 
 
+@local.per_language
 def shortest_win(moves: int) -> str:
     return ngettext(
         "Shortest win found: %(moves)s move.", "Shortest win found: %(moves)s moves.", moves

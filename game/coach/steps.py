@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from freecell.engine import log
 from freecell.engine.autoplay import auto_play
 from freecell.engine.log import Kind
 from freecell.engine.moves import Move, carry, check
 from freecell.engine.position import Position
-from game.models import Game
+from game.models import Event, Game
+from game.prepared import prepared
 
 MAX_EVENTS = 1_000  # a longer game is followed this far
 
@@ -60,8 +63,7 @@ class Course:
 
 def course_of(game: Game) -> Course:
     """All that happened on the table, with the moves that were later undone."""
-    rows = game.events.exclude(kind__in=[Kind.HINT.value, Kind.GIVE_UP.value]).order_by("number")
-    events = [row.event for row in rows[: MAX_EVENTS + 1]]
+    events = [row.event for row in _first_steps(game.pk)]
     course = Course(game.start.position, is_cut_short=len(events) > MAX_EVENTS)
     state = log.begin(course.start)
     for event in events[:MAX_EVENTS]:
@@ -74,6 +76,12 @@ def course_of(game: Game) -> Course:
             course.steps.append(Step(state.position, after.position, move, cost, event.kind))
         state = after
     return course
+
+
+@prepared
+def _first_steps(game_id: int) -> QuerySet[Event]:
+    rows = Event.objects.filter(game=game_id).order_by("number")
+    return rows.exclude(kind__in=[Kind.HINT.value, Kind.GIVE_UP.value])[: MAX_EVENTS + 1]
 
 
 def _latest_move(before: log.State, after: log.State, event: log.Event) -> Move:

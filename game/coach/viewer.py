@@ -21,6 +21,8 @@ from game.text.card_names import card_name
 
 from .steps import Course, Step
 
+_ANY_BOARD = "BOARD"
+
 # The first card that a move carries, and the place that it goes to: a pile, or a suit's foundation.
 Mark = tuple[str, str]
 
@@ -47,14 +49,15 @@ class Note(TypedDict, total=False):
 class Place(NamedTuple):
     name: str
     label: str
-    cards: list[tuple[str, str]]  # each one's code and name
+    cards: list[tuple[str, ...]]  # each one's code, the rank and suit in that, and its name
 
 
 def context(course: Course, step: str, *, opening: int = 0) -> dict[str, object]:
     """For `coach/_viewer.html`, at the frame that a link asks for."""
     last, positions = len(course.steps), course.positions
     at = frame_number(course, step, opening)
-    frames = [_frame(course, number, position) for number, position in enumerate(positions)]
+    practice = Start(board=_ANY_BOARD).url_to_play()  # `reverse` is too slow to use for each frame
+    frames = [_frame(course, number, each, practice) for number, each in enumerate(positions)]
     return {
         "frames": frames,
         "frame": frames[at],
@@ -82,7 +85,7 @@ def mark(position: Position, move: Move) -> Mark:
 
 def places(position: Position) -> dict[str, list[Place]]:
     def place(name: str, label: str, cards: Pile) -> Place:
-        return Place(name, label, [(card.code, card_name(card)) for card in cards])
+        return Place(name, label, [(card.code, *card.code, card_name(card)) for card in cards])
 
     return {
         "cells": [place(n, place_name(n), position.pile(n)) for n in position.cell_names],
@@ -101,7 +104,7 @@ def step_label(course: Course, number: int) -> str:
     return _("Step %(number)s of %(total)s") % {"number": number + 1, "total": len(course.steps)}
 
 
-def _frame(course: Course, number: int, position: Position) -> Frame:
+def _frame(course: Course, number: int, position: Position, practice: str) -> Frame:
     step = course.steps[number] if number < len(course.steps) else None
     packed = pack(position)
     ending = _("All the cards are home.") if position.won else ""
@@ -110,7 +113,7 @@ def _frame(course: Course, number: int, position: Position) -> Frame:
         "label": step_label(course, number),
         "text": " ".join(_sentences(step)) if step else ending,
         "mark": mark(position, step.move) if step and step.move else None,
-        "practice": "" if position.won else Start(board=packed).url_to_play(),
+        "practice": "" if position.won else practice.replace(_ANY_BOARD, packed),
     }
 
 

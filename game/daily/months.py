@@ -4,9 +4,25 @@ from calendar import Calendar
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from game.models import Crown
+from game.prepared import prepared
 
 from . import crowns, days, seasons
+
+
+class Square(NamedTuple):
+    """What the calendar's grid shows of a day. Many players see the same."""
+
+    date: date
+    is_open: bool
+    is_won: bool
+    season: str
+
+    @property
+    def prize(self) -> seasons.Prize:
+        return seasons.prize(self.season)
 
 
 class Day(NamedTuple):
@@ -19,10 +35,14 @@ class Day(NamedTuple):
     def prize(self) -> seasons.Prize:
         return seasons.prize(self.season)
 
+    @property
+    def square(self) -> Square:
+        return Square(self.date, self.is_open, self.crown is not None, self.season)
+
 
 def days_of(profile_id: int | None, dates: list[date], today: date) -> list[Day]:
     """These consecutive days, each with the player's crown."""
-    held = crowns.of(profile_id).filter(day__range=(dates[0], dates[-1]), day__lte=today)
+    held = _crowns(profile_id, dates[0], min(dates[-1], today))
     won = {crown.day: crown for crown in held}
     current = seasons.current() if len(won) < len(dates) else []
     return [
@@ -40,3 +60,8 @@ def weeks(month: list[Day], first_weekday: int) -> list[list[Day | None]]:
     first = month[0].date
     rows = Calendar(first_weekday).monthdayscalendar(first.year, first.month)
     return [[month[number - 1] if number else None for number in row] for row in rows]
+
+
+@prepared
+def _crowns(profile_id: int | None, first: date, last: date) -> QuerySet[Crown]:
+    return crowns.of(profile_id).filter(day__range=(first, last))

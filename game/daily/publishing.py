@@ -15,6 +15,7 @@ from freecell.solver import Difficulty
 from game import limits
 from game.limits.searches import solver_permit
 from game.models import DailyDeal, Game
+from game.prepared import first, prepared
 
 from . import choosing, days
 from .choosing import Choice
@@ -76,7 +77,7 @@ def publish_chosen(day: date, deal: int, chosen_by: str) -> tuple[DailyDeal, boo
 
 
 def find(day: date) -> DailyDeal | None:
-    return DailyDeal.objects.filter(day=day).first()
+    return first(_of_day(day))
 
 
 def check_day(day: date) -> None:
@@ -128,6 +129,11 @@ def columns(choice: Choice) -> dict[str, object]:
     deal, rating = choice
     line = write_line(deals.deal(deal), rating.line)
     return {"deal": deal, "line": line, "par": rating.par, "difficulty": rating.difficulty.value}
+
+
+@prepared
+def _of_day(day: date) -> QuerySet[DailyDeal]:
+    return DailyDeal.objects.filter(day=day)
 
 
 def _store(day: date, choice: Choice, **more: object) -> tuple[DailyDeal, bool]:

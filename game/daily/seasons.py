@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from game.models import Season
+from game.prepared import prepared
 
 
 class Prize(NamedTuple):
@@ -39,7 +41,7 @@ def prize(slug: str) -> Prize:
 
 def current() -> list[Season]:
     """Every season, with its dates as they stand."""
-    stored = Season.objects.in_bulk()
+    stored = {season.slug: season for season in _stored()}
     return [stored.get(slug) or _default(slug) for slug in SEASONS]
 
 
@@ -50,6 +52,11 @@ def slug_of(day: date, seasons: Iterable[Season]) -> str:
 def store_defaults() -> None:
     """Give each season a row for the admin to edit."""
     Season.objects.bulk_create(map(_default, SEASONS), ignore_conflicts=True)
+
+
+@prepared
+def _stored() -> QuerySet[Season]:
+    return Season.objects.all()
 
 
 def _default(slug: str) -> Season:

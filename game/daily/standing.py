@@ -5,9 +5,10 @@ from datetime import date
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from game.models import Crown
+from game.prepared import prepared
 
 FEWEST_FOR_BARS = 5
 MOST_BARS = 10
@@ -36,8 +37,7 @@ class Standing(NamedTuple):
 
 def of(day: date, profile_id: int, moves: int | None) -> Standing:
     """`moves` are those of the player's clean win. With None, it only counts the winners."""
-    crowns = Crown.objects.filter(day=day)
-    tally = dict(crowns.values_list("first_moves").annotate(Count("day")))
+    tally = dict(_winners_by_moves(day))
     wins = Counter({took: players for took, players in tally.items() if took})
     winners, ranked = sum(tally.values()), wins.total()
     if moves is None:
@@ -45,6 +45,11 @@ def of(day: date, profile_id: int, moves: int | None) -> Standing:
     ahead = sum(players for took, players in wins.items() if took < moves)
     bars = _bars(wins, moves) if ranked >= FEWEST_FOR_BARS else []
     return Standing(winners, ranked, ahead + 1, ranked - ahead - wins[moves], tuple(bars))
+
+
+@prepared
+def _winners_by_moves(day: date) -> QuerySet[Crown, tuple[int | None, int]]:
+    return Crown.objects.filter(day=day).values_list("first_moves").annotate(Count("day"))
 
 
 def _bars(wins: Counter[int], moves: int) -> list[Bar]:

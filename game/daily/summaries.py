@@ -3,14 +3,18 @@
 from contextlib import suppress
 from datetime import date
 
+from django.db.models import QuerySet, Subquery
 from django.utils.translation import ngettext
 
+from freecell.formats import events
 from game import limits
-from game.models import Answer, DailyDeal, Game
+from game.models import Answer, Crown, DailyDeal, Game
+from game.prepared import first, prepared
 from game.text import local
 
 from . import clean, crowns, days, months, publishing, standing
 
+_DAY = 86_400_000  # milliseconds
 # The histogram's geometry, in the units of its viewBox.
 _PITCH, _BASE, _TALLEST = 30, 46, 34
 
@@ -22,14 +26,19 @@ def of_today(profile_id: int | None) -> dict[str, object] | None:
         return None
     with suppress(limits.PastLimit):  # Home can do without the difficulty
         daily = publishing.on_demand(today)
-    won = crowns.won_days(profile_id)
+    won = won_days(profile_id)
     return {
         "day": months.days_of(profile_id, [today], today)[0],
         "deal": daily,
         "streak": crowns.streak_in(won, today),
         "crowns": for_script(won),
-        "answered": Answer.objects.latest_challenge(profile_id) if profile_id else None,
+        "answered": _answered(profile_id) if profile_id else None,
     }
+
+
+@prepared
+def won_days(profile_id: int | None) -> QuerySet[Crown, date]:
+    return crowns.of(profile_id).values_list("day", flat=True)
 
 
 def for_script(won: list[date]) -> dict[str, object]:
@@ -65,7 +74,21 @@ def deal_of(game: Game) -> DailyDeal | None:
     """The game's day as published here. An imported game may have been dealt something else."""
     if not (game.day and game.deal):
         return None
-    return DailyDeal.objects.open().filter(day=game.day, deal=game.deal).first()
+    daily = publishing.find(game.day) if game.day <= days.today() else None
+    return daily if daily and daily.deal == game.deal else None
+
+
+def _answered(profile_id: int) -> Game | None:
+    """Of the last month's wins, the one whose challenge was last answered, if within three days."""
+    now = events.now()
+    return first(_last_answered(profile_id, now - 30 * _DAY, now - 3 * _DAY))
+
+
+@prepared
+def _last_answered(profile_id: int, won_since: int, answered_since: int) -> QuerySet[Game]:
+    wins = Game.objects.filter(Game.OVER, profile=profile_id, played_at__gt=won_since)
+    lately = Answer.objects.standing().filter(challenge__in=wins, at__gt=answered_since)
+    return Game.objects.filter(pk=Subquery(lately.values("challenge")[:1]))
 
 
 def _drawn(bars: tuple[standing.Bar, ...], moves: int) -> list[dict[str, object]]:

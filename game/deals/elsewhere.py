@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts_local import profiles
 from freecell.engine.deals import IMPOSSIBLE
 from freecell.formats.ranges import Range
 from game.models import WonElsewhere
 from game.models.deal_sets import DealSet
+from game.prepared import first, prepared
 
 NEVER_WON = DealSet.of(IMPOSSIBLE)
 
 
 def marked(profile_id: int | None) -> DealSet:
     """As they were given, so a range may hold a deal that can't be won."""
-    rows = WonElsewhere.objects.filter(pk=profile_id).values_list("deals", flat=True)
-    packed = rows.first() if profile_id else None
+    packed = first(_packed(profile_id)) if profile_id else None
     return DealSet.unpack(packed) if packed else DealSet()
 
 
@@ -43,6 +44,11 @@ def hand_over(source_id: int, target_id: int) -> None:
     """Add one profile's marks to another's. Call it with both locked."""
     if theirs := marked(source_id):
         _save(target_id, marked(target_id) | theirs)
+
+
+@prepared
+def _packed(profile_id: int) -> QuerySet[WonElsewhere, bytes | memoryview]:
+    return WonElsewhere.objects.filter(pk=profile_id).values_list("deals", flat=True)
 
 
 def _save(profile_id: int, deals: DealSet) -> None:

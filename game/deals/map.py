@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 
 from freecell.engine.deals import CLASSIC_DEALS, IMPOSSIBLE, LAST_DEAL
 from freecell.engine.log import Outcome
+from game.models import Game
+from game.prepared import prepared
 from game.records import played
 
 from . import elsewhere
@@ -45,10 +47,7 @@ class Map:
 
     def squares(self, first: int) -> list[Square]:
         last = min(first + PAGE - 1, LAST_DEAL)
-        wins = played.results(self._profile_id).filter(
-            deal__range=(first, last), outcome=Outcome.WON, shown=0
-        )
-        best = dict(wins.values_list("deal").annotate(Min("moves")))
+        best = dict(_fewest_moves(self._profile_id, first, last))
         parts = (self._won, self._lost, self._marked)
         won, lost, marked = (part.among(first, last) for part in parts)
         return [
@@ -66,3 +65,11 @@ class Map:
 def page_of(deal: int) -> int:
     """The first deal of its hundred."""
     return (deal - 1) // PAGE * PAGE + 1
+
+
+@prepared
+def _fewest_moves(profile_id: int | None, first: int, last: int) -> QuerySet[Game, tuple[int, int]]:
+    wins = played.results(profile_id).filter(
+        deal__range=(first, last), outcome=Outcome.WON, shown=0
+    )
+    return wins.values_list("deal").annotate(Min("moves"))

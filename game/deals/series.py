@@ -7,7 +7,7 @@ from there on that is still to be won. So only Next moves it, or winning the dea
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from freecell.engine.deals import IMPOSSIBLE, LAST_DEAL
 from freecell.engine.log import Outcome
@@ -17,9 +17,11 @@ from freecell.formats.ranges import Range
 from game.models import Game, SeriesPlace
 from game.models.deal_sets import DealSet
 from game.models.starts import Start
+from game.prepared import first, prepared
 from game.records import history, played
 
 from . import elsewhere
+from .runs import first_ranges
 
 _MOST_RANGES = 200
 _AHEAD = 100  # deals, of which a page is told whether Next passes them
@@ -60,8 +62,7 @@ class Series:
         before = deal - 2 if deal - 1 in IMPOSSIBLE else deal - 1
         if not any(before in deals for deals in self.played) or self._place:
             return False
-        games = history.past(self.profile_id, 0).filter(cells=MAX_CELLS, day=None)
-        return games.exclude(deal=deal).values_list("deal", flat=True).first() == before
+        return first(_last_deal_besides(self.profile_id, deal)) == before
 
     def to_continue(self) -> Next | None:
         return self.first_to_win(self._place) if self._place else None
@@ -70,17 +71,17 @@ class Series:
         """For a page with no connection. Most lone wins are left out: there may be thousands."""
         offered = self._done.first_missing(self._place or 1) or 0
         done = self._done.bits
-        runs = DealSet(done & (done << 1 | done >> 1)).ranges()
+        runs = first_ranges(DealSet(done & (done << 1 | done >> 1)), _MOST_RANGES)
         return {
             "inOrder": offered,
-            "done": self.passed_from(offered) + runs[:_MOST_RANGES],
+            "done": self.passed_from(offered) + runs,
         }
 
     def passed_from(self, start: int) -> list[Range]:
         """What Next passes over in the stretch that begins there."""
         end = self._done.first_missing(start + _AHEAD) or LAST_DEAL
         stretch = DealSet(self._done.between(start, end).bits >> start)
-        return [(start + first, start + last) for first, last in stretch.ranges()]
+        return [(start + low, start + high) for low, high in first_ranges(stretch, _AHEAD)]
 
     def first_to_win(self, start: int) -> Next | None:
         deal = self._done.first_missing(start)
@@ -100,8 +101,7 @@ class Series:
 
 
 def place_of(profile_id: int | None) -> int | None:
-    rows = SeriesPlace.objects.filter(pk=profile_id).values_list("deal", flat=True)
-    return rows.first() if profile_id else None
+    return first(_stored_place(profile_id)) if profile_id else None
 
 
 def move(profile_id: int, deal: int, *, at: int) -> None:
@@ -130,7 +130,23 @@ def earlier_win(profile_id: int | None, start: Start) -> Game | None:
     """The player's shortest win of the same cards, with as many cells."""
     if profile_id is None or start.deal is None:
         return None
+    return first(_shortest_win(profile_id, start.deal, start.cells))
+
+
+@prepared
+def _shortest_win(profile_id: int, deal: int, cells: int) -> QuerySet[Game]:
     wins = Game.objects.filter(
-        profile=profile_id, deal=start.deal, cells=start.cells, counts=True, outcome=Outcome.WON
+        profile=profile_id, deal=deal, cells=cells, counts=True, outcome=Outcome.WON
     )
-    return wins.only("moves", "day", "played_at").order_by("shown", "moves", "played_at").first()
+    return wins.only("moves", "day", "played_at").order_by("shown", "moves", "played_at")[:1]
+
+
+@prepared
+def _last_deal_besides(profile_id: int | None, deal: int) -> QuerySet[Game, int | None]:
+    games = history.past(profile_id, 0).filter(cells=MAX_CELLS, day=None)
+    return games.exclude(deal=deal).values_list("deal", flat=True)[:1]
+
+
+@prepared
+def _stored_place(profile_id: int) -> QuerySet[SeriesPlace, int]:
+    return SeriesPlace.objects.filter(pk=profile_id).values_list("deal", flat=True)

@@ -1,16 +1,16 @@
 """Who stands where. Members with equal points share a place."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from game.models import DayScore, Member, WeekScore
 from game.models.groups import group_url
+from game.prepared import prepared
 
 from . import monday_of
 
@@ -57,30 +57,18 @@ def places(profile_id: int | None, day: date) -> list[Place]:
     """One for each group that the player was in that week, in the order of joining."""
     if not (settings.GROUPS and profile_id):
         return []
-    members = Member.objects.filter(profile=profile_id, since__lte=day).order_by("pk")
-    groups = list(members.values_list("group", "group__name", "group__key"))
-    points = _points_in([group for group, _, _ in groups], day) if groups else {}
     return [
-        Place(
-            name,
-            group_url(key),
-            *_place_among(points["day", group], profile_id),
-            *_place_among(points["week", group], profile_id),
-        )
-        for group, name, key in groups
+        Place(name, group_url(key), *_place_among(*counts[:3]), *_place_among(*counts[3:]))
+        for name, key, *counts in _counts_by_group(profile_id, day, monday_of(day))
     ]
 
 
 def of_day(group_id: int, day: date) -> list[DayRow]:
     """All who were members that week: the winners, then the others who played, then the rest."""
-    members = Member.objects.filter(group=group_id, since__lte=day).order_by("pk")
-    scores = DayScore.objects.filter(group=group_id, day=day)
-    found = {
-        row[0]: row[1:] for row in scores.values_list("profile", "kind", "moves", "clock", "points")
-    }
+    found = {row[0]: row[1:] for row in _day_scores(group_id, day)}
     place_of = _ranks(points for *_, points in found.values())
     rows = []
-    for pk, profile_id, nickname in members.values_list("pk", "profile", "nickname"):
+    for pk, profile_id, nickname in _members(group_id, day):
         score = found.get(profile_id, ("", None, None, 0))
         rows.append(DayRow(pk, profile_id, nickname, place_of.get(score[-1]), *score))
     return sorted(rows, key=_day_order)
@@ -88,18 +76,14 @@ def of_day(group_id: int, day: date) -> list[DayRow]:
 
 def of_week(group_id: int, monday: date) -> list[WeekRow]:
     """Those who have scored, the best first."""
-    scores = WeekScore.objects.filter(group=group_id, monday=monday).order_by("-points", "pk")
-    rows = list(scores.values_list("profile", "nickname", "wins", "points"))
+    rows = _week_scores(group_id, monday)
     place_of = _ranks(points for *_, points in rows)
     return [WeekRow(who, name, place_of[points], wins, points) for who, name, wins, points in rows]
 
 
 def past_weeks(group_id: int, *, before: date) -> list[PastWeek]:
     """The latest weeks in which anyone scored."""
-    scores = WeekScore.objects.filter(group=group_id)
-    mondays = scores.filter(monday__lt=before).order_by("-monday").values("monday").distinct()
-    won = winning(scores.filter(monday__in=mondays[:PAST_WEEKS])).order_by("-monday", "pk")
-    weeks = groupby(won.values_list("monday", "points", "nickname"), key=lambda row: row[:2])
+    weeks = groupby(_past_winners(group_id, before), key=lambda row: row[:2])
     return [PastWeek(monday, [row[2] for row in rows], points) for (monday, points), rows in weeks]
 
 
@@ -109,25 +93,56 @@ def winning(scores: QuerySet[WeekScore]) -> QuerySet[WeekScore]:
     return scores.filter(points=Subquery(rivals.order_by("-points").values("points")[:1]))
 
 
-_Points = list[tuple[int | None, int]]  # each scorer's profile and points
+@prepared
+def _members(group_id: int, day: date) -> QuerySet[Member, tuple[int, int, str]]:
+    members = Member.objects.filter(group=group_id, since__lte=day).order_by("pk")
+    return members.values_list("pk", "profile", "nickname")
 
 
-def _points_in(groups: Collection[int], day: date) -> dict[tuple[str, int], _Points]:
-    columns = ("group", "profile", "points")
-    days = DayScore.objects.filter(group__in=groups, day=day, points__gt=0)
-    weeks = WeekScore.objects.filter(group__in=groups, monday=monday_of(day))
-    both = days.values_list(Value("day"), *columns).union(
-        weeks.values_list(Value("week"), *columns), all=True
+@prepared
+def _day_scores(group_id: int, day: date) -> QuerySet[DayScore, Any]:
+    scores = DayScore.objects.filter(group=group_id, day=day)
+    return scores.values_list("profile", "kind", "moves", "clock", "points")
+
+
+@prepared
+def _week_scores(group_id: int, monday: date) -> QuerySet[WeekScore, Any]:
+    scores = WeekScore.objects.filter(group=group_id, monday=monday).order_by("-points", "pk")
+    return scores.values_list("profile", "nickname", "wins", "points")
+
+
+@prepared
+def _past_winners(group_id: int, before: date) -> QuerySet[WeekScore, tuple[date, int, str]]:
+    scores = WeekScore.objects.filter(group=group_id)
+    mondays = scores.filter(monday__lt=before).order_by("-monday").values("monday").distinct()
+    won = winning(scores.filter(monday__in=mondays[:PAST_WEEKS])).order_by("-monday", "pk")
+    return won.values_list("monday", "points", "nickname")
+
+
+@prepared
+def _counts_by_group(profile_id: int, day: date, monday: date) -> QuerySet[Member, Any]:
+    """Each group's name and key, and what `_place_among` takes for the day and for the week."""
+    days = DayScore.objects.filter(group=OuterRef("group"), day=day, points__gt=0)
+    weeks = WeekScore.objects.filter(group=OuterRef("group"), monday=monday)
+    members = Member.objects.filter(profile=profile_id, since__lte=day).order_by("pk")
+    with_points = members.annotate(
+        day_points=Subquery(days.filter(profile=profile_id).values("points")),
+        week_points=Subquery(weeks.filter(profile=profile_id).values("points")),
     )
-    found = defaultdict[tuple[str, int], _Points](list)
-    for span, group, profile_id, points in both:
-        found[span, group].append((profile_id, points))
-    return found
+    return with_points.values_list(
+        *("group__name", "group__key"),
+        *("day_points", _count(days.filter(points__gt=OuterRef("day_points"))), _count(days)),
+        *("week_points", _count(weeks.filter(points__gt=OuterRef("week_points"))), _count(weeks)),
+    )
 
 
-def _place_among(scorers: _Points, profile_id: int) -> tuple[int | None, int]:
-    own = dict(scorers).get(profile_id, 0)
-    return _ranks(points for _, points in scorers).get(own), len(scorers)
+def _count(scores: QuerySet[Any]) -> Subquery:
+    return Subquery(scores.values("group").annotate(count=Count("*")).values("count"))
+
+
+def _place_among(own: int | None, ahead: int | None, scorers: int | None) -> tuple[int | None, int]:
+    """From the player's points, and the counts of those with more and with any. None is 0."""
+    return 1 + (ahead or 0) if own else None, scorers or 0
 
 
 def _ranks(all_points: Iterable[int]) -> dict[int, int]:

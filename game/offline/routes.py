@@ -1,6 +1,7 @@
 """Which pages a device keeps, and the addresses at which it shows each of them."""
 
 import re
+from functools import cache
 
 from django.conf import settings
 from django.urls import reverse
@@ -11,6 +12,7 @@ _FIXED_PAGES = ("learn", "rules")
 _PAGES_OF_RECORDS = ("home", "deals", "statistics", "achievements", "settings")
 
 
+@cache
 def of_tables() -> dict[str, str]:
     """A pattern for each route whose game static/js/offline/table.js can lay out."""
     plain, detailed = (

@@ -1,10 +1,17 @@
 """What a table must know of the server to choose its own game."""
 
+from collections import defaultdict
+from datetime import date
+
+from django.db.models import QuerySet
+
 from accounts_local.players import Player
-from freecell.formats import events
+from freecell.formats import events, log_lines
+from game import limits
 from game.daily import days
-from game.models import DailyDeal, Game
+from game.models import DailyDeal, Event, Game
 from game.play import unfinished
+from game.prepared import prepared
 from game.table.table import Table
 
 from . import routes
@@ -15,14 +22,13 @@ _MOST_DAYS = 7
 
 def knowledge(player: Player) -> dict[str, object]:
     """The unfinished games, and the latest daily deals in case the device holds none yet."""
-    games = unfinished.games(player.profile_id)[:_MOST_GAMES]
-    dailies = DailyDeal.objects.open().order_by("-day")[:_MOST_DAYS]
+    games = _latest_games(player.profile_id)
     return {
         "now": events.now(),
         "today": days.today(),
         "games": [stored(game, player) for game in games],
-        "logs": {game.uid: Table(game, player.preferences).log() for game in games},
-        "deals": {day.isoformat(): deal for day, deal in dailies.values_list("day", "deal")},
+        "logs": _logs(games),
+        "deals": {day.isoformat(): deal for day, deal in _latest_deals(days.today())},
         "routes": routes.of_tables(),
     }
 
@@ -34,3 +40,24 @@ def stored(game: Game, player: Player) -> dict[str, object]:
         "touched": game.played_at,
         "outbox": [],
     }
+
+
+def _logs(games: list[Game]) -> dict[str, str]:
+    """What `Table.log` gives for each, in one query."""
+    sendable = [game.pk for game in games if game.length <= limits.MAX_WHOLE_EVENTS]
+    found = Event.objects.filter(game__in=sendable).order_by("game", "number")
+    rows = defaultdict[int, list[log_lines.Row]](list)
+    for game_id, *row in found.values_list("game", *log_lines.Row._fields):
+        rows[game_id].append(log_lines.Row(*row))
+    return {game.uid: ",".join(log_lines.write_all(rows[game.pk])) for game in games}
+
+
+@prepared
+def _latest_games(profile_id: int | None) -> QuerySet[Game]:
+    return unfinished.games(profile_id)[:_MOST_GAMES]
+
+
+@prepared
+def _latest_deals(today: date) -> QuerySet[DailyDeal, tuple[date, int]]:
+    dailies = DailyDeal.objects.filter(day__lte=today).order_by("-day")
+    return dailies.values_list("day", "deal")[:_MOST_DAYS]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from game.models import Game
+from game.prepared import prepared
 
 PAGE = 15
 
@@ -16,7 +17,7 @@ class Page(NamedTuple):
 
 
 def latest(profile_id: int | None, cut_off: int, deal: int | None = None) -> Page:
-    games = list(past(profile_id, cut_off, deal)[: PAGE + 1]) if profile_id else []
+    games = _latest(profile_id, cut_off or None, deal) if profile_id else []
     return Page(games[:PAGE], False, len(games) > PAGE)
 
 
@@ -37,10 +38,15 @@ def after(game: Game, cut_off: int, deal: int | None = None) -> Page:
     return Page(games[:PAGE][::-1], True, True)
 
 
-def past(profile_id: int | None, cut_off: int, deal: int | None = None) -> QuerySet[Game]:
+def past(profile_id: int | None, cut_off: int | None, deal: int | None = None) -> QuerySet[Game]:
     """The games that count, the newest first."""
     # `OVER` lets the index of ended games serve the query. A deal has a better one.
     games = Game.objects.filter(Q(deal=deal) if deal else Game.OVER, profile=profile_id)
     if cut_off:
         games = games.filter(played_at__gt=cut_off, before_reset=False)
     return games.filter(counts=True).defer("done", "undone").order_by("-played_at", "-uid")
+
+
+@prepared
+def _latest(profile_id: int, cut_off: int | None, deal: int | None) -> QuerySet[Game]:
+    return past(profile_id, cut_off, deal)[: PAGE + 1]

@@ -1,7 +1,7 @@
 """Which deals a player has won and lost with four cells. A reset of the statistics leaves them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -9,6 +9,7 @@ from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
 from game.models import Game, PlayedDeals
 from game.models.deal_sets import DealSet
+from game.prepared import first, prepared
 
 
 class Played(NamedTuple):
@@ -48,8 +49,13 @@ def count(game: Game) -> None:
 
 
 def _stored(profile_id: int) -> Played | None:
-    row = PlayedDeals.objects.filter(pk=profile_id).values_list("won", "lost").first()
+    row = first(_packed(profile_id))
     return Played(*map(DealSet.unpack, row)) if row else None
+
+
+@prepared
+def _packed(profile_id: int) -> QuerySet[PlayedDeals, tuple[Any, Any]]:
+    return PlayedDeals.objects.filter(pk=profile_id).values_list("won", "lost")
 
 
 def save(profile_id: int, played: Played) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from freecell.engine.log import Kind
-from game.models import Game
+from game.models import Event, Game
+from game.prepared import prepared
 from game.text import words
 
 MOST_SQUARES = 10
@@ -21,7 +23,7 @@ def stretches(game: Game) -> list[str]:
     if game.is_won and not (game.undos or game.hints or game.shown):
         return ["straight"] * min(game.version, MOST_SQUARES)
     kinds = list[Kind]()
-    for kind, steps in game.events.order_by("number").values_list("kind", "steps"):
+    for kind, steps in _kinds_and_steps(game.pk):
         kinds += [Kind.UNDO] * steps if kind == Kind.GO_BACK else [Kind(kind)]
     return stretches_of(kinds)
 
@@ -60,3 +62,8 @@ def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> st
 def path(game: Game) -> str:
     """To the same deal, as a challenge if the game is a win that counts."""
     return game.start.url(challenge=game.share_token or "")
+
+
+@prepared
+def _kinds_and_steps(game_id: int) -> QuerySet[Event, tuple[str, int]]:
+    return Event.objects.filter(game=game_id).order_by("number").values_list("kind", "steps")

@@ -5,10 +5,13 @@ from math import ceil, floor
 from statistics import fmean
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
 from game.daily import clean
 from game.models import Game
+from game.prepared import prepared
 
 from . import history
 
@@ -37,8 +40,13 @@ class Trend(NamedTuple):
 
 def wins(profile_id: int | None, cut_off: int) -> list[Game]:
     """The latest with four cells in which the player made every move, the oldest first."""
+    return _latest_wins(profile_id, cut_off or None)[::-1] if profile_id else []
+
+
+@prepared
+def _latest_wins(profile_id: int, cut_off: int | None) -> QuerySet[Game]:
     own = history.past(profile_id, cut_off).filter(outcome=Outcome.WON, cells=MAX_CELLS, shown=0)
-    return list(own[:WINS])[::-1] if profile_id else []
+    return own.only("deal", "cells", "day", "moves", "hints", "shown", "par")[:WINS]
 
 
 def draw(games: Sequence[Game]) -> Trend | None:

@@ -1,10 +1,13 @@
 """What a table has to say before its first move."""
 
+from django.db.models import QuerySet
+
 from freecell.engine.log import Outcome
 from freecell.formats import events
 from game.deals.series import Series, earlier_win
 from game.models import Game
 from game.models.starts import Start
+from game.prepared import first, prepared
 
 from .table import Table
 
@@ -31,8 +34,12 @@ def earlier(series: Series, start: Start) -> dict[str, object]:
 
 def _just_given_up(profile_id: int | None) -> Game | None:
     """One that answered a challenge has more to tell, which the script or its result does."""
-    since = events.now() - _JUST_NOW
-    ended = Game.objects.filter(Game.OVER, profile=profile_id, played_at__gt=since)
-    last = ended.order_by("-played_at").first() if profile_id else None
+    last = first(_last_ended(profile_id, events.now() - _JUST_NOW)) if profile_id else None
     is_offered = last and last.outcome == Outcome.GIVEN_UP and last.has_begun and not last.rival
     return last if is_offered else None
+
+
+@prepared
+def _last_ended(profile_id: int, since: int) -> QuerySet[Game]:
+    ended = Game.objects.filter(Game.OVER, profile=profile_id, played_at__gt=since)
+    return ended.order_by("-played_at")[:1]

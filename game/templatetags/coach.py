@@ -12,4 +12,12 @@ def diagram(
     position: Position, mark: Mark | None = None, better: Mark | None = None
 ) -> dict[str, object]:
     """A position that can't be played on, perhaps with a move marked, and a better one."""
-    return {"places": viewer.places(position), "mark": mark, "better": better}
+    card, target = mark or ("", "")
+    better_card, better_target = better or ("", "")
+    return {
+        "places": viewer.places(position),
+        "card": card,
+        "target": target,
+        "better_card": better_card,
+        "better_target": better_target,
+    }

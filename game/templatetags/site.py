@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
-from django.template.loader import render_to_string
-from django.templatetags.static import static
+from django.template import defaulttags
+from django.templatetags.i18n import do_translate
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
@@ -15,11 +15,15 @@ from game.table import drawing
 from game.table.table import full_title
 from game.text import words
 
+from .remembering import shared, static, when_constant
+
 register = template.Library()
 register.filter("clock", words.clock_text)
 register.filter("is_localhost", is_localhost)
 register.filter("deal_title", full_title)
 register.filter("theme_colour", files.theme_colour)
+register.simple_tag(shared)
+register.simple_tag(static)
 
 
 class _Unescaped(DjangoJSONEncoder):
@@ -64,6 +68,17 @@ def json_text(value: object, element_id: str) -> SafeString:
 
 
 @register.simple_tag
+def script_words() -> SafeString:
+    return json_text(words.for_script(), "words")
+
+
+@register.simple_tag
 def faces(codes: str) -> SafeString:
     """Pictures of cards, on a page that has the `cards` stylesheet."""
-    return SafeString("".join(render_to_string("_face.html", {"card": c}) for c in codes.split()))
+    return SafeString("".join(shared("_face.html", card=code) for code in codes.split()))
+
+
+# This library is the last of the built-in ones, so its tags take the place of Django's own.
+register.tags |= {"translate": do_translate, "url": defaulttags.url}
+_CONSTANT = "translate url static site_name icon stylesheet module script_words faces"
+register.tags |= {name: when_constant(register.tags[name]) for name in _CONSTANT.split()}

@@ -5,6 +5,8 @@ from django.utils.translation import gettext_noop as _
 
 from freecell.engine.cards import Card
 
+from .local import per_language
+
 # fmt: off
 _NAMES = (
     _("ace of clubs"), _("ace of diamonds"), _("ace of hearts"), _("ace of spades"),
@@ -24,5 +26,6 @@ _NAMES = (
 # fmt: on
 
 
+@per_language
 def card_name(card: Card) -> str:
     return gettext(_NAMES[card.index])

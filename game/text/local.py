@@ -5,36 +5,47 @@ They come from the Unicode CLDR, through Babel: Django has no formats for severa
 
 from collections.abc import Callable
 from datetime import date
-from functools import cache
-from typing import TypeVar
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale, dates, lists, numbers
 from babel.core import get_global
 from django.utils.translation import get_language, to_locale
 
+Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
 
 
-def per_language(work: Callable[[], T]) -> Callable[[], T]:
-    """Remembers its result for each language."""
-    cached = cache(lambda language: work())
-    return lambda: cached(get_language())
+def per_language(work: Callable[Arguments, T]) -> Callable[Arguments, T]:
+    """Remembers its latest results for each language. Give it its arguments by position."""
+    compute: Callable[..., T] = work
+    cached = lru_cache(4_096, typed=True)(lambda language, *arguments: compute(*arguments))
+
+    @wraps(work)
+    def remembered(*arguments: Any) -> T:
+        return cached(get_language(), *arguments)
+
+    return remembered  # type: ignore[return-value]
 
 
+@per_language
 def day(value: date) -> str:
     """Such as "25 December 2026"."""
     return dates.format_date(value, "long", _locale())
 
 
+@per_language
 def short_day(value: date) -> str:
     """Such as "25 Dec 2026"."""
     return dates.format_date(value, "medium", _locale())
 
 
+@per_language
 def day_and_month(value: date) -> str:
     return dates.format_skeleton("MMMMd", value, locale=_locale())
 
 
+@per_language
 def month(value: date) -> str:
     """With its year."""
     return dates.format_skeleton("yMMMM", value, locale=_locale())
@@ -51,6 +62,7 @@ def first_weekday() -> int:
     return _locale().first_week_day
 
 
+@per_language
 def number(value: float) -> str:
     return numbers.format_decimal(value, locale=_locale())
 

@@ -50,6 +50,7 @@ def for_titles() -> dict[str, object]:
     }
 
 
+@local.per_language
 def choice_names() -> dict[str, list[str]]:
     """Of each difficulty, and of each number of cells below four."""
     grades = [str(name) for name in DIFFICULTY_NAMES.values()]

@@ -58,9 +58,9 @@ def _result_to_open(request: HttpRequest, start: Start) -> Game | None:
         return crowns.best_win(profile_id, start.day, figure) or won
     if won is None or figure is not None:
         return won
-    replays = unfinished.games(profile_id).filter(day=start.day)
+    replays = unfinished.of_day(profile_id, start.day)
     if token := request.GET.get("challenge"):
-        replays = replays.filter(rival=token)  # else the win is the answer
+        replays = [game for game in replays if game.rival == token]  # else the win is the answer
     is_replaced = won.deal != start.deal  # so the day's deal is still to be won
     return None if is_replaced or replays else won
 
@@ -71,7 +71,7 @@ def _start(request: HttpRequest, daily: DailyDeal) -> Start:
     if not daily.held:
         return start
     profile_id = player_of(request).profile_id
-    own = named_game(request) or unfinished.games(profile_id).filter(day=daily.day).first()
+    own = named_game(request) or next(iter(unfinished.of_day(profile_id, daily.day)), None)
     return own.start if own and own.day == daily.day else start
 
 
@@ -100,7 +100,7 @@ def _calendar(request: HttpRequest, dates: list[date], last_open: date) -> dict[
     profile_id, now = player_of(request).profile_id, days.today()
     start = weeks.first_weekday(request.headers.get("Accept-Language", ""))
     by_month = groupby(months.days_of(profile_id, dates, last_open), lambda day: day.date.month)
-    crowned = crowns.won_days(profile_id)
+    crowned = summaries.won_days(profile_id)
     return {
         "today": now,
         "months": [_month(list(month), start, last_open) for _number, month in by_month],

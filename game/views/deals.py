@@ -19,6 +19,7 @@ from game.deals import choice, elsewhere
 from game.deals.famous import FAMOUS
 from game.deals.forms import MAX_CHARACTERS, MarksForm
 from game.deals.map import PAGE, Map, page_of
+from game.deals.runs import first_ranges
 from game.deals.series import Series
 from game.models.deal_sets import DealSet
 from game.text.difficulties import DIFFICULTY_NAMES
@@ -87,7 +88,7 @@ def _gather(request: HttpRequest) -> dict[str, object]:
             first = read_deal_number(typed)
         except Unreadable:
             context |= {"map_error": no_such_deal(), "map_typed": excerpt(typed, 40)}
-    squares, marks = found.squares(first), series.marks.ranges()
+    squares, marks = found.squares(first), first_ranges(series.marks, _RANGES_SHOWN + 1)
     return context | {
         "squares": squares,
         "span": f"{first}–{squares[-1].deal}",

@@ -9,4 +9,5 @@ from .tables import blank_context
 
 @require_safe
 def lessons(request: HttpRequest) -> HttpResponse:
-    return render(request, "learn/page.html", blank_context(request) | {"lessons": for_script()})
+    context = blank_context(request, has_lessons=True) | {"lessons": for_script()}
+    return render(request, "learn/page.html", context)

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from accounts_local.players import player_of
 from freecell.server.policy import POLICY
 from game import limits
-from game.daily import crowns, days, publishing, summaries
+from game.daily import days, publishing, summaries
 from game.deals.series import Series
 from game.offline import files, held_days, routes, shell
 
@@ -85,7 +85,7 @@ def table_shell(request: HttpRequest) -> HttpResponse:
     context = blank_context(request) | {
         "series": Series(player.profile_id).for_script(),
         "knowledge": shell.knowledge(player),
-        "crowns": summaries.for_script(crowns.won_days(player.profile_id)),
+        "crowns": summaries.for_script(summaries.won_days(player.profile_id)),
     }
     return render(request, "offline/shell.html", context)
 

@@ -29,17 +29,12 @@ def statistics(request: HtmxRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
     ledger = totals.read(profile_id)
     latest = history.latest(profile_id, ledger.cut_off)
-    fewer_cells = sorted(set(ledger.groups) - set(MAIN_GROUPS), reverse=True)
-    context = {
-        "main": _table(ledger, MAIN_GROUPS),
-        "fewer_cells": fewer_cells and _table(ledger, fewer_cells),
-        "chart": chart.draw(latest.games),
-        **_trend(trend.wins(profile_id, ledger.cut_off)),
-        **_past(request, ledger.cut_off, latest),
-    }
+    context = _past(request, ledger.cut_off, latest)
     status = 400 if "search_error" in context else 200
     page, part = "records/statistics.html", "records/_past.html"
-    return render_page_or_part(request, page, part, context, status)
+    return render_page_or_part(
+        request, page, part, context, status, lambda: _figures(profile_id, ledger, latest)
+    )
 
 
 @require_POST
@@ -53,9 +48,7 @@ def find_pars(request: HtmxRequest) -> HttpResponse:
             advice.find_par(game)
     if not request.htmx:
         return redirect(reverse("statistics", fragment="trend"))
-    has_progress = any(game.par for game in wanting)  # or it would ask for ever
-    context = _trend(wins) | ({} if has_progress else {"lacks_pars": False})
-    return signed(render(request, "records/_trend.html", context))
+    return signed(render(request, "records/_trend.html", _trend(wins)))
 
 
 @require_safe
@@ -64,6 +57,16 @@ def achievements(request: HttpRequest) -> HttpResponse:
     progress = badges.progress_of(profile_id, totals.read(profile_id).career)
     context = {"achievements": progress, "earned": sum(each.earned for each in progress)}
     return render(request, "records/achievements.html", context)
+
+
+def _figures(profile_id: int | None, ledger: Ledger, latest: history.Page) -> dict[str, object]:
+    fewer_cells = sorted(set(ledger.groups) - set(MAIN_GROUPS), reverse=True)
+    return {
+        "main": _table(ledger, MAIN_GROUPS),
+        "fewer_cells": fewer_cells and _table(ledger, fewer_cells),
+        "chart": chart.draw(latest.games),
+        **_trend(trend.wins(profile_id, ledger.cut_off)),
+    }
 
 
 def _trend(wins: list[Game]) -> dict[str, object]:

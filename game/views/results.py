@@ -2,20 +2,21 @@
 
 from contextlib import suppress
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from freecell import solver
 from freecell.engine.log import Outcome
 from game import limits
 from game.daily import crowns
 from game.deals import choice
 from game.deals.series import Series
-from game.limits.searches import solver_permit
 from game.models import Answer, Game
+from game.play import advice
+from game.prepared import prepared
 from game.records import challenges, sharing
 from game.records.results import Result
 from game.table import boxes
@@ -51,8 +52,8 @@ def answer(request: HtmxRequest, uid: str) -> HttpResponse:
 def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
     found = Result(game)
     if game.is_won and game.deal and not found.par:
-        with suppress(limits.PastLimit), solver_permit():  # the page can do without it
-            found.par = solver.par(game.deal, game.cells)
+        with suppress(limits.PastLimit):  # the page can do without it
+            found.par = advice.par_of(game.deal, game.cells)
     first_win = crowns.first_win(game.profile_id, game.day) if game.day else None
     return {
         **boxes.about(found),
@@ -63,11 +64,17 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
         "under_par": max(found.par - game.moves, 0) if found.par else 0,
         "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,
         "first_win": first_win if first_win != game else None,
-        "answers": challenges.answers(game),
+        "answers": challenges.answers(game) if game.share_token and _any_answer(game.pk) else [],
         "share_text": found.shared_text,
         "share_url": request.build_absolute_uri(sharing.path(game)),
         "is_sharing": request.GET.get("box") == "share",
     }
+
+
+@prepared
+def _any_answer(game_id: int) -> QuerySet[Answer, int]:
+    """Few games have one, and this is far cheaper than listing them."""
+    return Answer.objects.filter(challenge=game_id).values_list("pk", flat=True)[:1]
 
 
 def _challenge(request: HtmxRequest, game: Game) -> dict[str, object]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,7 +19,7 @@ from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
 from game import limits
-from game.daily import crowns, days, summaries
+from game.daily import days, summaries
 from game.deals import choice
 from game.deals.series import Series
 from game.models import Game
@@ -27,7 +28,7 @@ from game.play import attempts, referee, store, unfinished
 from game.records import challenges, sharing
 from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
-from game.text import words
+from game.text import local, words
 
 from .errors import error_page
 from .fragments import HtmxRequest, signed
@@ -75,7 +76,7 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
-    if game := unfinished.to_continue(profile_id).first():
+    if game := unfinished.to_continue(profile_id):
         return redirect(game.start.url())
     return redirect("daily" if unfinished.games(profile_id).exists() else "new")
 
@@ -119,18 +120,21 @@ def render_page(
     if not game.version:
         context |= notices.before_play(series, table)
     if game.day:
-        context["crowns"] = summaries.for_script(crowns.won_days(profile_id))
+        context["crowns"] = summaries.for_script(summaries.won_days(profile_id))
     return render(request, "table/page.html", context, status=status)
 
 
-def blank_context(request: HttpRequest) -> dict[str, object]:
+def blank_context(request: HttpRequest, *, has_lessons: bool = False) -> dict[str, object]:
     """For a table whose script lays out a game of its own choosing. The page may be kept while
     settings change, so it has every control, and its styles hide those that are off."""
     chosen = player_of(request).preferences
     table = Table(
         referee.new_game(Start(1), events.new_id()), chosen._replace(tap="move", felix="on")
     )
-    return page_context(request, table) | {"chosen": chosen}
+    return page_context(request, table) | {
+        "chosen": chosen,
+        "early_boxes": _early_boxes("on", has_lessons),
+    }
 
 
 def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str, object]:
@@ -141,10 +145,14 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
     is_untold = not game.version or (token != game.rival and not game.is_over)
     daily = None if game.version else summaries.deal_of(game)
     context = table.context(whole=True)
+    fields = render_to_string(
+        "table/_address.html", {"table": table, "game": game, "start": start, "rival": rival}
+    )
     return context | {
         "board": drawing.board(context),
         "table": table,
         "start": start,
+        "address": {"path": start.url(), "fields": fields},  # for each of the many GET forms
         "today": days.today(),
         # A GET of this address needs the start to find its way back to a game that is not saved.
         "form_action": reverse("game", args=[game.uid], query={"start": start.key}),
@@ -159,9 +167,15 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "share_text": table.result.shared_text,
         "event_id": events.new_id(),
         "empty_places": drawing.empty_places(),
-        "early_boxes": boxes.early(),
-        "words": words.for_script(),
+        "early_boxes": _early_boxes(table.preferences.felix, False),
     }
+
+
+@local.per_language
+def _early_boxes(felix: str, has_lessons: bool) -> str:
+    """They tell of no game, so they are the same for everyone."""
+    context = {"boxes": boxes.early(), "preferences": {"felix": felix}, "lessons": has_lessons}
+    return render_to_string("table/_early_boxes.html", context)
 
 
 def _cells(request: HttpRequest) -> int | None:

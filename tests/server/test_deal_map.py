@@ -1,5 +1,6 @@
 """The map of the deals, the marks for deals won elsewhere, and the famous deals."""
 
+import random
 import re
 
 import pytest
@@ -8,10 +9,12 @@ from django.test import Client
 from accounts_local.models import Profile
 from freecell import solver
 from freecell.engine.deals import CLASSIC_DEALS, IMPOSSIBLE, deal
-from game.deals import forms
+from game.deals import elsewhere, forms
 from game.deals.famous import FAMOUS
+from game.deals.runs import first_ranges
 from game.models import PlayedDeals, WonElsewhere
-from tests.exports import exported, invitation, take, upload
+from game.models.deal_sets import DealSet
+from tests.exports import exported, invitation, profile, take, upload
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -205,3 +208,20 @@ def test_the_solver_bears_out_what_is_said_of_the_famous_deals(client):
     }
     assert claims == {each.start.key: True for each in FAMOUS}
     assert all(f'href="{each.start.url()}"' in client.get("/deals/").text for each in FAMOUS)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_first_ranges_are_the_first_of_all(seed):
+    chance = random.Random(seed)
+    firsts = chance.sample(range(1, 10 ** (3 + seed % 4) - 50), 60)
+    deals = DealSet.of_ranges((first, first + chance.choice([0, 1, 40])) for first in firsts)
+    for most in (0, 1, 13, 100):
+        assert first_ranges(deals, most) == deals.ranges()[:most]
+
+
+def test_no_page_lists_every_range_of_marks(client, monkeypatch):
+    Table(client).win()
+    elsewhere.mark(profile(client).pk, [(first, first + 1) for first in range(3, 3_000, 3)])
+    monkeypatch.delattr(DealSet, "ranges")
+    for path in ("/", "/deals/", "/deal/5/", "/offline/table/"):
+        assert client.get(path).status_code == 200

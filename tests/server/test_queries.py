@@ -8,6 +8,7 @@ from django.db import connection
 from django.test import Client
 
 from tests import groups
+from tests.coaching import script_data
 from tests.dailies import at, open_day, store_day, win_days
 from tests.playing import Table, winning_line
 
@@ -41,7 +42,7 @@ def statements():
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        ("/", 12),
+        ("/", 13),
         ("/deal/2/", 6),
         ("/deal/3/", 7),
         ("/unfinished/", 3),
@@ -77,7 +78,8 @@ def test_a_won_challenge_and_the_friends_game(client):
     link = Table(Client()).win().data["share-url"]
     table = Table(client, link)
     table.play(*winning_line(1), rival=link.partition("=")[2])
-    for path, count in [(f"/games/{table.uid}/result/", 12), (f"/games/{table.uid}/friend/", 4)]:
+    client.get(f"/games/{table.uid}/result/")  # which finds its par
+    for path, count in [(f"/games/{table.uid}/result/", 8), (f"/games/{table.uid}/friend/", 4)]:
         with statements() as made:
             assert 'class="comparison"' in client.get(path).text
         assert len(made) == count, made
@@ -87,14 +89,31 @@ def test_a_won_challenge_and_the_friends_game(client):
 @pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
 def test_a_group_whatever_its_size_and_age(size, length):
     group, client = groups.crowd(size, length)
-    for path, count in [("/", 12), ("/groups/", 4), (group.get_absolute_url(), 8)]:
+    for path, count in [("/", 12), ("/groups/", 3), (group.get_absolute_url(), 8)]:
         with statements() as made:
             response = client.get(path)
         assert len(made) == count, made
     assert response.text.count("data-moves") == size
     with statements() as made:
         client.get("/groups/", headers={"HX-Request": "true"})
-    assert len(made) == 3, made
+    assert len(made) == 2, made
+
+
+@pytest.mark.parametrize(("path", "count"), [("/", 6), ("/statistics/", 3), ("/deal/nonsense/", 0)])
+def test_a_part_reads_nothing_for_the_rest_of_its_page(client, path, count):
+    win_days(client, "2026-12-21")
+    with statements() as made:
+        client.get(path, headers={"HX-Request": "true"})
+    assert len(made) == count, made
+
+
+@pytest.mark.sql
+def test_the_offline_table_reads_every_log_at_once(client):
+    tables = [Table(client, f"/deal/{deal}/").play("1a undo " * deal) for deal in range(1, 6)]
+    with statements() as made:
+        page = client.get("/offline/table/")
+    assert len(made) == 10, made
+    assert script_data(page, "shell")["logs"] == {table.uid: table.log for table in tables}
 
 
 def test_a_day_that_nobody_has_published_is_published_before_home_is_rendered(client):

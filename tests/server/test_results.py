@@ -2,6 +2,7 @@
 
 import html
 import re
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
@@ -184,6 +185,16 @@ def test_the_page_finds_par_or_does_without_it(client, monkeypatch):
         patch.setattr(searches, "permit_for", busy)
         assert "Par" not in shared(client.get(address(table)))[1]
     assert f"Par {solver.par(2)}" in shared(client.get(address(table)))[1]
+
+
+@pytest.mark.parametrize("par", [31, None])
+def test_par_is_searched_for_once_whatever_is_found(client, monkeypatch, par):
+    table, search = Table(client, "/deal/2/").win(), Mock(return_value=par)
+    monkeypatch.setattr(solver, "par", search)
+    for _ in range(3):
+        page = client.get(address(table)).text
+        assert re.findall(r'data-figure="par">(.*?)<', page) == (["31"] if par else [])
+    search.assert_called_once_with(2, 4)
 
 
 @pytest.mark.parametrize(

@@ -259,6 +259,13 @@ def test_the_trend_finds_each_wins_par_and_shows_the_moves_over_it(player):
     assert "/statistics/pars/" not in part
 
 
+def test_the_trend_stops_asking_for_pars_that_the_solver_cannot_find(player, monkeypatch):
+    player.plays("WW")
+    monkeypatch.setattr(solver, "par", lambda deal, cells: None)
+    part = player.client.post("/statistics/pars/", headers={"HX-Request": "true"}).text
+    assert "/statistics/pars/" not in part + player.client.get("/statistics/").text
+
+
 @pytest.mark.sql
 def test_past_games_are_searched_by_number_and_paged(player):
     of_the_deal = {game.uid for game in player.plays("L" * (PAGE + 1))}
