@@ -1,4 +1,4 @@
-"""What pages and a winning move cost a player with 20,000 games, against one with 10.
+"""What a winning move costs a player with 20,000 games, against one with 10.
 
     python -m benchmarks.records
 
@@ -13,63 +13,30 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
-from datetime import timedelta
 
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.db import transaction  # noqa: E402
-from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from freecell.formats import events  # noqa: E402
-from game.daily import crowns  # noqa: E402
 from game.models import Game, Totals  # noqa: E402
-from game.play import store  # noqa: E402
 from game.records import totals  # noqa: E402
 from tests import careers  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 
+from .pages_players import Past, give_past  # noqa: E402
 from .scratch import Span, scratch_database, watch_transactions  # noqa: E402
 
 FEW, MANY = 10, 20_000
 MOST_RATIO = 2
 
 
-@transaction.atomic
 def player_with(count: int) -> careers.Player:
-    """Their games are copies, logs and all, of a win and a loss that the referee has checked. Three
-    in four are numbered in order, and the others are spread over the million."""
-    player, today = careers.Player(), timezone.now().date()
-    win, loss = careers.Player().plays("WL")
-    logs = {game.outcome: game.read_log() for game in (win, loss)}
-    for number in range(count):
-        game = loss if number % 4 == 3 else win
-        game.pk, game.profile_id, game.uid = None, player.id, events.new_id()
-        game.played_at, game.share_token = player.time - number * 3_600_000, None
-        game.deal = 1 + (number * 7_919 % 10**6 if number % 4 == 3 else number - number // 4)
-        game.par, game.started_at = 30, game.played_at - game.clock
-        game.day = None if number % 10 else today - timedelta(1 + number // 10 * 7 // 6)
-        game.save(force_insert=True)
-        store.append(game, logs[game.outcome], after=0)
-    crowns.rebuild(player.id)
-    totals.recount(player.id)
+    player = careers.Player()
+    give_past(player, Past(finished=count, dailies=count // 10))
     return player
-
-
-def page(client: Client, url: str) -> float:
-    began = time.perf_counter()
-    response = client.get(url)
-    spent = time.perf_counter() - began
-    assert response.status_code == 200, url
-    return spent
-
-
-def last_page(player: careers.Player) -> float:
-    games = Game.objects.filter(Game.OVER, profile=player.id).order_by("played_at")
-    return page(player.client, f"/statistics/?before={games[FEW - 1].uid}")
 
 
 def winning_move(player: careers.Player, url: str) -> float:
@@ -106,14 +73,6 @@ def compare(rounds: int) -> float:
     """Print the median cost of each request, and return the worst ratio."""
     players, today = [player_with(FEW), player_with(MANY)], careers.daily(timezone.now().date())
     requests: dict[str, Callable[[careers.Player], float]] = {
-        "home": lambda player: page(player.client, "/"),
-        "statistics": lambda player: page(player.client, "/statistics/"),
-        "statistics, oldest games": last_page,
-        "statistics, one deal": lambda player: page(player.client, "/statistics/?deal=5"),
-        "map": lambda player: page(player.client, "/deals/"),
-        "map, a hundred all won": lambda player: page(player.client, "/deals/?from=1"),
-        "a deal": lambda player: page(player.client, "/deal/5/"),
-        "achievements": lambda player: page(player.client, "/achievements/"),
         "winning move": lambda player: winning_move(player, f"/deal/{careers.DEAL}/"),
         "winning move, daily deal": lambda player: winning_move(player, today.url()),
     }
