@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import template
@@ -65,6 +66,12 @@ def preference_attributes(preferences: Preferences) -> SafeString:
 def json_text(value: object, element_id: str) -> SafeString:
     """`json_script` without escaping every letter outside ASCII, which compresses badly."""
     return json_script(value, element_id, encoder=_Unescaped)
+
+
+@register.filter(is_safe=True)
+def unindented(html: str) -> str:
+    """Without indents and blank lines, which take up room even when compressed."""
+    return re.sub(r"\n[ \n]+", "\n", html)
 
 
 @register.simple_tag
