@@ -101,7 +101,7 @@ def _gather(request: HttpRequest) -> dict[str, object]:
         "has_more_marks": len(marks) > _RANGES_SHOWN,
         "undo": request.GET if get_messages(request) else None,
         "famous": FAMOUS,
-        "choice": choice.of(request),
-        "difficulties": [(int(grade), name) for grade, name in DIFFICULTY_NAMES.items()],
+        "choice": choice.of(request)._replace(dealt=0),  # so that many players have the same
+        "difficulties": tuple((int(grade), name) for grade, name in DIFFICULTY_NAMES.items()),
         "cell_counts": range(MAX_CELLS, -1, -1),
     }
