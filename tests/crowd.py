@@ -19,7 +19,7 @@ from freecell.engine.moves import legal_moves
 from freecell.engine.notation import spell
 from tests.bare_client import Browser
 
-_DEALS = 300
+_DEALS = 1_500
 _RETRY = 0.5  # seconds
 _PAGES = ("/", "/games/{won}/result/", "/statistics/", "/deal/{deal}/", "/daily/")
 # What the service worker fetches again once a game has ended.
