@@ -9,13 +9,14 @@
 import { COLUMNS, SUITS, suitOf } from "../../engine/packing.js";
 import { board, every, pileOf } from "../dom.js";
 
-/** @type {{boxes: Record<string, DOMRect>, tall: number, strip: number} | undefined} */
+/** @type {{boxes: Record<string, DOMRect>, strip: number, room: number} | undefined} `room` is for a column's strips. */
 let geometry;
 
 function measure() {
   const boxes = Object.fromEntries(every(".pile", board).map((pile) => [pile.id[1], pile.getBoundingClientRect()]));
   boxes.table = board.getBoundingClientRect();
-  geometry = { boxes, tall: boxes[SUITS[0]].height, strip: parseFloat(getComputedStyle(pileOf("1")).flexBasis) };
+  const [{ flexBasis, paddingBottom }, tall] = [getComputedStyle(pileOf("1")), boxes[SUITS[0]].height];
+  geometry = { boxes, strip: parseFloat(flexBasis), room: boxes[1].height - parseFloat(paddingBottom) - tall };
   return geometry;
 }
 
@@ -27,9 +28,9 @@ export const boxOf = (name) => (geometry ?? measure()).boxes[name];
 
 /** @param {string} name A cell, a column or a suit. @param {number} at @param {number} count Cards in the pile. @returns {Point} */
 export function placeIn(name, at = 0, count = 1) {
-  const { boxes, tall, strip } = geometry ?? measure();
-  const { x, y, height } = boxes[name];
-  return { x, y: at && COLUMNS.includes(name) ? y + at * Math.min(strip, (height - tall) / (count - 1)) : y };
+  const { boxes, strip, room } = geometry ?? measure();
+  const { x, y } = boxes[name];
+  return { x, y: at && COLUMNS.includes(name) ? y + at * Math.min(strip, room / (count - 1)) : y };
 }
 
 /** The cell or column that has a card, if it is not home. @param {Position} position @param {number} card */

@@ -1,0 +1,91 @@
+"""Fewer, lighter requests: a receipt in place of the board, and a pace once the server is busy."""
+
+from unittest.mock import Mock
+
+import pytest
+
+from freecell import solver
+from game.limits.pace import Pacer
+from game.play import store
+from game.views import batches
+from tests.data import careless_games
+from tests.playing import Table, winning_line
+
+STUCK = next(game for game in careless_games() if game.get("stuck"))
+
+
+def send(table, *words, **fields):
+    batch = [table.event(word) for word in " ".join(words).split()]
+    return table.post(batch, drawn="true", **fields)
+
+
+@pytest.mark.django_db
+class TestAnswers:
+    def test_a_table_that_has_drawn_its_moves_gets_a_receipt_and_no_search(
+        self, client, monkeypatch
+    ):
+        table = Table(client).play("8a")
+        monkeypatch.setattr(solver, "judge", Mock(side_effect=AssertionError))
+        answer = send(table, "18 undo hint")
+        assert answer.text == '<b id="moves">3</b>'
+        assert (answer["FreeCell-Game"], answer["HX-Retarget"]) == (f"{table.uid}.3", "#moves")
+        assert table.game.length == 4
+        assert "FreeCell-Pace" not in answer
+
+    @pytest.mark.parametrize("fields", [{}, {"drawn": "false"}, {"drawn": "true", "ask": "look"}])
+    def test_any_other_gets_the_board(self, client, fields):
+        assert Table(client).play("8a", **fields).data["verdict"] == "winnable"
+
+    @pytest.mark.parametrize(
+        ("deal", "words", "status", "part"),
+        [
+            (1, winning_line(1), 200, 'data-box="won"'),
+            (1, ["8a give-up"], 200, 'data-box="given-up"'),
+            (STUCK["deal"], [STUCK["moves"]], 200, 'data-box="stuck"'),
+            (1, ["8a 1a"], 422, "data-message="),
+        ],
+    )
+    def test_the_board_comes_when_there_is_more_to_show(self, client, deal, words, status, part):
+        answer = send(Table(client, f"/deal/{deal}/"), *words)
+        assert (answer.status_code, "HX-Retarget" in answer) == (status, False)
+        assert part in answer.text
+
+    def test_and_to_tell_that_a_game_counts_for_nothing(self, client):
+        table = Table(client).play("8a")
+        store.amend([table.game.pk], leftover=True)
+        assert 'data-leftover="true"' in send(table, "18").text
+
+    def test_a_crowded_server_says_how_long_to_gather(self, client, monkeypatch):
+        monkeypatch.setattr(batches, "pacer", Pacer())
+        for other in range(3_000):
+            batches.pacer.after_batch(f"other {other}", 0.002)
+        assert send(Table(client), "8a")["FreeCell-Pace"] == "10"
+
+
+def pace_for(pacer, tables, took):
+    return [pacer.after_batch(table % tables, took) for table in range(5_000)][-1]
+
+
+@pytest.mark.parametrize(
+    ("tables", "took", "pace"),
+    [
+        (1, 0.002, 0),
+        (20, 60, 0),
+        (200, 0.002, 0),
+        (500, 0.002, 3),
+        (500, 0.005, 8),
+        (3_000, 0.002, 10),
+    ],
+)
+def test_the_pace_follows_the_crowd_and_the_machines_speed(tables, took, pace):
+    assert pace_for(Pacer(lambda: 0), tables, took) == pace
+
+
+def test_tables_that_have_gone_quiet_stop_counting():
+    clock = Mock(return_value=0)
+    pacer = Pacer(clock)
+    assert pace_for(pacer, 3_000, 0.002) == 10
+    clock.return_value = 12
+    assert pacer.after_batch("another", 0.002) == 10
+    clock.return_value = 16
+    assert pacer.after_batch("another", 0.002) == 0
