@@ -138,6 +138,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = f"/static/{RELEASE}/"
 STATICFILES_DIRS = [folders.ASSETS / "static"]
 COLLECTED_STATIC = DATA_DIR / "static" / RELEASE
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_IMMUTABLE_FILE_TEST = "^$" if DEBUG else "^/static/"
 
 LOGGING = logs.configure(requests=LOG_REQUESTS)

@@ -1,4 +1,4 @@
-"""Static files as browsers get them: styles trimmed, and all compressed, once for each release.
+"""Static files as browsers get them: styles joined, text trimmed, all compressed, once a release.
 
 `collectstatic` with WhiteNoise's storage compresses every file at every start, the admin's too.
 That took 2.3 s of CPU and left 25 MB more in the process that the workers fork from. This takes
@@ -19,7 +19,8 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from .policy import Handler
 
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_COMMENT = re.compile(r"/\*.*?\*/|<!--.*?-->", re.DOTALL)
+_IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -57,14 +58,19 @@ def _prepare(folder: Path) -> None:
     copying = collectstatic.Command()
     copying.storage = FileSystemStorage(folder)
     call_command(copying, interactive=False, verbosity=0)
-    for sheet in folder.glob("css/**/*.css"):
-        # Once it is compressed, a minifier would save little more than comments and indents.
-        sheet.write_text(" ".join(_COMMENT.sub("", sheet.read_text("utf-8")).split()), "utf-8")
+    for path in [*folder.glob("css/*.css"), *folder.glob("img/**/*.svg")]:
+        path.write_text(_trimmed(path), "utf-8")
     compressor = Compressor(quiet=True)
     for path in list(folder.rglob("*")):
         is_admins = path.is_relative_to(folder / "admin")  # large, and seldom asked for
         if path.is_file() and not is_admins and compressor.should_compress(path.name):
             compressor.compress(str(path))
+
+
+def _trimmed(path: Path) -> str:
+    """With what it imports. Once compressed, a minifier would save little more than this."""
+    text = " ".join(_COMMENT.sub("", path.read_text("utf-8")).split())
+    return _IMPORT.sub(lambda found: _trimmed(path.with_name(found[1])), text)
 
 
 def _forget_old_releases(folder: Path, keep: int = 3) -> None:

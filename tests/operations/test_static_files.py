@@ -35,3 +35,11 @@ def test_styles_lose_only_their_comments_and_indents(tmp_path, settings):
     assets.collect()
     served = (settings.COLLECTED_STATIC / "css/a.css").read_text()
     assert served == '@container (width > 1px) { .a :is(b) { content: ", "; } }'
+
+
+def test_a_stylesheet_is_served_with_all_that_it_imports(tmp_path):
+    assets._prepare(tmp_path)
+    joined = (tmp_path / "css/table.css").read_text()
+    assert "@import" not in joined
+    for name in ("themes", "site", "cards"):
+        assert (tmp_path / f"css/{name}.css").read_text() in joined
