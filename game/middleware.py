@@ -1,4 +1,5 @@
 import logging
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -33,8 +34,7 @@ def check_proxy_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
         lacks_proto = settings.SECURE_SSL_REDIRECT and "HTTP_X_FORWARDED_PROTO" not in meta
-        is_health_check = request.path_info in ("/healthz", "/healthz/upkeep")
-        if lacks_proto and not is_health_check:  # a redirect would come back the same
+        if lacks_proto and not _is_exempt(request):  # a redirect would come back the same
             return language(_explain_missing_proto)(request)
         if settings.SITE_URL and "HTTP_X_FORWARDED_PROTO" in meta and is_localhost(request):
             # By default, nginx sends our own address as the host. Links need the site's.
@@ -45,6 +45,12 @@ def check_proxy_headers(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def _is_exempt(request: HttpRequest) -> bool:
+    """From being sent to HTTPS, as health checks are."""
+    path = request.path_info.lstrip("/")
+    return any(re.search(pattern, path) for pattern in settings.SECURE_REDIRECT_EXEMPT)
 
 
 def _explain_missing_proto(request: HttpRequest) -> HttpResponse:

@@ -54,6 +54,12 @@ def sizes(gate):
     return [size for _, size in gate.batches]
 
 
+def move_with_full_storage(page):
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    play(page, "4c")
+    page.clock.run_for(100)
+
+
 def pace_at(second):
     return 0 if second < 5 else 5 if second < 14 else 10
 
@@ -119,8 +125,9 @@ def test_they_are_told_if_their_turn_comes_and_no_answer_does(gathering, gate):
     [
         (lambda page: page.keyboard.press("h"), 3),
         (lambda page: page.evaluate(HIDE), 2),
+        (move_with_full_storage, 3),
     ],
-    ids=["a hint", "a hidden page"],
+    ids=["a hint", "a hidden page", "full storage"],
 )
 def test_some_things_wait_for_no_turn(gathering, gate, act, size):
     act(gathering)

@@ -51,7 +51,8 @@ export const isGathering = () => performance.now() < sender.gatherUntil;
 export async function flushInTurn() {
   await sender.running;
   clearTimeout(sender.turnTimer);
-  if (isGathering() && !document.hidden) sender.turnTimer = setTimeout(flush, sender.gatherUntil - performance.now());
+  const mayWait = isGathering() && !document.hidden && !store.hasUnstoredMoves();
+  if (mayWait) sender.turnTimer = setTimeout(flush, sender.gatherUntil - performance.now());
   else flush();
 }
 
