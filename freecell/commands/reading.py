@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats import text
 
 from .base import BadInput
+
+Read = TypeVar("Read")
 
 
 def read_text(name: str, limit: int) -> str:
@@ -18,7 +20,7 @@ def read_text(name: str, limit: int) -> str:
     return read_file(name, partial(text.read, limit=limit))
 
 
-def read_file(name: str, read: Callable[[IO[bytes]], str]) -> str:
+def read_file(name: str, read: Callable[[IO[bytes]], Read]) -> Read:
     try:
         if name == "-" and sys.stdin is None:
             raise OSError("it is closed")

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -8,10 +8,11 @@ from freecell.engine.deals import LAST_PRO_DEAL
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import Position
 from freecell.formats.numbers import read_range
+from freecell.formats.text import read_parts
 from freecell.solver import Verdict, hosts
 
 from .base import BAD_INPUT, BadInput, CardCommand, add_cells
-from .reading import read_file, read_text
+from .reading import read_file
 from .solve_tasks import Report, Task, Tasks, run
 
 MAX_JOBS = 256
@@ -56,16 +57,19 @@ class Command(CardCommand):
             return 1
         ranges = list(self.read_ranges(deals))
         boards = [] if board is None else self.read_board(board, options)
-        lines = [] if games is None else self.read_games(games)
+        lines: Callable[[], Iterable[tuple[int, str]]] = list
+        if games is not None:
+            lines = self.read_games(games)
         tasks = Tasks(options.cells, options.short, options.json)
         work = chain[Task](
             chain.from_iterable(map(tasks.for_deals, ranges)),
             (partial(tasks.board, position) for position in boards),
-            (partial(tasks.game, *line) for line in lines),
+            (partial(tasks.game, *line) for line in lines()),
         )
         reports = run(work, options.jobs)
         if self.err.isatty():
-            reports = with_progress(reports, sum(map(len, [*ranges, boards, lines])))
+            total = sum(map(len, [*ranges, boards])) + sum(1 for _ in lines())
+            reports = with_progress(reports, total)
         self.print(reports, summary=not options.json)
         return BAD_INPUT if self.failed else 0
 
@@ -94,17 +98,19 @@ class Command(CardCommand):
             self.complain(f"board: {error}")
         return []
 
-    def read_games(self, name: str) -> list[tuple[int, str]]:
+    def read_games(self, name: str) -> Callable[[], Iterable[tuple[int, str]]]:
+        """Gives a way to go through the games, since a list of them could take gigabytes."""
         from .solve_files import MAX_GAMES_CHARS, game_lines
 
         try:
-            lines = list(game_lines(read_text(name, MAX_GAMES_CHARS)))
+            parts = read_file(name, partial(read_parts, limit=MAX_GAMES_CHARS))
         except BadInput as error:
             self.complain(f"games: {error}")
-            return []
-        if not lines:
+            return list
+        if not any(game_lines(parts)):
             self.complain("games: there are none; write a deal and its moves on each line")
-        return lines
+            return list
+        return partial(game_lines, parts)
 
     def print(self, reports: Iterable[Report], *, summary: bool) -> None:
         verdicts = Counter[str]()

@@ -1,8 +1,10 @@
 """Text as editors, shells and clipboards hand it over."""
 
+import codecs
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import IO
 
 from freecell.engine.errors import Unreadable
@@ -10,6 +12,7 @@ from freecell.engine.errors import Unreadable
 # A second conversion to Windows line ends doubles the carriage return.
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as a terminal is told it
+_BLOCK = 65_536  # bytes
 
 
 class NotText(Unreadable):
@@ -25,36 +28,60 @@ class TooLong(Unreadable):
 
 def read(file: IO[bytes], limit: int) -> str:
     """The text of a file that has at most `limit` characters. Little more than that is read."""
-    most = 4 * (limit + 1)  # bytes of UTF-32, with its byte order mark
-    data = file.read(most + 1)
-    if len(data) > most or len(text := decode(data)) > limit:
+    return "".join(read_parts(file, limit))
+
+
+def read_parts(file: IO[bytes], limit: int) -> list[str]:
+    """The same in short parts, for a text too long to copy. It has no byte order marks, and `\\n`
+    for every kind of line end."""
+    parts, length, held = list[str](), 0, ""
+    for block in _decoded(file, limit):
+        text = held + block.replace("\ufeff", "")
+        held = "\r" * (len(text[-2:]) - len(text[-2:].rstrip("\r")))  # a `\n` may follow
+        parts.append(_LINE_END.sub("\n", text.removesuffix(held)))
+        length += len(parts[-1])
+        if length > limit:
+            raise TooLong(limit)
+    if length + len(held) > limit:
         raise TooLong(limit)
-    return text
+    return [*parts, "\n" * len(held)]
 
 
-def decode(data: bytes) -> str:
-    """The text, with no byte order marks and with `\\n` for every kind of line end."""
-    try:
-        text = data.decode(json.detect_encoding(data))  # it knows UTF-8, 16 and 32, marked or not
-    except UnicodeDecodeError:
-        raise NotText from None
-    if "\0" in text:
-        raise NotText
-    return _LINE_END.sub("\n", text.replace("\ufeff", ""))
+def plain(text: str) -> str:
+    """Pasted text, without invisible characters, wide forms or typeset dashes."""
+    text = _LINE_END.sub("\n", _COLOUR.sub("", text))
+    return text.translate({ord(char): _plain(char) for char in set(text)})
 
 
 def plain_lines(text: str, limit: int) -> list[str]:
-    """The lines of pasted text, without invisible characters, wide forms or typeset dashes."""
     if len(text) > limit:
         raise TooLong(limit)
-    text = _LINE_END.sub("\n", _COLOUR.sub("", text))
-    return text.translate({ord(char): _plain(char) for char in set(text)}).split("\n")
+    return plain(text).split("\n")
 
 
 def visible(text: str) -> str:
     """With wide forms made plain, and without the marks that come with right-to-left text."""
-    plain = unicodedata.normalize("NFKC", text)
-    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
+    usual = unicodedata.normalize("NFKC", text)
+    return "".join(char for char in usual if unicodedata.category(char) != "Cf")
+
+
+def _decoded(file: IO[bytes], limit: int) -> Iterator[str]:
+    left = 4 * (limit + 1)  # bytes of UTF-32, with its byte order mark
+    data = file.read(min(_BLOCK, left + 1))
+    encoding = json.detect_encoding(data)  # it knows UTF-8, 16 and 32, marked or not
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        while data:
+            if (left := left - len(data)) < 0:
+                raise TooLong(limit)
+            if "\0" in (text := decoder.decode(data)):
+                raise NotText
+            yield text
+            # A terminal that has said "no more" would wait again if it were asked again.
+            data = file.read(_BLOCK) if len(data) == _BLOCK else b""
+        decoder.decode(b"", final=True)
+    except UnicodeError:
+        raise NotText from None
 
 
 def _plain(char: str) -> str:

@@ -1,6 +1,18 @@
+from io import BytesIO
+
 import pytest
 
-from freecell.formats.text import NotText, decode
+from freecell.formats import text
+from freecell.formats.text import NotText, TooLong
+
+
+def decode(data, limit=100):
+    return text.read(BytesIO(data), limit)
+
+
+@pytest.fixture(autouse=True, params=[4, 5, 6, 7, 1000])
+def _blocks_that_end_anywhere(request, monkeypatch):
+    monkeypatch.setattr(text, "_BLOCK", request.param)
 
 
 @pytest.mark.parametrize(
@@ -23,3 +35,18 @@ def test_every_line_end_gives_the_same_text(end):
 def test_other_bytes_are_refused(data):
     with pytest.raises(NotText):
         decode(data)
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_the_limit_counts_a_line_end_once(end):
+    assert decode(f"abc{end}de{end}".encode(), 7) == "abc\nde\n"
+    with pytest.raises(TooLong):
+        decode(f"abc{end}de{end}".encode(), 6)
+
+
+@pytest.mark.parametrize("filler", ["a", "\ufeff"])
+def test_little_is_read_past_the_limit(filler):
+    file = BytesIO(filler.encode() * 100_000)
+    with pytest.raises(TooLong):
+        text.read(file, 100)
+    assert file.tell() < 2000
