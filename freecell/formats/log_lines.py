@@ -6,15 +6,17 @@ As text, an event takes a third of the room of a JSON object, and indenting it a
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event, Kind
+from freecell.engine.moves import Move
 
 from . import events
 
 _LINE = re.compile(
-    r"\s*([\w-]+)\s+([\w-]+)(?::(\w{1,10}))?\s+(\d{1,15})\s+(?:(\d{1,10})|-)(\s+hand)?\s*",
+    r"\s*([\w-]{1,32})\s+([\w-]{1,32})(?::(\w{1,10}))?\s+(\d{1,15})\s+(?:(\d{1,10})|-)(\s+hand)?\s*",
     re.ASCII,
 )
 _NAMED_KINDS = {kind.value for kind in Kind} - {Kind.MOVE.value}
@@ -56,15 +58,18 @@ def read(line: object, *, after: int) -> Event:
     if not match:
         raise Unreadable("this is not a line of a log")
     uid, word, detail, wait, clock, manual = match.groups()
+    kind, move, steps = _action(word, detail)
+    at, played = after + int(wait), int(clock) if clock else None
+    if at > events.MAX_TIME or (played or 0) > events.MAX_CLOCK:
+        raise Unreadable("this line's times are out of range")
+    return Event(uid, kind, at, played, not manual, move, steps)
+
+
+@lru_cache(maxsize=4_096)  # a file has millions of lines, and only some hundreds of actions
+def _action(word: str, detail: str | None) -> tuple[Kind, Move | None, int]:
     kind, detail = (word, detail) if detail or word in _NAMED_KINDS else (Kind.MOVE.value, word)
-    return events.from_json(
-        {
-            "id": uid,
-            "kind": kind,
-            "move": detail,
-            "steps": int(detail) if kind == Kind.GO_BACK and (detail or "").isdecimal() else None,
-            "at": after + int(wait),
-            "clock": clock and int(clock),
-            "auto": not manual,
-        }
+    steps = int(detail) if detail and detail.isdecimal() else None
+    event = events.from_json(
+        {"id": "-", "kind": kind, "move": detail, "steps": steps, "at": 0, "auto": True}
     )
+    return event.kind, event.move, event.steps

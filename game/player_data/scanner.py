@@ -6,6 +6,7 @@ to hurt. ijson sets no limit on a single value, so this module does.
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO, Any
@@ -19,6 +20,7 @@ _MAX_BYTES = 4_000_000  # with no game ending in them
 _MAX_TOKENS = 50_000  # in one field or one game
 
 _BLOCK = 65_536
+_LINE = re.compile(rb"[^\n]+\s*|\s+")  # with the blank ones after it, which may be millions
 _DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 Token = tuple[str, Any]  # as ijson gives them: ("start_array", None), ("number", 7)
 
@@ -71,7 +73,7 @@ class Scanner:
                 raise Damaged(self._line) from None
             yield from tokens
             tokens.clear()
-            self._line += line.endswith(b"\n")
+            self._line += line.count(b"\n")
         try:
             parser.close()
         except ijson.JSONError:
@@ -84,4 +86,4 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
     reader = codecs.getreader(json.detect_encoding(file.read(4)))(file, "replace")
     file.seek(0)
     while text := reader.read(_BLOCK):
-        yield from text.replace("\ufeff", "").rstrip("\x1a").encode().splitlines(keepends=True)
+        yield from _LINE.findall(text.replace("\ufeff", "").rstrip("\x1a").encode())
