@@ -30,13 +30,13 @@ def lock(profile_id: int) -> None:
             raise Closed
 
 
-def close(profile_id: int, *, heir_id: int | None = None) -> None:
-    """Take away every way into the profile. Its devices and keys open the heir's instead, if there
-    is one. Call it in a transaction."""
-    Profile.objects.filter(pk=profile_id).update(seen_on=CLOSED)
-    Transfer.objects.filter(profile=profile_id).delete()
+def close(*profile_ids: int, heir_id: int | None = None) -> None:
+    """Take away every way into the profiles. Their devices and keys open the heir's instead, if
+    there is one. Call it in a transaction."""
+    Profile.objects.filter(pk__in=profile_ids).update(seen_on=CLOSED)
+    Transfer.objects.filter(profile__in=profile_ids).delete()
     for model in (Device, RecoveryKey):
-        ways_in = model.objects.filter(profile=profile_id)
+        ways_in = model.objects.filter(profile__in=profile_ids)
         if heir_id:
             ways_in.update(profile=heir_id)
         else:

@@ -16,8 +16,6 @@ from freecell.formats import events
 from game.models import Erasure, Handover
 from game.player_data import erasing
 
-_AT_ONCE = 10
-
 
 def unused_profiles(days: int) -> QuerySet[Profile]:
     last_kept = timezone.now().date() - timedelta(days)
@@ -28,8 +26,10 @@ def forget_profiles(days: int) -> int:
     """Delete the profiles unused for more than this many days. Gives their number."""
     forgotten = 0
     while closed := _close_some(days):
-        erasing.clear_closed()
-        forgotten += closed
+        erasing.clear(*closed)
+        forgotten += len(closed)
+    if forgotten:
+        erasing.clear_closed()  # and so empty SQLite's log, once
     return forgotten
 
 
@@ -43,11 +43,10 @@ def forget_expired() -> None:
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
 
 
-def _close_some(days: int) -> int:
+def _close_some(days: int) -> list[int]:
     """A player who comes back just now keeps everything or starts afresh, never half of each."""
     with transaction.atomic():
         unused = unused_profiles(days).select_for_update().values_list("pk", flat=True)
-        some = list(unused[:_AT_ONCE])
-        for profile_id in some:
-            erasing.close(profile_id)
-    return len(some)
+        some = list(unused[: erasing.PROFILES_AT_ONCE])
+        erasing.close_all(some)
+    return some

@@ -4,10 +4,21 @@
 millions of events by itself.
 """
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
-from django.db.models import Model
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Field,
+    ForeignKey,
+    IntegerField,
+    Model,
+    TextField,
+)
 
 from game.portions import portions
 
@@ -38,16 +49,31 @@ def _copy(model: type[Model], source: str, target: str) -> None:
     """Not `bulk_create`, which would stamp `auto_now` fields afresh."""
     database, fields = connections[target], model._meta.concrete_fields
     quote = database.ops.quote_name
-    insert = (
-        f"INSERT INTO {quote(model._meta.db_table)}"
-        f" ({', '.join(quote(str(field.column)) for field in fields)})"
-        f" VALUES ({', '.join(['%s'] * len(fields))})"
-    )
-    stored = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
-    rows = (
-        [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
-        for row in stored.iterator(_ROWS_AT_ONCE)
-    )
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    table, rows = f"{quote(model._meta.db_table)} ({columns})", _rows(model, source, target)
     with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            with database.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            return
         for some in portions(rows, _ROWS_AT_ONCE):
-            cursor.executemany(insert, some)
+            cursor.executemany(
+                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", some
+            )
+
+
+def _rows(model: type[Model], source: str, target: str) -> Iterator[list[Any]]:
+    """As the target takes them. An event's values need no change, and events are nearly all."""
+    database, fields = connections[target], model._meta.concrete_fields
+    changing = [(at, field) for at, field in enumerate(fields) if not _is_plain(field)]
+    stored = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields))
+    for row in map(list, stored.iterator(_ROWS_AT_ONCE)):
+        for at, field in changing:
+            row[at] = field.get_db_prep_save(row[at], database)
+        yield row
+
+
+def _is_plain(field: "Field[Any, Any]") -> bool:
+    own = field.target_field if isinstance(field, ForeignKey) else field
+    return isinstance(own, BooleanField | CharField | IntegerField | TextField)

@@ -5,7 +5,7 @@ because a long delete would stop every other player's moves on SQLite. If that i
 the next `clear_closed` finishes it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from django.db import DatabaseError, connection, transaction
@@ -17,11 +17,14 @@ from accounts_local.players import Player
 from freecell.config.database import PATIENCE
 from freecell.formats import events
 from game.groups import group_data
-from game.models import Erasure, Game, Merge
+from game.models import Erasure, Game, Member, Merge, WeekScore
 from game.play import store
+from game.portions import portions
 
+from .inventory import by_length
+
+PROFILES_AT_ONCE = 25
 _GAMES_AT_ONCE = 50
-_EVENTS_AT_ONCE = 2_500
 _READERS_PATIENCE = 100  # milliseconds, during which nobody can write
 
 
@@ -84,30 +87,39 @@ def close(profile_id: int) -> list[str]:
     with suppress(profiles.Closed):
         profiles.lock(profile_id)  # so that no device joins it meanwhile
     devices = list(Device.objects.filter(profile=profile_id).values_list("pk", flat=True))
-    profiles.close(profile_id)
-    group_data.forget(profile_id)
-    arriving = Merge.objects.filter(target=profile_id)
-    for source_id in arriving.values_list("source", flat=True):
-        profiles.close(source_id)
-    (arriving | Merge.objects.filter(source=profile_id)).delete()
+    close_all([profile_id])
     return devices
+
+
+def close_all(profile_ids: Sequence[int]) -> None:
+    """Call it in a transaction, with the profiles locked."""
+    arriving = Merge.objects.filter(target__in=profile_ids)
+    profiles.close(*profile_ids, *arriving.values_list("source", flat=True))
+    (arriving | Merge.objects.filter(source__in=profile_ids)).delete()
+    members, scorers = (
+        model.objects.filter(profile__in=profile_ids).values_list("profile", flat=True)
+        for model in (Member, WeekScore)
+    )
+    for profile_id in sorted({*members, *scorers}):
+        group_data.forget(profile_id)
 
 
 def clear_closed() -> None:
     """Delete every closed profile that has nothing left to hand over."""
-    for profile_id in profiles.closed().filter(merge=None).values_list("pk", flat=True):
-        clear(profile_id)
+    closed = profiles.closed().filter(merge=None).values_list("pk", flat=True)
+    for some in portions(closed, PROFILES_AT_ONCE):
+        clear(*some)
     transaction.on_commit(_empty_sqlite_log)
 
 
-def clear(profile_id: int) -> None:
-    """Delete a closed profile. Two that do so at once do no harm."""
-    games = Game.objects.filter(profile=profile_id)
+def clear(*profile_ids: int) -> None:
+    """Delete closed profiles. Two that do so at once do no harm."""
+    games = Game.objects.filter(profile__in=profile_ids)
     shared = list(games.exclude(share_token=None).values_list("pk", flat=True))
     store.amend(shared, share_token=None)
-    for some in _portions(list(games.values_list("pk", "length"))):
+    for some in by_length(games.order_by("pk").values_list("pk", "length"), _GAMES_AT_ONCE):
         store.delete(some)
-    Profile.objects.filter(pk=profile_id).delete()
+    Profile.objects.filter(pk__in=profile_ids).delete()
 
 
 def _empty_sqlite_log() -> None:
@@ -134,14 +146,3 @@ def _note(token_hashes: list[str], at: int) -> int:
         update_fields=["at", "is_heeded"],
     )
     return at
-
-
-def _portions(games: list[tuple[int, int]]) -> list[list[int]]:
-    portions, events = [list[int]()], 0
-    for pk, length in games:
-        if len(portions[-1]) >= _GAMES_AT_ONCE or events >= _EVENTS_AT_ONCE:
-            portions.append([])
-            events = 0
-        portions[-1].append(pk)
-        events += length
-    return portions

@@ -1,5 +1,6 @@
 """Finishes the deletions, imports and merges that a crash or an outage has interrupted."""
 
+import threading
 from datetime import timedelta
 
 from django.utils import timezone
@@ -27,5 +28,8 @@ def finish(*, is_starting: bool = False) -> None:
 
 
 def keep_finishing() -> None:
-    """Call it once in each worker."""
-    repeating.start("finishing of interrupted work", finish, _LOOK_EVERY)
+    """Call it once in each worker. The server has only just called `finish`, so it waits first."""
+    name = "finishing of interrupted work"
+    first = threading.Timer(_LOOK_EVERY, repeating.start, [name, finish, _LOOK_EVERY])
+    first.daemon = True
+    first.start()

@@ -5,6 +5,7 @@ still recognised when records travel there and back, whichever side kept the fir
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from freecell.engine.log import Outcome
@@ -12,6 +13,8 @@ from game.models import Game
 from game.models.starts import Start
 from game.play import families, store
 from game.play.copies import Copy
+
+_EVENTS_AT_ONCE = 2_500
 
 
 class Entry(NamedTuple):
@@ -51,3 +54,16 @@ class Inventory:
     def copies_of(self, uid: str, start: Start) -> dict[Entry, Copy]:
         family, cards = self._families.get(families.key_of(uid), ()), start._replace(day=None)
         return {entry: entry.read() for entry in family if entry.cards == cards}
+
+
+def by_length(games: Iterable[tuple[int, int]], most: int) -> Iterator[list[int]]:
+    """From each game's id and length, the ids in portions whose logs are quick to go through."""
+    portion, events = list[int](), 0
+    for pk, length in games:
+        portion.append(pk)
+        events += length
+        if len(portion) >= most or events >= _EVENTS_AT_ONCE:
+            yield portion
+            portion, events = [], 0
+    if portion:
+        yield portion

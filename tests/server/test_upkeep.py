@@ -5,10 +5,14 @@ from urllib.robotparser import RobotFileParser
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts_local.models import Profile, Transfer
+from game.maintenance import pruning
+from game.player_data import erasing
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +47,25 @@ def test_prune_deletes_all_of_an_unused_profile_and_none_of_another(settings):
     assert census() == before
     assert Table(kept).version == 1
     assert Table(gone).version == 0
+
+
+@pytest.mark.sql
+def test_prune_takes_many_profiles_at_once_and_empties_the_log_once(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(erasing, "PROFILES_AT_ONCE", 4)
+    asked = []
+    for count in (1, 4, 9):
+        for _ in range(count):
+            player(days_ago=500)
+        with (
+            django_capture_on_commit_callbacks() as checkpoints,
+            CaptureQueriesContext(connection) as queries,
+        ):
+            assert pruning.forget_profiles(400) == count
+        assert (len(checkpoints), Profile.objects.count()) == (1, 0)
+        asked.append(len(queries))
+    assert asked[0] == asked[1] < asked[2]
 
 
 def test_a_visit_saves_a_profile_from_pruning():

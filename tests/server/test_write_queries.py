@@ -1,11 +1,14 @@
-"""What moves and wins ask of the database. Change a count only on purpose."""
+"""What moves, wins and exports ask of the database. Change a count only on purpose."""
 
+import json
 from contextlib import contextmanager
 
 import pytest
 from django.db import connection
 
 from game.models import Highlights
+from game.play import store
+from game.player_data import exporting
 from game.records import totals
 from tests.careers import Player
 from tests.dailies import at, open_day, store_day
@@ -84,3 +87,11 @@ def test_a_game_that_arrives_late_is_counted_without_a_recount(monkeypatch, endi
     totals.recount(player.id)
     assert counted == totals.read(player.id)
     assert counted.career.played == 7
+
+
+def test_an_export_reads_the_logs_of_many_games_at_once():
+    player = Player()
+    games = player.plays("WLWLWL")
+    with asking(11):
+        exported = json.loads("".join(exporting.export(player.id)))["games"]
+    assert [each["log"] for each in exported] == [store.log_as_text(game.pk) for game in games]
