@@ -1,9 +1,8 @@
 """Help, clean wins and ranked wins. Every page and figure takes their meaning from here."""
 
+from datetime import date
 from enum import StrEnum
 from typing import Protocol
-
-from game.models import Game
 
 from .days import start_of
 
@@ -17,6 +16,15 @@ class Played(Protocol):
     def hints(self) -> int: ...
     @property
     def shown(self) -> int: ...
+
+
+class DailyWin(Played, Protocol):
+    @property
+    def day(self) -> date | None: ...
+    @property
+    def imported(self) -> bool: ...
+    @property
+    def started_at(self) -> int: ...
 
 
 class Flaw(StrEnum):
@@ -45,7 +53,7 @@ def is_clean(game: Played) -> bool:
     return why_unclean(game) is None
 
 
-def why_unranked(win: Game, *, is_days_deal: bool) -> Flaw | None:
+def why_unranked(win: DailyWin, *, is_days_deal: bool) -> Flaw | None:
     assert win.day
     if win.imported:
         return Flaw.IMPORTED

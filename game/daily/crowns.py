@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import groupby
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,6 +12,7 @@ from accounts_local import profiles
 from freecell.engine.log import Outcome
 from game.models import Crown, DailyDeal, Game
 from game.portions import portions
+from game.prepared import first, prepared
 
 from . import clean, seasons
 
@@ -18,9 +20,24 @@ _RESULTS = ["best_moves", "best_time", "first_moves"]
 _DAYS_AT_ONCE = 50
 
 
+class _Win(NamedTuple):
+    """As much of one as a crown needs."""
+
+    day: date
+    moves: int
+    clock: int
+    timed: bool
+    hints: int
+    shown: int
+    is_first: bool
+    imported: bool
+    started_at: int
+    is_days_deal: bool
+
+
 def award(profile_id: int, day: date) -> None:
     """Bring a day's crown up to the player's games of that day."""
-    _bring_up_to_date(profile_id, [day])
+    _bring_up_to_date(profile_id, _wins_of_day(profile_id, day))
 
 
 def rebuild(profile_id: int) -> None:
@@ -30,7 +47,7 @@ def rebuild(profile_id: int) -> None:
     for some in portions(played, _DAYS_AT_ONCE):
         with transaction.atomic():
             profiles.lock(profile_id)
-            _bring_up_to_date(profile_id, some)
+            _bring_up_to_date(profile_id, _as_rows(_wins(profile_id).filter(day__in=some)))
 
 
 def hand_over(source_id: int, target_id: int) -> None:
@@ -63,23 +80,19 @@ def best_win(profile_id: int | None, day: date, figure: str) -> Game | None:
 
 def unlocked_by(game: Game, crown: Crown) -> str:
     """The season whose theme this very win unlocked, if any."""
-    if not crown.season or of(game.profile_id).filter(season=crown.season).earliest("pk") != crown:
+    if not crown.season or first(_first_of_season(game.profile_id, crown.season)) != crown.pk:
         return ""
-    wins = Game.objects.filter(profile=game.profile_id, day=game.day, outcome=Outcome.WON)
-    return crown.season if wins.only("pk").earliest("played_at", "pk") == game else ""
+    return crown.season if first(_first_won(game.profile_id, crown.day)) == game.pk else ""
 
 
 def streak_made_by(win: Game) -> int:
     """The crowned days in a row that a daily win was part of when it was won. Closing a gap joins
     the days on both sides."""
     assert win.day
-    by_then = Q(played_at__lt=win.played_at) | Q(played_at=win.played_at, pk__lte=win.pk)
-    wins = _wins(win.profile_id).filter(by_then, day=OuterRef("day"))
-    held = of(win.profile_id).filter(Exists(wins))
     reach = timedelta(days=32)  # read little more than the streak itself
     while True:
-        near = held.filter(day__range=(win.day - reach, win.day + reach))
-        runs = runs_in(near.values_list("day", flat=True))
+        span = win.day - reach, win.day + reach
+        runs = runs_in(_crowned_by_then(win.profile_id, win.played_at, win.pk, *span))
         if (length := next((len(run) for run in runs if win.day in run), 0)) < reach.days:
             return length
         reach *= 8
@@ -116,11 +129,41 @@ def _wins(profile_id: int | None) -> QuerySet[Game]:
     return Game.objects.filter(profile=profile_id, outcome=Outcome.WON, leftover=False)
 
 
-def _bring_up_to_date(profile_id: int, days: Iterable[date | None]) -> None:
+@prepared
+def _first_of_season(profile_id: int, season: str) -> QuerySet[Crown, int]:
+    return of(profile_id).filter(season=season).order_by("pk").values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _first_won(profile_id: int, day: date) -> QuerySet[Game, int]:
+    wins = Game.objects.filter(profile=profile_id, day=day, outcome=Outcome.WON)
+    return wins.order_by("played_at", "pk").values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _crowned_by_then(
+    profile_id: int, at: int, game_id: int, first_day: date, last_day: date
+) -> QuerySet[Crown, date]:
+    by_then = Q(played_at__lt=at) | Q(played_at=at, pk__lte=game_id)
+    wins = _wins(profile_id).filter(by_then, day=OuterRef("day"))
+    near = of(profile_id).filter(Exists(wins), day__gte=first_day, day__lte=last_day)
+    return near.values_list("day", flat=True)
+
+
+@prepared
+def _wins_of_day(profile_id: int, day: date) -> QuerySet[Game, tuple[Any, ...]]:
+    return _as_rows(_wins(profile_id).filter(day=day))
+
+
+def _as_rows(wins: QuerySet[Game]) -> QuerySet[Game, tuple[Any, ...]]:
+    """For `_Win`, in the order of their days."""
+    marked = wins.annotate(is_days_deal=DailyDeal.objects.dealt_to_game())
+    return marked.order_by("day").values_list(*_Win._fields)
+
+
+def _bring_up_to_date(profile_id: int, rows: Iterable[tuple[Any, ...]]) -> None:
     """A crown that is held keeps its season."""
-    wins = _wins(profile_id).filter(day__in=days).defer("done", "undone")
-    in_order = wins.annotate(is_days_deal=DailyDeal.objects.dealt_to_game()).order_by("day")
-    by_day = {day: list(won) for day, won in groupby(in_order, key=lambda win: win.day) if day}
+    by_day = {day: list(won) for day, won in groupby(map(_Win._make, rows), lambda win: win.day)}
     dates = seasons.current() if by_day else []
     crowns = [
         Crown(profile_id=profile_id, day=day, season=seasons.slug_of(day, dates), **_results(won))
@@ -131,9 +174,9 @@ def _bring_up_to_date(profile_id: int, days: Iterable[date | None]) -> None:
     )
 
 
-def _results(wins: Iterable[Game]) -> dict[str, int | None]:
+def _results(wins: Iterable[_Win]) -> dict[str, int | None]:
     own = [win for win in wins if not win.shown]
-    ranked = (w for w in own if not clean.why_unranked(w, is_days_deal=vars(w)["is_days_deal"]))
+    ranked = (w for w in own if not clean.why_unranked(w, is_days_deal=w.is_days_deal))
     return {
         "best_moves": min((win.moves for win in own), default=None),
         "best_time": min((win.clock for win in own if win.timed), default=None),

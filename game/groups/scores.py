@@ -16,6 +16,7 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 from freecell.engine.log import Outcome
 from game.daily import days
 from game.models import Crown, DailyDeal, DayScore, Game, Member, WeekScore
+from game.prepared import prepared
 
 from . import monday_of
 
@@ -118,10 +119,11 @@ def _finished(profile_id: int) -> QuerySet[Game]:
     return Game.objects.filter(DailyDeal.objects.dealt_to_game(), profile=profile_id, counts=True)
 
 
-def _memberships(profile_id: int, day: date) -> list[Member]:
+@prepared
+def _memberships(profile_id: int, day: date) -> QuerySet[Member]:
     """Locked, so that no score is written for a member who is being removed."""
     members = Member.objects.filter(profile=profile_id, since__lte=day).order_by("pk")
-    return list(members.select_for_update(no_key=True))
+    return members.select_for_update(no_key=True)
 
 
 def _save_days(members: Sequence[Member], attempts: Iterable[Attempt]) -> None:

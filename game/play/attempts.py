@@ -7,9 +7,10 @@ the deal's first position. A leftover is a copy of a game, and no other game.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts_local import profiles
 from freecell.engine import deals
@@ -17,17 +18,12 @@ from freecell.engine.log import Outcome
 from freecell.engine.packing import pack
 from game.models import Game
 from game.portions import portions
+from game.prepared import prepared
 
 from . import store
 
 _NONE_HOME = "0000."  # how a packed position begins while its foundations are empty
 _DEALS_AT_ONCE = 250
-# Whether `_read` would find another game. Through the ORM, it would be a third of a first move.
-_ANY_OTHER = (
-    "SELECT 1 FROM game_game WHERE profile_id = %s AND deal = %s AND uid <> %s UNION ALL"
-    " SELECT 1 FROM game_game WHERE profile_id = %s AND deal IS NULL"
-    f" AND board LIKE '{_NONE_HOME}%%' LIMIT 1"
-)
 
 
 class _Row(NamedTuple):
@@ -51,12 +47,8 @@ class _Row(NamedTuple):
 def settle_if_alone(game: Game) -> bool:
     """Whether the player can have no other game of this deal's cards, as with most games. If so,
     it needs no `settle`. Call it with the profile locked, before the game is saved."""
-    if not game.deal:
+    if not game.deal or _any_other(game.profile_id, game.deal, game.uid):
         return False
-    with connection.cursor() as cursor:
-        cursor.execute(_ANY_OTHER, [game.profile_id, game.deal, game.uid, game.profile_id])
-        if cursor.fetchone():
-            return False
     game.is_first = game.is_won and not game.leftover
     return True
 
@@ -102,9 +94,18 @@ def _settle(profile_id: int, numbers: Collection[int]) -> dict[int, bool]:
 def _read(profile_id: int | None, numbers: Collection[int]) -> list[_Row]:
     """The games that may have those deals' cards, in the order in which they were begun."""
     games = Game.objects.filter(profile=profile_id).values_list(*_Row._fields)
-    practice = games.filter(deal=None, board__startswith=_NONE_HOME)
-    # With an OR in place of the union, SQLite would read all the player's games.
-    return sorted(map(_Row._make, games.filter(deal__in=numbers).union(practice, all=True)))
+    return sorted(map(_Row._make, _with_practice(games.filter(deal__in=numbers), games)))
+
+
+@prepared
+def _any_other(profile_id: int, deal: int, uid: str) -> QuerySet[Game, tuple[int]]:
+    games = Game.objects.filter(profile=profile_id).values_list("pk")
+    return _with_practice(games.filter(deal=deal).exclude(uid=uid), games)[:1]
+
+
+def _with_practice(dealt: QuerySet[Game, Any], games: QuerySet[Game, Any]) -> QuerySet[Game, Any]:
+    """With an OR in place of the union, SQLite would read all the player's games."""
+    return dealt.union(games.filter(deal=None, board__startswith=_NONE_HOME), all=True)
 
 
 def _attempts(rows: list[_Row], numbers: Collection[int]) -> dict[int, list[_Row]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts_local import profiles
 from accounts_local.models import Device, Profile
@@ -20,6 +20,7 @@ from game.groups import group_data
 from game.models import Erasure, Game, Member, Merge, WeekScore
 from game.play import store
 from game.portions import portions
+from game.prepared import first, prepared
 
 from .inventory import by_length
 
@@ -51,8 +52,7 @@ def disconnect(profile_id: int, token_hash: str) -> None:
 
 def erased_at(player: Player) -> int:
     """When this device lost its profile, if it may still hold games from before. Otherwise 0."""
-    rows = Erasure.objects.filter(pk=player.token_hash, is_heeded=False)
-    return rows.values_list("at", flat=True).first() or 0
+    return first(_unheeded(player.token_hash)) or 0
 
 
 def was_disconnected(player: Player) -> bool:
@@ -120,6 +120,11 @@ def clear(*profile_ids: int) -> None:
     for some in by_length(games.order_by("pk").values_list("pk", "length"), _GAMES_AT_ONCE):
         store.delete(some)
     Profile.objects.filter(pk__in=profile_ids).delete()
+
+
+@prepared
+def _unheeded(token_hash: str) -> QuerySet[Erasure, int]:
+    return Erasure.objects.filter(pk=token_hash, is_heeded=False).values_list("at", flat=True)
 
 
 def _empty_sqlite_log() -> None:

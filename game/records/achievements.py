@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from game.daily import crowns
-from game.models import Badge
+from game.models import Badge, Crown
+from game.prepared import prepared
 
 from .ledger import Career
 
@@ -150,13 +152,15 @@ class Progress(NamedTuple):
 def progress_of(profile_id: int | None, career: Career) -> list[Progress]:
     if profile_id is None:
         return [Progress(achievement) for achievement in ACHIEVEMENTS]
-    held, won = _held(profile_id), _won_days(profile_id)
+    held = _held(profile_id)
+    won = _won_days(profile_id) if _needs_crowns(held) else ()
     return [_progress(each, career, won, each.slug in held) for each in ACHIEVEMENTS]
 
 
 def award(profile_id: int, career: Career, *, crowned: bool = True) -> list[str]:
     """Give the badges that are due, and name them. Crowns are looked at only if `crowned`."""
-    held, won = _held(profile_id), _won_days(profile_id) if crowned else ()
+    held = _held(profile_id)
+    won = _won_days(profile_id) if crowned and _needs_crowns(held) else ()
     wanted = (each for each in ACHIEVEMENTS if each.slug not in held)
     due = [each.slug for each in wanted if each.rule.is_met(career, won)]
     keep(profile_id, due)
@@ -174,13 +178,18 @@ def keep(profile_id: int, slugs: Iterable[str]) -> None:
     Badge.objects.bulk_create(badges, ignore_conflicts=True)
 
 
-def _won_days(profile_id: int) -> WonDays:
-    """It is read when a rule first asks, and then remembered."""
+def _needs_crowns(held: list[str]) -> bool:
+    return any(isinstance(each.rule, Crowns) for each in ACHIEVEMENTS if each.slug not in held)
+
+
+@prepared
+def _won_days(profile_id: int) -> QuerySet[Crown, tuple[date, str]]:
     return crowns.of(profile_id).values_list("day", "season")
 
 
-def _held(profile_id: int) -> set[str]:
-    return set(Badge.objects.filter(profile=profile_id).values_list("slug", flat=True))
+@prepared
+def _held(profile_id: int) -> QuerySet[Badge, str]:
+    return Badge.objects.filter(profile=profile_id).values_list("slug", flat=True)
 
 
 def _progress(achievement: Achievement, career: Career, won: WonDays, held: bool) -> Progress:

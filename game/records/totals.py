@@ -7,27 +7,23 @@ or a merge, and when a game that arrives changes how another counts.
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts_local import profiles
+from accounts_local.models import Profile
 from freecell.engine.position import MAX_CELLS
 from freecell.formats import events
 from game.models import CutOff, Game, Highlights, PlayedDeals, Totals
 from game.models.deal_sets import DealSet
+from game.prepared import first, prepared
 
 from . import achievements, highlights, played
 from .ledger import Ledger, Result
 
-# Other writers wait while a game is counted, and through the ORM these would be most of that time.
-_READ = (
-    "SELECT t.ledger, c.at, d.won, d.lost FROM accounts_local_profile p"
-    " LEFT JOIN game_totals t ON t.profile_id = p.id"
-    " LEFT JOIN game_cutoff c ON c.profile_id = p.id"
-    " LEFT JOIN game_playeddeals d ON d.profile_id = p.id WHERE p.id = %s"
-)
+# Other writers wait while a game is counted, and the ORM takes ten times as long to say this.
 _SAVE = (
     "INSERT INTO game_totals (profile_id, ledger) VALUES (%s, %s)"
     " ON CONFLICT (profile_id) DO UPDATE SET ledger = excluded.ledger"
@@ -59,10 +55,8 @@ def read(profile_id: int | None) -> Ledger:
 
 
 def stored(profile_id: int) -> Stored:
-    with connection.cursor() as cursor:
-        cursor.execute(_READ, [profile_id])
-        ledger, at, won, lost = cursor.fetchone() or [None] * 4
-    return Stored(Ledger.from_json(json.loads(ledger or "{}")), at or 0, won, lost)
+    ledger, at, won, lost = first(_stored_row(profile_id)) or [None] * 4
+    return Stored(Ledger.from_json(ledger), at or 0, won, lost)
 
 
 def count(game: Game, found: Stored, *, afresh: bool = False) -> Stale | None:
@@ -72,7 +66,7 @@ def count(game: Game, found: Stored, *, afresh: bool = False) -> Stale | None:
     If all the games must be added up again, that is left to `catch_up`.
     """
     profile_id, before = game.profile_id, found.ledger
-    if before is None and not _others(game).exists():
+    if before is None and not _any_other(profile_id, game.pk):
         before, deals = Ledger(found.cut_off), [(game.deal, game.outcome)]
         played.save(profile_id, played.Played.of(deals if game.cells == MAX_CELLS else []))
     else:
@@ -156,9 +150,8 @@ def _count_deal(game: Game, found: Stored) -> None:
 
 def _count_later(game: Game) -> int:
     """The games that ended after it. Ids settle a tie, and the database may sort them otherwise."""
-    others = _others(game)
-    tied = others.filter(played_at=game.played_at).values_list("uid", flat=True)
-    return others.filter(played_at__gt=game.played_at).count() + sum(uid > game.uid for uid in tied)
+    later = _counted(game.profile_id).filter(played_at__gt=game.played_at).count()
+    return later + sum(uid > game.uid for uid in _ended_at(game.profile_id, game.played_at))
 
 
 def _without_and_with(
@@ -181,9 +174,25 @@ def _reward(game: Game, before: Ledger, after: Ledger, *, may_earn: bool = True)
         highlights.note(game, before, after, badges)
 
 
-def _others(game: Game) -> QuerySet[Game]:
+@prepared
+def _stored_row(profile_id: int) -> QuerySet[Profile, tuple[Any, ...]]:
+    columns = ("totals__ledger", "cutoff__at", "playeddeals__won", "playeddeals__lost")
+    return Profile.objects.filter(pk=profile_id).values_list(*columns)
+
+
+@prepared
+def _any_other(profile_id: int, game_id: int) -> QuerySet[Game, int]:
+    return _counted(profile_id).exclude(pk=game_id).values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _ended_at(profile_id: int, at: int) -> QuerySet[Game, str]:
+    return _counted(profile_id).filter(played_at=at).values_list("uid", flat=True)
+
+
+def _counted(profile_id: int) -> QuerySet[Game]:
     """`OVER` lets the index of ended games serve the query."""
-    return Game.objects.filter(Game.OVER, ~Q(pk=game.pk), profile=game.profile_id, counts=True)
+    return Game.objects.filter(Game.OVER, profile=profile_id, counts=True)
 
 
 def _results(profile_id: int) -> list[Result]:
