@@ -119,6 +119,7 @@ def _copy_postgresql(draft: Path) -> None:
 
 
 def _pack(source: Path, target: Path) -> None:
+    """Random ids are most of what is left, so harder work would save only a hundredth."""
     target.touch(mode=0o600)
-    with source.open("rb") as plain, gzip.open(target, "wb", compresslevel=6) as packed:
+    with source.open("rb") as plain, gzip.open(target, "wb", compresslevel=1) as packed:
         shutil.copyfileobj(plain, packed, 2**20)
