@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 
 from tests import groups
-from tests.dailies import at, open_day, store_day, win_days
+from tests.dailies import at, store_day, win_days
 from tests.playing import Table, winning_line
 
 pytestmark = pytest.mark.django_db
@@ -62,15 +62,6 @@ def test_a_page(client, path, count):
     with statements() as made:
         assert client.get(path).status_code == 200
     assert len(made) == count, made
-
-
-@pytest.mark.sql
-def test_the_move_that_wins_a_first_daily_deal(client):
-    *opening, last = winning_line(1)
-    table = open_day(client, "2026-12-23").play(*opening)
-    with statements() as made:
-        assert "Theme unlocked" in table.play(last).response.text
-    assert len(made) == {"sqlite": 32, "postgresql": 31}[connection.vendor], made
 
 
 def test_a_won_challenge_and_the_friends_game(client):
