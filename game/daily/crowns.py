@@ -64,10 +64,13 @@ def unlocked_themes(profile_id: int | None) -> set[str]:
 
 def first_win(profile_id: int | None, day: date) -> Game | None:
     """The game that stands as a day's result: the ranked win, if there is one."""
-    if profile_id is None:
-        return None
+    return first(_first_win(profile_id, day)) if profile_id else None
+
+
+@prepared
+def _first_win(profile_id: int, day: date) -> QuerySet[Game]:
     wins = _wins(profile_id).filter(day=day)
-    return wins.order_by(DailyDeal.objects.dealt_to_game().desc(), "played_at", "pk").first()
+    return wins.order_by(DailyDeal.objects.dealt_to_game().desc(), "played_at", "pk")[:1]
 
 
 def best_win(profile_id: int | None, day: date, figure: str) -> Game | None:
@@ -96,10 +99,6 @@ def streak_made_by(win: Game) -> int:
         if (length := next((len(run) for run in runs if win.day in run), 0)) < reach.days:
             return length
         reach *= 8
-
-
-def won_days(profile_id: int | None) -> list[date]:
-    return list(of(profile_id).values_list("day", flat=True))
 
 
 def streak_in(days: Iterable[date], today: date) -> int:

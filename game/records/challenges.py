@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -9,6 +10,7 @@ from freecell.formats import events
 from game.daily import clean
 from game.models import Answer, Game
 from game.models.starts import Start
+from game.prepared import first, prepared
 from game.text.words import clock_text
 
 MOST_ANSWERS = 100
@@ -36,7 +38,12 @@ def find(token: str, start: Start) -> Game | None:
     """The win that the token stands for, if it is a win of this deal."""
     if not events.is_id(token):
         return None
-    return Game.objects.filter(share_token=token, deal=start.deal, cells=start.cells).first()
+    return first(_shared(token, start.deal, start.cells))
+
+
+@prepared
+def _shared(token: str, deal: int | None, cells: int) -> QuerySet[Game]:
+    return Game.objects.filter(share_token=token, deal=deal, cells=cells)
 
 
 def answer(game: Game, token: str) -> None:

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from django.test import Client
 
-from game.daily import crowns, days, seasons, standing
+from game.daily import crowns, days, seasons, standing, summaries
 from game.models import Crown, DailyDeal, Game, Season
 from tests.dailies import at, earned, open_day, win_days
 from tests.playing import Table, winning_line
@@ -86,7 +86,7 @@ def test_an_unknown_time_sets_no_best_time(client):
 )
 def test_a_streak_is_crowned_days_in_a_row(client, won, today, streak, longest):
     win_days(client, *won.split())
-    crowned = crowns.won_days(profile())
+    crowned = summaries.won_days(profile())
     assert crowns.streak_in(crowned, date.fromisoformat(today)) == streak
     assert crowns.longest_in(crowned) == longest
 
