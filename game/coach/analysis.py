@@ -35,7 +35,11 @@ Found = dict[str, tuple[int, str] | None]
 class Assessment(NamedTuple):
     verdict: Verdict = Verdict.UNKNOWN
     distance: int = 0  # if it is winnable: the length of the shortest win found
-    line: Sequence[Move] = ()  # and that win's first few moves
+    notation: str = ""  # and that win's first few moves
+
+    @property
+    def line(self) -> list[Move]:
+        return read_moves(self.notation)
 
 
 class _Edge(NamedTuple):
@@ -55,8 +59,9 @@ class Analysis:
         self.course, self.found = course, found or {}
         self.searched, self.checked = searched, list(checked)
         self._assessments: list[Assessment] | None = None  # until the next search
-        self._names = [pack(self.judged(position)) for position in course.positions]
-        self._positions = dict(zip(self._names, map(self.judged, course.positions), strict=True))
+        judged = [self.judged(position) for position in course.positions]
+        self._names = [pack(position) for position in judged]
+        self._positions = dict(zip(self._names, judged, strict=True))
         self._leading_to = defaultdict[str, list[_Edge]](list)
         for step, before, after in zip(course.steps, self._names, self._names[1:], strict=False):
             if step.move and before != after:
@@ -102,13 +107,12 @@ class Analysis:
     def _assess(self) -> list[Assessment]:
         done = set(list(self._positions)[: self.searched])
         wins = {
-            name: Assessment(Verdict.WINNABLE, distance, line)
-            for name, (distance, line) in self._shortest_wins().items()
+            name: Assessment(Verdict.WINNABLE, distance, words)
+            for name, (distance, words) in self._shortest_wins().items()
         }
         known = {name: Assessment(Verdict.LOST) for name in self.found} | wins
-        return [
-            known.get(name, Assessment()) if name in done else Assessment() for name in self._names
-        ]
+        unknown = Assessment()
+        return [known.get(name, unknown) if name in done else unknown for name in self._names]
 
     def _join(self, source: str, target: str, table: Position, move: Move, cost: int) -> None:
         """Note a move that was possible on the table, less any cards that are judged to be home."""
@@ -158,17 +162,18 @@ class Analysis:
     def _is_lost(self, name: str) -> bool:
         return name in self.found and self.found[name] is None
 
-    def _shortest_wins(self) -> dict[str, tuple[int, list[Move]]]:
+    def _shortest_wins(self) -> dict[str, tuple[int, str]]:
         """Dijkstra's algorithm, backwards along the player's moves from every win found."""
-        wins, queue = dict[str, tuple[int, list[Move]]](), sorted(self._known_wins())
+        wins, queue = dict[str, tuple[int, str]](), sorted(self._known_wins())
         while queue:
             distance, name, words = heapq.heappop(queue)
             if name not in wins:
-                line = read_moves(words)[:HORIZON]
-                wins[name] = distance, line
+                line = words.split()[:HORIZON]
+                wins[name] = distance, " ".join(line)
                 for source, move, cost in self._leading_to[name]:
-                    longer = " ".join(map(spell, (move, *line)))
-                    heapq.heappush(queue, (distance + cost, source, longer))
+                    if source not in wins:
+                        longer = " ".join([spell(move), *line])
+                        heapq.heappush(queue, (distance + cost, source, longer))
         return wins
 
     def _known_wins(self) -> Iterator[tuple[int, str, str]]:

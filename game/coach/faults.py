@@ -26,7 +26,7 @@ def faults_in(analysis: Analysis, assessments: Sequence[Assessment]) -> Iterator
     costs = analysis.costliest(assessments) if analysis.is_complete else {}
     for number, step in enumerate(analysis.course.steps):
         before, after = assessments[number : number + 2]
-        if step.move and before.line and (number in costs or after.verdict is Verdict.LOST):
+        if step.move and before.notation and (number in costs or after.verdict is Verdict.LOST):
             yield Fault(number, costs.get(number), _on_the_table(analysis, step, before.line[0]))
 
 

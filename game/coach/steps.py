@@ -11,6 +11,7 @@ from freecell.engine import log
 from freecell.engine.autoplay import auto_play
 from freecell.engine.log import Kind
 from freecell.engine.moves import Move, carry, check
+from freecell.engine.notation import read_move
 from freecell.engine.position import Position
 from game.models import Event, Game
 from game.prepared import prepared
@@ -63,7 +64,10 @@ class Course:
 
 def course_of(game: Game) -> Course:
     """All that happened on the table, with the moves that were later undone."""
-    events = [row.event for row in _first_steps(game.pk)]
+    events = [
+        log.Event("", Kind(kind), auto=auto, move=read_move(move) if move else None, steps=steps)
+        for kind, auto, move, steps in _first_steps(game.pk)
+    ]
     course = Course(game.start.position, is_cut_short=len(events) > MAX_EVENTS)
     state = log.begin(course.start)
     for event in events[:MAX_EVENTS]:
@@ -79,9 +83,10 @@ def course_of(game: Game) -> Course:
 
 
 @prepared
-def _first_steps(game_id: int) -> QuerySet[Event]:
+def _first_steps(game_id: int) -> QuerySet[Event, tuple[str, bool, str, int]]:
     rows = Event.objects.filter(game=game_id).order_by("number")
-    return rows.exclude(kind__in=[Kind.HINT.value, Kind.GIVE_UP.value])[: MAX_EVENTS + 1]
+    rows = rows.exclude(kind__in=[Kind.HINT.value, Kind.GIVE_UP.value])
+    return rows.values_list("kind", "auto", "move", "steps")[: MAX_EVENTS + 1]
 
 
 def _latest_move(before: log.State, after: log.State, event: log.Event) -> Move:

@@ -3,20 +3,19 @@
 The page is drawn at one frame and carries all the others, so its script needs no rules.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from freecell.engine.cards import SUITS
+from freecell.engine.cards import DECK, SUITS, Card
 from freecell.engine.log import Kind
-from freecell.engine.moves import Move, carried, carry
+from freecell.engine.moves import Move, carried
 from freecell.engine.packing import pack
 from freecell.engine.position import COLUMNS, HOME, Pile, Position
 from game.models.starts import Start
 from game.table.drawing import place_name
-from game.text import words
+from game.text import local, words
 from game.text.card_names import card_name
 
 from .steps import Course, Step
@@ -49,15 +48,14 @@ class Note(TypedDict, total=False):
 class Place(NamedTuple):
     name: str
     label: str
-    cards: list[tuple[str, ...]]  # each one's code, the rank and suit in that, and its name
+    cards: Pile
 
 
 def context(course: Course, step: str, *, opening: int = 0) -> dict[str, object]:
     """For `coach/_viewer.html`, at the frame that a link asks for."""
     last, positions = len(course.steps), course.positions
     at = frame_number(course, step, opening)
-    practice = Start(board=_ANY_BOARD).url_to_play()  # `reverse` is too slow to use for each frame
-    frames = [_frame(course, number, each, practice) for number, each in enumerate(positions)]
+    frames = _frames(course)
     return {
         "frames": frames,
         "frame": frames[at],
@@ -84,55 +82,79 @@ def mark(position: Position, move: Move) -> Mark:
 
 
 def places(position: Position) -> dict[str, list[Place]]:
-    def place(name: str, label: str, cards: Pile) -> Place:
-        return Place(name, label, [(card.code, *card.code, card_name(card)) for card in cards])
-
     return {
-        "cells": [place(n, place_name(n), position.pile(n)) for n in position.cell_names],
+        "cells": [Place(n, place_name(n), position.pile(n)) for n in position.cell_names],
         "foundations": [
-            place(name, words.say(f"foundation{suit}"), position.foundation(suit))
+            Place(name, words.say(f"foundation{suit}"), position.foundation(suit))
             for suit, name in enumerate(SUITS)
         ],
-        "columns": [place(name, place_name(name), position.pile(name)) for name in COLUMNS],
+        "columns": [Place(name, place_name(name), position.pile(name)) for name in COLUMNS],
     }
 
 
 def step_label(course: Course, number: int) -> str:
-    if number == len(course.steps):
+    return _label(number, len(course.steps), _wording())
+
+
+class _Wording(NamedTuple):
+    """What most frames say. Looking a sentence up takes longer than filling it in."""
+
+    end: str
+    step: str
+    played: str
+    then_home: str
+
+
+@local.per_language
+def _wording() -> _Wording:
+    return _Wording(
         # Translators: The last position of a game or of a solution.
-        return _("The end")
-    return _("Step %(number)s of %(total)s") % {"number": number + 1, "total": len(course.steps)}
+        end=_("The end"),
+        step=_("Step %(number)s of %(total)s"),
+        # Translators: The move that was made in the position shown. %(move)s is a whole sentence,
+        # such as "Move the 5 of hearts home."
+        played=_("Played next: %(move)s"),
+        # Translators: %(cards)s lists one or more cards that go to the foundations after a move.
+        then_home=_("Then home: %(cards)s."),
+    )
 
 
-def _frame(course: Course, number: int, position: Position, practice: str) -> Frame:
-    step = course.steps[number] if number < len(course.steps) else None
-    packed = pack(position)
-    ending = _("All the cards are home.") if position.won else ""
-    return {
-        "position": packed,
-        "label": step_label(course, number),
-        "text": " ".join(_sentences(step)) if step else ending,
-        "mark": mark(position, step.move) if step and step.move else None,
-        "practice": "" if position.won else practice.replace(_ANY_BOARD, packed),
-    }
+def _frames(course: Course) -> list[Frame]:
+    wording, total = _wording(), len(course.steps)
+    practice = Start(board=_ANY_BOARD).url_to_play()  # `reverse` is too slow to use for each frame
+
+    def frame(number: int, position: Position, text: str, move: Move | None) -> Frame:
+        packed = pack(position)
+        return {
+            "position": packed,
+            "label": _label(number, total, wording),
+            "text": text,
+            "mark": mark(position, move) if move else None,
+            "practice": "" if position.won else practice.replace(_ANY_BOARD, packed),
+        }
+
+    steps = enumerate(course.steps)
+    frames = [frame(n, step.before, _told(step, wording), step.move) for n, step in steps]
+    ending = _("All the cards are home.") if course.end.won else ""
+    return [*frames, frame(total, course.end, ending, None)]
 
 
-def _sentences(step: Step) -> Sequence[str]:
-    """The board shows the position before the step, so none of them says that it has happened."""
+def _label(number: int, total: int, wording: _Wording) -> str:
+    return wording.end if number == total else wording.step % {"number": number + 1, "total": total}
+
+
+def _told(step: Step, wording: _Wording) -> str:
+    """The board shows the position before the step, so no sentence says that it has happened."""
     told = words.describe_move(step.before, step.move) if step.move else _retreat(step.cost)
-    # Translators: The move that was made in the position shown. %(move)s is a whole sentence, such
-    # as "Move the 5 of hearts home."
-    sentences = [_("Played next: %(move)s") % {"move": told} if step.kind else told]
-    if step.move is None:
-        return sentences
+    sentences = [wording.played % {"move": told} if step.kind else told]
     if step.kind is Kind.SHOW_ME:
         sentences.append(_("The game made this move."))
-    if step.after.won and step.after != carry(step.before, step.move):
-        sentences.append(_("The rest go home by themselves."))
-    elif cards := _auto_played(carry(step.before, step.move), step.after):
-        # Translators: %(cards)s lists one or more cards that go to the foundations after a move.
-        sentences.append(_("Then home: %(cards)s.") % {"cards": ", ".join(cards)})
-    return sentences
+    if cards := _auto_played(step):
+        if step.after.won:
+            sentences.append(_("The rest go home by themselves."))
+        else:
+            sentences.append(wording.then_home % {"cards": ", ".join(map(card_name, cards))})
+    return " ".join(sentences)
 
 
 def _retreat(moves: int) -> str:
@@ -140,10 +162,11 @@ def _retreat(moves: int) -> str:
     return sentence % {"moves": moves}
 
 
-def _auto_played(before: Position, after: Position) -> list[str]:
-    gone = [
-        card
-        for suit, rank in enumerate(before.foundations)
-        for card in after.foundation(suit)[rank:]
-    ]
-    return [card_name(card) for card in sorted(gone, key=lambda card: card.index)]
+def _auto_played(step: Step) -> list[Card]:
+    """The cards that go home in a step, other than the one that is moved."""
+    before, after = step.before.foundations, step.after.foundations
+    if step.move is None or before == after:
+        return []
+    moved = carried(step.before, step.move) if step.move.target == HOME else ()
+    gone = [card for card in DECK if before[card.suit] < card.rank <= after[card.suit]]
+    return [card for card in gone if card not in moved]

@@ -4,8 +4,9 @@ import hashlib
 from datetime import date, timedelta
 from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -17,6 +18,7 @@ from game.coach.steps import course_of
 from game.daily import days, publishing
 from game.groups import monday_of, scores, standings
 from game.models import Game, Group, Member
+from game.prepared import first, prepared
 from game.table.table import title
 from game.views.errors import error_page
 from game.views.fragments import HtmxRequest, render_page_or_part
@@ -25,6 +27,7 @@ from game.views.qr_codes import qr_code
 from .access import for_members, refuse
 
 _A_DAY = timedelta(days=1)
+_TOO_BIG = 2**63  # for the database to compare with an id
 _kept_qr_code = lru_cache(maxsize=128)(qr_code)  # drawing one costs more than the rest of the page
 
 
@@ -48,19 +51,28 @@ def group(request: HtmxRequest, member: Member) -> HttpResponse:
 def watch(request: HtmxRequest, member: Member, number: int, day: str) -> HttpResponse:
     """The game is found by its player and day, so its id is never told."""
     asked = _read_day(member.group, day)
-    if asked is None:
+    player = first(_member(member.group_id, number, asked)) if asked and number < _TOO_BIG else None
+    if asked is None or player is None:
         raise Http404
-    player = get_object_or_404(member.group.members, pk=number, since__lte=asked)
     if not scores.has_finished(member.profile_id, asked):
         why = _("Win your own game first, or give it up in its menu. Then you can watch theirs.")
         return error_page(request, 403, why)
     result = scores.result_among(scores.attempts_of(player.profile_id, asked, asked))
-    if result is None:
+    if result is None or (game := first(_game(result.pk))) is None:
         raise Http404
-    game = get_object_or_404(Game, pk=result.pk)
     context = viewer.context(course_of(game), request.GET.get("step", ""))
     context |= {"group": member.group, "player": player, "result": result}
     return render(request, "groups/watch.html", context | {"title": title(game.start)})
+
+
+@prepared
+def _member(group_id: int, number: int, day: date) -> QuerySet[Member]:
+    return Member.objects.filter(group=group_id, pk=number, since__lte=day)
+
+
+@prepared
+def _game(pk: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=pk)
 
 
 def _read_day(group: Group, text: str) -> date | None:
