@@ -3,19 +3,32 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
 from game.daily import days, publishing, seasons, swapping
 from game.models import DailyDeal, Season
+from game.prepared import prepared
 
 from .forms import refusal_as_message
 
 
 class Day(NamedTuple):
     date: date
-    daily: DailyDeal | None  # with the counts of `publishing.with_players`
+    daily: DailyDeal | None
     season: Season | None
+    players: int
+    winners: int
+
+    # The admin is in English, and the `date` filter is slow to use a hundred times.
+    @property
+    def weekday(self) -> str:
+        return f"{self.date:%a}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.date.day} {self.date:%B}"
 
 
 def address(day: date) -> str:
@@ -39,13 +52,33 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _days(dates: list[date]) -> list[Day]:
-    stored = DailyDeal.objects.filter(day__range=(dates[0], dates[-1])).defer("line")
-    found = {daily.day: daily for daily in publishing.with_players(stored)}
+    found = {daily.day: daily for daily in _stored(dates[0], dates[-1])}
+    counts = {day: rest for day, *rest in _counts(dates[0], dates[-1])}
     current = seasons.current()
     return [
-        Day(day, found.get(day), next((each for each in current if each.holds(day)), None))
+        Day(
+            day,
+            found.get(day),
+            next((each for each in current if each.holds(day)), None),
+            *counts.get(day, (0, 0)),
+        )
         for day in dates
     ]
+
+
+@prepared
+def _stored(first: date, last: date) -> QuerySet[DailyDeal]:
+    return _between(first, last).defer("line")
+
+
+@prepared
+def _counts(first: date, last: date) -> QuerySet[DailyDeal, tuple[date, int, int]]:
+    columns = ["day", "player_count", "winner_count"]
+    return publishing.with_players(_between(first, last)).values_list(*columns)
+
+
+def _between(first: date, last: date) -> QuerySet[DailyDeal]:
+    return DailyDeal.objects.filter(day__gte=first, day__lte=last)
 
 
 def _month(request: HttpRequest) -> date:

@@ -80,7 +80,7 @@ def test_a_full_month_takes_as_many_queries_as_an_empty_one(admin_client):
     for day in days.of_month(days.today()):
         store_day(str(day))
     win_days(Client(), "2026-11-14", "2026-11-15")
-    assert count() == empty == 11
+    assert count() == empty == 12
 
 
 @pytest.mark.parametrize(
