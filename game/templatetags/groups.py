@@ -6,7 +6,7 @@ from html import escape
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -57,8 +57,7 @@ def sunday_of(monday: date) -> date:
     return monday + timedelta(days=6)
 
 
-@register.filter
-def for_member(url: str, number: object) -> str:
+def _for_member(url: str, number: object) -> str:
     """From the address for member 0, since `reverse` is too slow to use for each of 200."""
     return url.replace("/0/", f"/{number}/")
 
@@ -73,7 +72,7 @@ def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool)
         nickname, is_link = escape(nickname), may_watch and kind
         who = f"<bdi>{nickname}</bdi><small>{play if is_link else ''}{kinds[kind]}</small>"
         if is_link:
-            who = f'<a id="watch-{number}" href="{for_member(url, number)}">{watch}{who}</a>'
+            who = f'<a id="watch-{number}" href="{_for_member(url, number)}">{watch}{who}</a>'
         won = f' data-moves="{moves}"' if points else ""
         time = clock_text(clock) if clock else "–" if moves else ""
         drawn.append(
@@ -94,6 +93,34 @@ def week_rows(rows: Iterable[WeekRow], reader: Member) -> SafeString:
         for profile_id, nickname, place, wins, points in rows
     )
     return SafeString("".join(drawn))
+
+
+@register.simple_tag
+def member_rows(rows: Iterable[tuple[int, str, bool]], reader: Member, **labels: str) -> SafeString:
+    """Each row is a member's number and nickname, and whether they are the owner."""
+    say = {key: conditional_escape(label) for key, label in labels.items()}
+    lost, hand_on, remove = (
+        reverse(f"groups:{name}", args=[reader.group.key, 0])
+        for name in ("lost-device", "hand-on", "remove")
+    )
+    drawn = []
+    for number, nickname, is_owner in rows:
+        who, beside = f'<bdi id="member-{number}">{escape(nickname)}</bdi>', ""
+        if is_owner:
+            beside = f'<span class="muted">{say["owner"]}</span>'
+        elif reader.is_owner:
+            who += f" <a {_about(lost, number)}>{say['lost']}</a>"
+            beside = (
+                f'<span><a class="button quiet" {_about(hand_on, number)}>{say["hand_on"]}</a> '
+                f'<a class="button quiet danger" {_about(remove, number)}>{say["remove"]}</a>'
+                "</span>"
+            )
+        drawn.append(f"<li><div>{who}</div> {beside}</li>")
+    return SafeString("".join(drawn))
+
+
+def _about(url: str, number: int) -> str:
+    return f'href="{_for_member(url, number)}" aria-describedby="member-{number}"'
 
 
 def _mark(profile_id: int | None, reader: Member) -> str:

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts_local.models import Profile
+from game.daily import days
 from game.groups import MAX_GROUPS, MAX_MEMBERS, invitations, membership
 from game.models import DayScore, Game, Group, Member, WeekScore
 from tests import groups
@@ -291,6 +292,24 @@ def test_deleting_a_group_leaves_its_members_their_games():
     ann.post(f"{group.get_absolute_url()}delete/")
     assert [model.objects.count() for model in (Group, Member, DayScore, WeekScore)] == [0] * 4
     assert Game.objects.count() == 1
+
+
+@pytest.mark.sql
+@pytest.mark.parametrize("number", [2**31, 2**63])
+def test_no_member_has_a_number_too_big_for_the_database(number):
+    group, client = groups.crowd(1, 1)
+    url = f"{group.get_absolute_url()}members/{number}/games/{days.today()}/"
+    assert client.get(url).status_code == 404
+
+
+@pytest.mark.sql
+@pytest.mark.parametrize("size", [1, 200])
+def test_the_settings_list_every_member_in_as_many_queries(size, django_assert_num_queries):
+    group, client = groups.crowd(size, 1)
+    with django_assert_num_queries(4):
+        text = client.get(f"{group.get_absolute_url()}settings/").text
+    assert text.count('<bdi id="member-') == size
+    assert text.count("/hand-on/") == size - 1
 
 
 def test_a_stranger_cannot_tell_a_group_from_none(client):

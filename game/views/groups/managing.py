@@ -2,13 +2,15 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from game.groups import membership, names
 from game.groups.forms import SettingsForm
-from game.models import Member
+from game.models import Member, WeekScore
+from game.prepared import prepared
 from game.views.fragments import HtmxRequest, go_to, signed
 
 from .access import ends_membership, for_members, for_the_owner, not_the_owner, other_member
@@ -129,14 +131,23 @@ def _render_settings(
     request: HtmxRequest, member: Member, refused: SettingsForm | None = None
 ) -> HttpResponse:
     own = {"nickname": member.nickname} | ({"name": member.group.name} if member.is_owner else {})
-    weeks = membership.former_winners(member.group_id).order_by("pk") if member.is_owner else ()
-    members = member.group.members.values_list("pk", "nickname", "is_owner")
-    in_order = sorted(members, key=lambda row: names.folded(row[1]))
+    weeks = _former_weeks(member.group_id) if member.is_owner else ()
+    in_order = sorted(_members(member.group_id), key=lambda row: names.folded(row[1]))
     context = {
         "group": member.group,
         "member": member,
-        "members": [(str(pk), *rest) for pk, *rest in in_order],
+        "members": in_order,
         "former": {week.profile_id: week for week in weeks}.values(),
         "form": refused or SettingsForm(initial=own, only=own),
     }
     return signed(render(request, "groups/settings.html", context, status=400 if refused else 200))
+
+
+@prepared
+def _members(group_id: int) -> QuerySet[Member, tuple[int, str, bool]]:
+    return Member.objects.filter(group=group_id).values_list("pk", "nickname", "is_owner")
+
+
+@prepared
+def _former_weeks(group_id: int) -> QuerySet[WeekScore]:
+    return membership.former_winners(group_id).order_by("pk")
