@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from game.models import Game
+from game.text import local
 
 from .history import PAGE
 
@@ -28,6 +31,17 @@ class Chart(NamedTuple):
     won: int
     lost: int
 
+    @property
+    def shapes(self) -> SafeString:
+        """As SVG, over which a template's loop takes several times as long. All are numbers."""
+        drawn = (
+            f'<rect class="{"won" if game.is_won else "lost"}" x="{x}" y="{y}" width="{width}"'
+            f' height="{height}" rx="3"/>'
+            f'<text x="{middle}" y="{y}" dy="-5">{local.number(game.moves)}</text>'
+            for game, x, y, width, height, middle in self.bars
+        )
+        return SafeString("".join(drawn))
+
 
 def draw(newest_first: Sequence[Game]) -> Chart:
     most = max((game.moves for game in newest_first), default=0)
@@ -40,5 +54,4 @@ def draw(newest_first: Sequence[Game]) -> Chart:
 def _bar(game: Game, place: int, top: int) -> Bar:
     height, middle = max(100 * game.moves / top, _LEAST_HEIGHT), (place + 0.5) * _STEP
     lengths = (middle - _WIDTH / 2, 100 - height, _WIDTH, height, middle)
-    # As text, or a template would write them with the locale's decimal comma.
     return Bar(game, *(f"{length:.1f}%" for length in lengths))

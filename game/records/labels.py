@@ -38,6 +38,10 @@ def streak(count: int) -> str:
     return ngettext("%(count)s win in a row", "%(count)s wins in a row", count) % {"count": count}
 
 
+def move_count(count: int) -> str:
+    return ngettext("%(count)s move", "%(count)s moves", count) % {"count": count}
+
+
 def written(figure: str, value: int | None) -> str:
     if value is None:
         return NO_FIGURE

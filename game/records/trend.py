@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.safestring import SafeString
 
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
@@ -23,7 +24,6 @@ _ROUND_TO = 10
 class Dot(NamedTuple):
     over_par: int
     was_helped: bool
-    # As text, or a template would write them with the locale's decimal comma.
     x: str
     y: str
 
@@ -36,6 +36,17 @@ class Trend(NamedTuple):
     # The averages of the latest wins, and of as many of the earliest.
     lately: int
     earlier: int
+
+    @property
+    def circles(self) -> SafeString:
+        """As SVG, over which a template's loop takes several times as long. All are numbers."""
+        helped = ' class="helped"'
+        drawn = (
+            f'<circle{helped if was_helped else ""} cx="{x}%" cy="{y}%" r="3.5"'
+            f' data-over-par="{over_par}"/>'
+            for over_par, was_helped, x, y in self.dots
+        )
+        return SafeString("".join(drawn))
 
 
 def wins(profile_id: int | None, cut_off: int) -> list[Game]:

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from accounts_local.preferences import Preferences
 from freecell.server.proxy import is_localhost
 from game.offline import files
+from game.records import labels
 from game.table import drawing
 from game.table.table import full_title
 from game.text import words
@@ -20,6 +21,7 @@ from .remembering import shared, static, when_constant
 
 register = template.Library()
 register.filter("clock", words.clock_text)
+register.filter("move_count", labels.move_count)
 register.filter("is_localhost", is_localhost)
 register.filter("deal_title", full_title)
 register.filter("theme_colour", files.theme_colour)
@@ -66,6 +68,12 @@ def preference_attributes(preferences: Preferences) -> SafeString:
 def json_text(value: object, element_id: str) -> SafeString:
     """`json_script` without escaping every letter outside ASCII, which compresses badly."""
     return json_script(value, element_id, encoder=_Unescaped)
+
+
+@register.filter
+def for_game(url: str, uid: str) -> str:
+    """From the address for the game `GAME_UID`, since `reverse` is slow to use in each row."""
+    return url.replace("GAME_UID", uid)
 
 
 @register.filter(is_safe=True)

@@ -67,6 +67,7 @@ def number(value: float) -> str:
     return numbers.format_decimal(value, locale=_locale())
 
 
+@per_language
 def percent(value: float) -> str:
     """From a number out of 100."""
     return numbers.format_percent(value / 100, locale=_locale())
