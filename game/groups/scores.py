@@ -9,7 +9,7 @@ Call the functions that write in a transaction, with the profile locked.
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 
@@ -93,15 +93,27 @@ def recount_this_week(profile_id: int) -> None:
 
 def attempts_of(profile_id: int, first: date, last: date) -> list[Attempt]:
     """In the order of their days, and then of their ends."""
+    if first == last:
+        rows = _attempts_on(profile_id, first)
+    else:
+        rows = list(_attempts(profile_id, days.span(first, (last - first).days + 1)))
+    return [Attempt._make(row) for row in rows]
+
+
+@prepared
+def _attempts_on(profile_id: int, day: date) -> QuerySet[Game, tuple[Any, ...]]:
+    return _attempts(profile_id, [day])
+
+
+def _attempts(profile_id: int, dates: list[date]) -> QuerySet[Game, tuple[Any, ...]]:
     dailies = DailyDeal.objects.filter(day=OuterRef("day"), deal=OuterRef("deal"))
     crowns = Crown.objects.filter(profile=profile_id, day=OuterRef("day"))
-    games = _finished(profile_id).filter(day__in=days.span(first, (last - first).days + 1))
+    games = _finished(profile_id).filter(day__in=dates)
     rated = games.annotate(
         days_par=Subquery(dailies.values("par")), clean_moves=Subquery(crowns.values("first_moves"))
     )
     columns = ["days_par" if name == "par" else name for name in Attempt._fields]
-    rows = rated.order_by("day", "played_at", "pk").values_list(*columns)
-    return [Attempt._make(row) for row in rows]
+    return rated.order_by("day", "played_at", "pk").values_list(*columns)
 
 
 def result_among(attempts: Iterable[Attempt]) -> Attempt | None:
@@ -112,7 +124,12 @@ def result_among(attempts: Iterable[Attempt]) -> Attempt | None:
 
 def has_finished(profile_id: int, day: date) -> bool:
     """Whether an attempt at the day's deal is over, so that seeing another's spoils nothing."""
-    return _finished(profile_id).filter(day=day).exists()
+    return bool(_one_finished(profile_id, day))
+
+
+@prepared
+def _one_finished(profile_id: int, day: date) -> QuerySet[Game, int]:
+    return _finished(profile_id).filter(day=day).values_list("pk", flat=True)[:1]
 
 
 def _finished(profile_id: int) -> QuerySet[Game]:

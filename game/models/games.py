@@ -73,7 +73,7 @@ class Game(models.Model):
             models.UniqueConstraint(fields=["profile", "uid"], name="game_uid"),
         ]
         indexes = [
-            models.Index(fields=["profile"], condition=_OPEN, name="game_open"),
+            models.Index(fields=["profile", "played_at"], condition=_OPEN, name="game_open"),
             models.Index(
                 fields=["profile", "played_at", "uid"], condition=~_OPEN, name="game_over"
             ),

@@ -106,4 +106,7 @@ class WeekScore(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["profile", "group", "monday"], name="score_a_week")
         ]
-        indexes = [models.Index(fields=["group", "monday", "points"], name="week_table")]
+        indexes = [
+            models.Index(fields=["group", "monday", "points"], name="week_table"),
+            models.Index(fields=["group", "profile"], name="week_scorers"),
+        ]
