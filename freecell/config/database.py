@@ -1,14 +1,12 @@
 """Which database to use, and how to stay connected to it."""
 
 import os
-import select
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 _OUR_BACKENDS = {SQLITE: "freecell.server.sqlite3", POSTGRESQL: "freecell.server.postgresql"}
@@ -45,7 +43,8 @@ def configure(data_dir: Path) -> dict[str, Any]:
     chosen = _read(url) if url else default
     options = _OPTIONS[chosen["ENGINE"]] | chosen.get("OPTIONS", {})
     backend = _OUR_BACKENDS[chosen["ENGINE"]]
-    return chosen | {"ENGINE": backend, "OPTIONS": options, "CONN_MAX_AGE": None}
+    kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return chosen | kept | {"ENGINE": backend, "OPTIONS": options}
 
 
 def _read(url: str) -> dict[str, Any]:
@@ -65,20 +64,3 @@ def _read(url: str) -> dict[str, Any]:
             " pip install '.[postgres]'"
         )
     return chosen
-
-
-def drop_dead_connection(**signal: object) -> None:
-    """Before a request, let go of a connection that PostgreSQL has closed.
-
-    An idle connection has nothing to read unless the server has said goodbye, so a look at the
-    socket does the work of CONN_HEALTH_CHECKS without its round trip, which on loopback added 4% to
-    the CPU time of a move.
-    """
-    if connection.vendor != "postgresql" or connection.connection is None:
-        return
-    if not connection.connection.closed:
-        socket = select.poll()
-        socket.register(connection.connection.fileno(), select.POLLIN)
-        if not socket.poll(0):
-            return
-    connection.close()

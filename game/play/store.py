@@ -4,6 +4,7 @@ A move's own queries are plain SQL: through the ORM they would cost more than th
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from django.db import connection, transaction
 
@@ -119,10 +120,12 @@ def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool
     sql = f"UPDATE game_game SET {' = %s, '.join(columns)} = %s WHERE id = %s AND length = %s"
     values = [*(getattr(game, column) for column in columns), game.pk, expected]
     with connection.cursor() as cursor:
-        if cursor.db.vendor == "postgresql" and len(events) == 1:
-            # A transaction takes four trips to the database, which made a move 16% slower.
-            sql = f"WITH saved AS ({sql} RETURNING id) {_INSERT} SELECT id, {_EVENT} FROM saved"
-            cursor.execute(sql, [*values, *_row(game.length, events[0])])
+        if cursor.db.vendor == "postgresql" and events:
+            # A transaction takes four trips to the database, which made a batch a sixth slower.
+            rows = [_row(number, event) for number, event in enumerate(events, expected + 1)]
+            places = ", ".join([f"({_EVENT}::bigint)"] * len(rows))  # a clock may be NULL
+            adding = f"{_INSERT} SELECT id, e.* FROM saved, (VALUES {places}) e"
+            cursor.execute(f"WITH saved AS ({sql} RETURNING id) {adding}", [*values, *chain(*rows)])
             return bool(cursor.rowcount)
         with transaction.atomic(savepoint=False):
             cursor.execute(sql, values)

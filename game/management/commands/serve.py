@@ -10,11 +10,11 @@ from django.core.management import BaseCommand, CommandError
 from accounts_local import allowances
 from freecell.server import assets, memory, presence, schema
 from freecell.server.gunicorn import Server
-from freecell.server.workers import MOST_WORKERS
 from freecell.solver import hosts
 from game.maintenance import upkeep
 from game.player_data import interrupted
 
+MOST_WORKERS = 256
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^]]+)]|(?P<host>[^:]*)):)?(?P<port>[0-9]{1,5})")
 _ELSEWHERE = ("192.0.2.1", 9)  # an address that is kept for examples
 
