@@ -129,7 +129,9 @@ class Player:
         while self.unsaved:
             game = self.unsaved[0]
             batch = game.outbox[:500]
-            form = game.form(batch, drawn="false" if crowd.looks_ahead else "true")
+            form = game.form(
+                batch, drawn="false" if crowd.looks_ahead else "true", keeps_log="true"
+            )
             reply = await self.browser.request(f"/games/{game.uid}/", form)
             crowd.answers[reply.status] += 1
             pace = int(reply.header("FreeCell-Pace") or 0)

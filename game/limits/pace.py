@@ -25,6 +25,7 @@ class Pacer:
         self._lock = threading.Lock()
         self._heard = OrderedDict[object, float]()  # when each table was, the earliest first
         self._usual = 0.0  # seconds that a batch takes, waiting included
+        self.is_busy = False  # as of the last batch
 
     def after_batch(self, table: object, took: float) -> int:
         """The seconds for which that table should now gather its moves, or 0."""
@@ -35,4 +36,5 @@ class Pacer:
                 self._heard.popitem(last=False)
             self._usual += _WEIGHT * (min(took, _SLOWEST) - self._usual)
             pace = int(len(self._heard) * self._usual / _SHARE)
-        return min(pace, LONGEST) if pace >= SHORTEST else 0
+            self.is_busy = pace >= SHORTEST
+            return min(pace, LONGEST) if self.is_busy else 0

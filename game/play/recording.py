@@ -39,6 +39,7 @@ class Batch(NamedTuple):
     by_next: bool = False  # Next led to this game
     after: str = ""  # the id of the event that made `version`, if the table knows it
     family: str = ""  # only for a new branch, whose whole log the events are
+    may_be_lost: bool = False  # its table would send it again, and the disk has too much to do
 
 
 class Diverged(Exception):
@@ -99,7 +100,7 @@ def _record_once(profile_id: int | None, batch: Batch, meter: Meter | None) -> G
         meter(game.length - len(applied), game.length)
     if applied:
         try:
-            _write(game, applied, begins=begins)
+            _write(game, applied, begins=begins, may_be_lost=batch.may_be_lost)
         except Diverged as diverged:
             raise Diverged(diverged.game and keep_hints(diverged.game, applied)) from None
     if refusal:
@@ -135,10 +136,11 @@ def _referee(
     return referee.apply(game, fresh)
 
 
-def _write(game: Game, applied: Sequence[Event], *, begins: bool) -> None:
+def _write(game: Game, applied: Sequence[Event], *, begins: bool, may_be_lost: bool) -> None:
     arrives = begins or game.pk is None
     if not (arrives or game.is_over):  # only those touch the player's other games
-        store.save(game, applied)
+        has_hint = any(event.kind is Kind.HINT for event in applied)  # no table would miss one
+        store.save(game, applied, is_synced=has_hint or not may_be_lost)
         return
     with transaction.atomic():
         profiles.lock(game.profile_id)

@@ -4,6 +4,7 @@ A move's own queries are plain SQL: through the ORM they would cost more than th
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from itertools import chain
 
 from django.db import connection, transaction
@@ -25,6 +26,7 @@ _FIND = (
 _JOIN_TEXTS = {"postgresql": "string_agg", "sqlite": "group_concat"}
 _INSERT = "INSERT INTO game_event (game_id, number, uid, kind, move, steps, auto, at, clock)"
 _EVENT = "%s, %s, %s, %s, %s, %s, %s, %s"
+_NO_WAIT = "set_config('synchronous_commit', 'off', true)"  # for this transaction alone
 _AT_ONCE = 900  # under SQLite's oldest limit on a query's parameters
 
 
@@ -63,16 +65,17 @@ def steps_of(game_id: int) -> list[Untimed]:
     return list(rows.values_list("uid", "kind", "move", "steps", "auto"))
 
 
-def save(game: Game, events: Sequence[log.Event]) -> None:
+def save(game: Game, events: Sequence[log.Event], *, is_synced: bool = True) -> None:
     """Save what has changed since the game was read, and log the events that changed it.
 
-    Saves both or neither. Raises `Overtaken`.
+    Saves both or neither. Raises `Overtaken`. Unless `is_synced`, a game that is already stored
+    does not wait for the disk, so a power cut before the next commit may take the events back.
     """
     if game.pk is None:
         with transaction.atomic(savepoint=False):
             _insert(game)
             append(game, events, after=0)
-    elif not _update(game, sorted(game.changed_columns()), events):
+    elif not _update(game, sorted(game.changed_columns()), events, is_synced):
         raise Overtaken
     game.mark_unchanged()
 
@@ -114,7 +117,7 @@ def _insert(game: Game) -> None:
     game._state.adding, game._state.db = False, "default"
 
 
-def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool:
+def _update(game: Game, columns: list[str], events: Sequence[log.Event], is_synced: bool) -> bool:
     """False, with nothing saved, if another request has changed the game."""
     expected = game.length - len(events)
     sql = f"UPDATE game_game SET {' = %s, '.join(columns)} = %s WHERE id = %s AND length = %s"
@@ -125,9 +128,13 @@ def _update(game: Game, columns: list[str], events: Sequence[log.Event]) -> bool
             rows = [_row(number, event) for number, event in enumerate(events, expected + 1)]
             places = ", ".join([f"({_EVENT}::bigint)"] * len(rows))  # a clock may be NULL
             adding = f"{_INSERT} SELECT id, e.* FROM saved, (VALUES {places}) e"
-            cursor.execute(f"WITH saved AS ({sql} RETURNING id) {adding}", [*values, *chain(*rows)])
+            sql += " RETURNING id" if is_synced else f" RETURNING id, {_NO_WAIT}"
+            cursor.execute(f"WITH saved AS ({sql}) {adding}", [*values, *chain(*rows)])
             return bool(cursor.rowcount)
-        with transaction.atomic(savepoint=False):
+        with (
+            nullcontext() if is_synced else cursor.db.unsynced(),
+            transaction.atomic(savepoint=False),
+        ):
             cursor.execute(sql, values)
             if cursor.rowcount:
                 append(game, events, after=expected)

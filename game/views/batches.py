@@ -55,7 +55,8 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
 def _answer(request: HttpRequest, player: Player, batch: Batch) -> HttpResponse:
     now = events.now()
     try:
-        batch = batch._replace(events=_read_events(request, now))
+        may_be_lost = pacer.is_busy and request.POST.get("keeps_log") == "true"
+        batch = batch._replace(events=_read_events(request, now), may_be_lost=may_be_lost)
     except Unreadable:
         game = store.find(player.profile_id, batch.uid) or referee.new_game(batch.start, batch.uid)
         table = Table(game, player.preferences, _("That move could not be read."))
@@ -155,15 +156,15 @@ def _may_be_new(batch: Batch, earlier: Sequence[Event] | None) -> bool:
 def read_batch(request: HttpRequest, uid: str) -> Batch:
     """All of a batch but its events."""
     form = request.POST
-    ids = {name: form.get(name, "") for name in ("rival", "after")}
+    rival, after = form.get("rival", ""), form.get("after", "")
     try:
         start, version = Start.from_key(form.get("start", "")), int(form.get("version", ""))
     except ValueError as error:
         raise BadRequest("a batch needs a start and a version") from error
-    are_ids = all(events.is_id(value) for value in ids.values() if value)
+    are_ids = all(events.is_id(value) for value in (rival, after) if value)
     if version < 0 or not are_ids:
         raise BadRequest("a batch has a malformed version or id")
-    return Batch(uid, start, version, (), by_next=form.get("by_next") == "true", **ids)
+    return Batch(uid, start, version, (), rival, form.get("by_next") == "true", after)
 
 
 def _read_earlier(request: HttpRequest, now: int) -> list[Event] | None:

@@ -16,6 +16,7 @@ from .table import board, play, saved
 from .waiting import eventually, idle
 
 DEAL, EVERY, TICK = 1187, 2, 0.5
+FILL_STORAGE = "() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }"
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -55,7 +56,7 @@ def sizes(gate):
 
 
 def move_with_full_storage(page):
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    page.evaluate(FILL_STORAGE)
     play(page, "4c")
     page.clock.run_for(100)
 
@@ -184,3 +185,15 @@ def test_pages_for_offline_play_are_fetched_again_only_once_the_server_is_quiet(
     play(page, "8a")
     device.wait_for_copy("/statistics/", won)
     device.context.close()
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_a_table_says_that_it_keeps_its_log_only_if_storage_has_it(page, is_full):
+    page.goto("/deal/1/")
+    if is_full:
+        page.evaluate(FILL_STORAGE)
+    play(page, "8a")
+    saved(page)
+    with page.expect_request("**/games/*/") as batch:
+        play(page, "18")
+    assert ("keeps_log=true" in batch.value.post_data) is not is_full

@@ -3,6 +3,7 @@
 from unittest.mock import Mock
 
 import pytest
+from django.db import connection
 
 from freecell import solver
 from game.limits.pace import Pacer
@@ -89,3 +90,42 @@ def test_tables_that_have_gone_quiet_stop_counting():
     assert pacer.after_batch("another", 0.002) == 10
     clock.return_value = 16
     assert pacer.after_batch("another", 0.002) == 0
+
+
+@pytest.mark.sql
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("is_busy", "keeps_log", "before", "words", "is_synced"),
+    [
+        (True, "true", "8a", "18 undo", False),
+        (False, "true", "8a", "18", True),
+        (True, "", "8a", "18", True),
+        (True, "true", "", "8a", True),
+        (True, "true", "hint", "8a", True),
+        (True, "true", "8a", "18 hint", True),
+        (True, "true", "8a", "give-up", True),
+        (True, "true", winning_line(1)[0], " ".join(winning_line(1)[1:]), True),
+    ],
+)
+def test_only_a_busy_server_answers_before_the_disk_has_moves_that_would_be_sent_again(
+    client, monkeypatch, is_busy, keeps_log, before, words, is_synced
+):
+    table, levels = Table(client).play(before), []
+    monkeypatch.setattr(batches, "pacer", Mock(is_busy=is_busy, after_batch=lambda *_: 0))
+
+    def note_level(execute, sql, *rest):
+        result = execute(sql, *rest)
+        if "INSERT INTO game_event" in sql:
+            levels.append(waits_for_the_disk() and "'synchronous_commit', 'off'" not in sql)
+        return result
+
+    with connection.execute_wrapper(note_level):
+        assert send(table, words, keeps_log=keeps_log).status_code == 200
+    assert levels == [is_synced]
+    assert table.game.length == len(f"{before} {words}".split())
+    assert waits_for_the_disk()
+
+
+def waits_for_the_disk():
+    asking = "PRAGMA synchronous" if connection.vendor == "sqlite" else "SHOW synchronous_commit"
+    return connection.connection.execute(asking).fetchone()[0] in (2, "on")

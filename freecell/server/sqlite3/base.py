@@ -68,6 +68,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
             yield
 
     @contextmanager
+    def unsynced(self) -> Iterator[None]:
+        """Commits in the block reach the disk only with the next that is synced, by any connection.
+        Use it outside a transaction."""
+        self.connection.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            if self.connection:  # a failure may have closed it, and a new one is synced
+                self.connection.execute("PRAGMA synchronous=FULL")
+
+    @contextmanager
     def _then_leave(self, *, is_closing: bool = False) -> Iterator[None]:
         try:
             yield

@@ -18,6 +18,7 @@
 
 import { noteAnswer } from "../offline/connection.js";
 import * as logs from "./logs.js";
+import { unstoredKeys } from "./storage.js";
 import { baseOf, hasUnstoredMoves } from "./store.js";
 import { now } from "./time.js";
 
@@ -102,11 +103,13 @@ export async function postToGame(kind, id, values, beforeSwap) {
 function fieldsOf(game, { events, ask = "", plan = "", isWhole = false }) {
   const version = baseOf(game);
   const earlier = logs.upTo(game.id, version);
+  const keepsLog = earlier.length > 0 && earlier.length < LONGEST_LOG / 2 && !unstoredKeys().length;
   return {
     start: game.start,
     version,
     after: logs.lastOf(earlier),
     rival: game.rival ?? "",
+    ...(keepsLog && { keeps_log: true }),
     ...(game.byNext && { by_next: true }),
     events: JSON.stringify(events),
     now: now(),
@@ -131,7 +134,13 @@ export function postEvents(kind, game, batch, beforeSwap) {
 
 /** Unlike htmx's request, this outlives the page. No answer is heard. @param {Game} game @param {Batch} batch */
 export function postOnLeaving(game, batch) {
-  const fields = { ...fieldsOf(game, batch), release: RELEASE, drawn: true, csrfmiddlewaretoken: csrfToken() };
+  const fields = {
+    ...fieldsOf(game, batch),
+    release: RELEASE,
+    drawn: true,
+    keeps_log: false,
+    csrfmiddlewaretoken: csrfToken(),
+  };
   const body = new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, `${value}`]));
   navigator.sendBeacon(senderOf("moves").getAttribute("hx-post")?.replace("ID", game.id) ?? "", body);
 }
