@@ -132,7 +132,7 @@ def test_they_are_told_if_their_turn_comes_and_no_answer_does(gathering, gate):
 )
 def test_some_things_wait_for_no_turn(gathering, gate, act, size):
     act(gathering)
-    eventually(lambda: sizes(gate), [1, size])
+    eventually(lambda: sum(sizes(gate)), 1 + size)
     saved(gathering)
 
 

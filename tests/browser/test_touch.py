@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from . import chromium
-from .table import action, board, card, centre, play, touch_drag
+from .table import action, board, card, centre, landed, play, touch_drag
 from .waiting import idle
 
 
@@ -108,6 +108,7 @@ def test_the_win_box_takes_no_tap_until_it_shows(new_page):
     page.goto("/deal/1/")
     *line, last = winning_line(1)
     play(page, *line)
+    landed(page)
     session = page.context.new_cdp_session(page)
     session.send("Animation.setPlaybackRate", {"playbackRate": 0})
     play(page, last)

@@ -65,7 +65,9 @@ def test_static_files_are_minified_compressed_and_kept_for_ever(server):
     path = re.search(r"/static/\w+/css/site\.css", visitor.get("/").text)[0]
     sheet = visitor.get(path, headers={"Accept-Encoding": "gzip"})
     assert "immutable" in sheet.headers["Cache-Control"]
-    assert 0 < len(gzip.decompress(sheet.content)) < (ROOT / "static/css/site.css").stat().st_size
+    styles = gzip.decompress(sheet.content)
+    assert b"box-sizing" in styles
+    assert b"/*" not in styles
     assert visitor.get(path.replace("css/site", "admin/css/base")).status_code == 200
 
 

@@ -1,6 +1,6 @@
 // Rearranges a diagram's cards into any position, and marks moves on it.
 
-import { isCalm, pace } from "../table/draw/motion.js";
+import { isCalm, slowness } from "../speed.js";
 import { codeOf, RANKS, SUITS, unpack } from "../engine/packing.js";
 import { drawArrows } from "./arrows.js";
 
@@ -23,7 +23,7 @@ function places(word) {
   ];
 }
 
-const flightTime = () => (isCalm() ? 0 : FLIGHT * pace());
+const flightTime = () => (isCalm() ? 0 : FLIGHT * slowness());
 
 export class Diagram {
   /** @param {HTMLElement} element */

@@ -8,9 +8,9 @@
  */
 
 import { isStuck } from "../../engine/rules.js";
+import { slowness } from "../../speed.js";
 import { isOpen } from "../../sync/store.js";
 import { board, one, pageLoaded, settings } from "../dom.js";
-import { pace } from "../draw/motion.js";
 import { dealOf, depthOf, isDaily, markOf, positionOf } from "../games.js";
 import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook, refreshBoard } from "./asking.js";
@@ -149,7 +149,7 @@ function showMoves(table, way) {
     else table.change({ way: null, message: { text: "" } });
   };
   table.change({ way });
-  setTimeout(makeNext, 900 * Math.max(pace(), 0.5));
+  setTimeout(makeNext, 900 * Math.max(slowness(), 0.5));
 }
 
 /** While the way is shown, any tap or key hands the game back, and does nothing else. @param {Table} table @param {Event} event */

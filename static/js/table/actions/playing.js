@@ -9,11 +9,12 @@
  */
 
 import { apply } from "../../engine/history.js";
+import { isCalm } from "../../speed.js";
 import { flush, flushInTurn, isGathering } from "../../sync/outbox.js";
 import * as store from "../../sync/store.js";
 import { now } from "../../sync/time.js";
 import { afterFrame, hinted, settings } from "../dom.js";
-import { isCalm, takeOff } from "../draw/motion.js";
+import { takeOff } from "../draw/motion.js";
 import { lookOf, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
 import { describeStep, explain, say } from "../words.js";

@@ -7,11 +7,12 @@
  */
 
 import { fromCode, suitOf } from "../../engine/packing.js";
+import { isCalm, slowness } from "../../speed.js";
 import { board, byId, cardButton, endOf, focus, homeButton, main } from "../dom.js";
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
 import { wipeHint } from "./hint.js";
-import { callBack, fly, isBackwards, isCalm, pace } from "./motion.js";
+import { callBack, fly, isBackwards } from "./motion.js";
 import { arrange } from "./piles.js";
 import { sound } from "./sounds.js";
 
@@ -76,7 +77,7 @@ function celebrate(wait, { timers }) {
     (await party)?.celebrate(() => timer === timers.finale && board.dataset.state === "won");
   }, wait);
   timers.finale = timer;
-  return party ? wait + 1000 * Math.min(pace(), 1) : 0;
+  return party ? wait + 1000 * Math.min(slowness(), 1) : 0;
 }
 
 /**

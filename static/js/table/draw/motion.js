@@ -9,14 +9,12 @@
  * @typedef {{wait: number, layer: number, stop?: Point}} Departure It calls at `stop` on its way home.
  */
 
-import { cardButton, settings } from "../dom.js";
+import { isCalm, slowness } from "../../speed.js";
+import { cardButton } from "../dom.js";
 import { approach, isFlying, land, launch, raise } from "./flights.js";
 import { changedPiles, onlyAtHome } from "./piles.js";
 import { pileWith, placeIn, placeOf } from "./places.js";
 
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-/** @type {Record<string, number>} */
-const PACES = { slow: 1.8, normal: 1, fast: 0.55, off: 0 };
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 const FIRST_LEG = 200; // milliseconds, for a card that is moved and then goes home
 const TOP = 200; // the layer of the first cards to leave
@@ -29,12 +27,10 @@ const ORIGIN = { x: 0, y: 0 };
 /** @type {Map<number, {from: Point, flight: Animation}>} Cards that have taken off, and are still in their old piles. */
 const takenOff = new Map();
 
-export const pace = () => PACES[settings.speed ?? ""] ?? 1;
-export const isCalm = () => reduced.matches || !pace();
 /** @param {Step} step */
 export const isBackwards = ({ kind }) => kind === "undo" || kind === "go-back";
 /** @param {Step} step */
-const scaleOf = ({ kind }) => pace() * (kind === "show-me" ? 2 : 1);
+const scaleOf = ({ kind }) => slowness() * (kind === "show-me" ? 2 : 1);
 
 /**
  * When each card leaves: a run trails, and auto-played cards follow one another, quickening.
@@ -163,7 +159,7 @@ export function glideBack(buttons) {
   for (const [at, button] of buttons.entries()) {
     raise(button, TOP);
     if (!at && button.previousElementSibling?.matches(".card")) approach(button, button.previousElementSibling);
-    send(button, [starts[at], ORIGIN], ORIGIN, { wait: 15 * at, layer: TOP }, pace());
+    send(button, [starts[at], ORIGIN], ORIGIN, { wait: 15 * at, layer: TOP }, slowness());
   }
 }
 
@@ -186,6 +182,6 @@ function send(button, [from, to], place, { wait, stop }, scale) {
 /** @param {HTMLElement[]} buttons */
 function fade(buttons) {
   land(buttons);
-  if (pace()) for (const button of buttons) button.animate({ opacity: [0, 1] }, 150);
+  if (slowness()) for (const button of buttons) button.animate({ opacity: [0, 1] }, 150);
   return 0;
 }
