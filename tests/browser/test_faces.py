@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from .pages import longest_column
 from .table import card
-from .waiting import eventually, idle
+from .waiting import idle
 
 # A screen; where a fresh deal ends; its strips, and a column of 19's; a rank in each deck.
 SIZES = [
@@ -147,13 +147,33 @@ def test_a_browser_that_forces_dark_mode_leaves_dark_ink_on_light_paper(new_page
 
 @pytest.mark.motion
 def test_in_flight_a_card_has_its_picture_for_as_long_as_it_looks_uncovered(page):
+    def pictures(*codes):
+        return [has_picture(page, code) for code in codes]
+
+    page.clock.install()
     page.goto("/deal/1/")
-    page.keyboard.type("7a7b")
-    idle(page)
+    page.keyboard.type("6a")
+    idle(page).clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    page.keyboard.type("7c")  # the ace of hearts under it goes home
-    page.keyboard.type("8d18")
-    eventually(lambda: [has_picture(page, code) for code in ("AH", "7D")], [False, True])
+    page.keyboard.type("6b")  # the aces under the 2 of clubs go home, one after the other
+    page.keyboard.press("Shift")
+    assert pictures("AC", "AS", "QC") == [True, False, False]
+    page.clock.run_for(1000)
+    assert pictures("AC", "AS", "QC") == [True, True, True]
+    page.keyboard.type("8c18")
+    page.keyboard.press("Shift")
+    assert pictures("7D") == [True]  # until the 6 of spades has landed on it
     page.evaluate("document.getAnimations().forEach(flight => flight.finish())")
     expect(page.locator("[data-plain], [data-awaiting]")).to_have_count(0)
-    eventually(lambda: [has_picture(page, code) for code in ("AH", "7D")], [True, False])
+    assert pictures("7D") == [False]
+
+
+@pytest.mark.motion
+def test_cards_that_are_taken_back_fly_in_the_order_of_their_column(page):
+    page.goto("/deal/1/")
+    page.keyboard.type("6a6b")
+    layers = idle(page).evaluate("""() => {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Backspace" }));
+      return ["AS", "AC", "2C"].map((code) => +document.getElementById(`c${code}`).style.zIndex);
+    }""")
+    assert layers[0] < layers[1] < layers[2]

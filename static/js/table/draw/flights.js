@@ -6,7 +6,7 @@ const flights = new Map();
 const awaited = new Map();
 
 /** @param {HTMLElement} card */
-export const isFlying = (card) => flights.has(card);
+export const flightOf = (card) => flights.get(card);
 
 /** Set once for a flight, since animating it would repaint every frame. @param {HTMLElement} card @param {number} layer */
 export const raise = (card, layer) => card.style.setProperty("z-index", `${layer}`);

@@ -9,9 +9,10 @@
  * @typedef {{wait: number, layer: number, stop?: Point}} Departure It calls at `stop` on its way home.
  */
 
+import { isWon } from "../../engine/rules.js";
 import { isCalm, slowness } from "../../speed.js";
 import { cardButton } from "../dom.js";
-import { approach, isFlying, land, launch, raise } from "./flights.js";
+import { approach, flightOf, land, launch, raise } from "./flights.js";
 import { changedPiles, onlyAtHome } from "./piles.js";
 import { pileWith, placeIn, placeOf } from "./places.js";
 
@@ -34,7 +35,7 @@ const scaleOf = ({ kind }) => slowness() * (kind === "show-me" ? 2 : 1);
 
 /**
  * When each card leaves: a run trails, and auto-played cards follow one another, quickening.
- * Each lies under those that leave before it.
+ * Each lies under those that leave before it. Taken back, they lie as they will in their columns.
  * @param {Step} step @param {Position} before
  */
 function timetable(step, before) {
@@ -46,7 +47,11 @@ function timetable(step, before) {
     for (const [at, card] of cards.entries()) {
       // A card that is moved and then auto-played is seen to make its move, over those that it uncovered.
       const stop = inTurn && departures.has(card) ? stopOf(card, shifts[0], before) : undefined;
-      departures.set(card, { wait: time + 15 * at, layer: inTurn ? TOP - turn + (stop ? 52 : 0) : TOP, stop });
+      departures.set(card, {
+        wait: time + 15 * at,
+        layer: TOP + (inTurn ? (stop ? 52 : 0) - turn : Math.min(turn, 49)),
+        stop,
+      });
     }
     if (inTurn) time += turn ? Math.max(30, 72 - 2 * turn) : departures.has(shifts[1]?.cards[0]) ? FIRST_LEG : 130;
   }
@@ -61,7 +66,7 @@ function stopOf(card, { cards, target }, { piles }) {
 
 /** Where a card seems to be, if its button rests at that place. @param {HTMLElement} button @param {Point} place */
 function seenAt(button, place) {
-  if (!isFlying(button) && !button.hasAttribute("data-drag")) return place;
+  if (!flightOf(button) && !button.hasAttribute("data-drag")) return place;
   const { e, f } = new DOMMatrix(getComputedStyle(button).transform);
   return { x: place.x + e, y: place.y + f };
 }
@@ -95,6 +100,7 @@ export function takeOff(step, before, after) {
   const starts = leaving.map(({ button, place }) => seenAt(button, place));
   const ends = leaving.map(({ card, button, place, to, departure }, at) => {
     raise(button, departure.layer);
+    button.removeAttribute("data-plain");
     const { flight, end } = send(button, [starts[at], to], place, departure, scaleOf(step));
     flight.onfinish = null; // it waits there, if the page is slow to catch up
     takenOff.set(card, { from: starts[at], flight });
@@ -107,7 +113,7 @@ export function takeOff(step, before, after) {
 
 /** @param {HTMLElement} leaving */
 function uncover({ previousElementSibling: under }) {
-  if (under instanceof HTMLElement && under.matches(".columns .card") && !isFlying(under)) under.dataset.whole = "";
+  if (under instanceof HTMLElement && under.matches(".columns .card") && !flightOf(under)) under.dataset.whole = "";
 }
 
 /**
@@ -128,18 +134,38 @@ export function fly(step, before, after) {
     if (travels) {
       land([button]);
       raise(button, departure.layer);
-      const [left, reached] = [before, after].map((each) => each.piles[pileWith(each, card) ?? ""]);
-      const under = reached?.[reached.indexOf(card) - 1];
-      const isUnderStill = under !== undefined && !travellers.some((other) => other.card === under);
-      // While it waits its turn it still looks covered, so it must show no slice of its picture.
-      if (!reached) button.toggleAttribute("data-plain", left?.at(-1) !== card);
-      else if (isUnderStill) approach(button, cardButton(under));
+      const under = cardUnder(after, card);
+      if (under !== undefined && !travellers.some((other) => other.card === under)) approach(button, cardButton(under));
     }
     const { flight, end } = send(button, [from, to], to, departure, scaleOf(step));
     if (began && travels) flight.startTime = began;
     return end - Number(flight.currentTime);
   });
+  if (!isBackwards(step)) keepCovered(travellers, step, before, after);
   return Math.max(0, ...ends);
+}
+
+/**
+ * A card under one that waits its turn still looks covered, so it must show no slice of its picture.
+ * In a finish it stays so until it lands, since a repaint for each card would drop frames.
+ * @param {{card: number, departure: Departure}[]} travellers @param {Step} step @param {Position} before @param {Position} after
+ */
+function keepCovered(travellers, step, before, after) {
+  for (const { card, departure } of travellers) {
+    const under = cardUnder(before, card);
+    const placeInRun = step.shifts[0]?.cards.indexOf(card) ?? 0;
+    const waits = placeInRun < 0 || (placeInRun > 0 && departure.stop);
+    if (under === undefined || !waits) continue;
+    cardButton(under).dataset.plain = "";
+    const wait = departure.wait * scaleOf(step) - Number(flightOf(cardButton(card))?.currentTime);
+    if (!isWon(after)) setTimeout(() => cardButton(under).removeAttribute("data-plain"), wait);
+  }
+}
+
+/** @param {Position} position @param {number} card */
+function cardUnder(position, card) {
+  const pile = position.piles[pileWith(position, card) ?? ""];
+  return pile?.[pile.indexOf(card) - 1];
 }
 
 /** @param {Animation} [flight] */

@@ -6,7 +6,7 @@
 
 import { holds } from "../../pointing.js";
 import { board, endOf, every, faceOf } from "../dom.js";
-import { isFlying } from "../draw/flights.js";
+import { flightOf } from "../draw/flights.js";
 
 /**
  * The button that lies at a point once every card has landed: one in flight takes no taps.
@@ -14,7 +14,7 @@ import { isFlying } from "../draw/flights.js";
  */
 export function buttonAt(event, isHolding) {
   const direct = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(".pile button"));
-  if (direct && !isFlying(direct)) return direct;
+  if (direct && !flightOf(direct)) return direct;
   const pile = every(".pile", board).find((each) => holds(each.getBoundingClientRect(), event));
   const under = pile && every("button", pile).findLast((button) => holds(faceOf(button), event));
   return under ?? (pile && isHolding ? endOf(pile) : null);
