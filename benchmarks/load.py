@@ -3,7 +3,7 @@
     python -m benchmarks.load [--players N] [--postgres [--two-servers]] [--against REVISION]
 
 It exits 0 if no request fails, no move is lost, each is saved within 15 s, and pages and wins have
-a p99 under 250 ms. With 1,000 players or fewer, every kind of request must have one under 100 ms.
+a p99 under 250 ms. With 1,000 players or fewer, those, moves and all requests need under 100 ms.
 With `--against`, another commit must also fail with a quarter of the players.
 """
 
@@ -14,6 +14,7 @@ import sys
 import time
 from argparse import Namespace
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from tests.crowd import Crowd, for_seconds, query
@@ -53,14 +54,15 @@ async def run(servers: list[Server], players: int, options: Namespace) -> Crowd:
     return crowd
 
 
-def misses(crowd: Crowd, *, is_ours: bool) -> list[str]:
+def misses(crowd: Crowd) -> list[str]:
     print(f"  answers by the pace that they set: {dict(sorted(crowd.paces.items()))}")
+    crowd.waits["all"] = [*chain(*crowd.waits.values())]
     for kind, waits in sorted(crowd.waits.items()):
         print(f"  {kind:6}{len(waits):7,} requests, {percentiles(waits)}")
     print(f"  the longest that a move was unsaved: {crowd.longest_unsaved:.1f} s")
     most = dict.fromkeys(("page", "win"), MOST_P99)
-    if is_ours and len(crowd.players) <= FEW:
-        most |= dict.fromkeys(crowd.waits, MOST_P99_FOR_FEW)
+    if crowd.is_current and len(crowd.players) <= FEW:
+        most = dict.fromkeys(("all", "moves", "page", "win"), MOST_P99_FOR_FEW)
     checks = {
         f"answers by status: {dict(crowd.answers)}": set(crowd.answers) == {200},
         f"looks by status: {dict(crowd.looks)}": set(crowd.looks) <= {200, _LOST_TO_A_LATER_MOVE},
@@ -81,7 +83,7 @@ def holds(players: int, options: Namespace, root: Path = ROOT) -> bool:
             database = first.environment["DATABASE_URL"]
             servers += [stack.enter_context(Server(first.data_dir, 1, root, DATABASE_URL=database))]
         print(f"{players:,} players for {options.seconds:.0f} s, servers: {len(servers)}")
-        missed = misses(asyncio.run(run(servers, players, options)), is_ours=root == ROOT)
+        missed = misses(asyncio.run(run(servers, players, options)))
         report_disk(first)
     print(f"  MISSED: {'; '.join(missed)}" if missed else "  It holds.")
     return not missed

@@ -8,7 +8,7 @@ ranges as won elsewhere. Both groups have played every day for a year. The datab
 an empty one in `DATABASE_URL`.
 
 The two players and an empty view take turns, so that a busy machine slows them all alike. Each
-turn's first request is not counted, so a result's cost leaves out the one search for its par.
+turn's first request is not counted.
 """
 
 import argparse

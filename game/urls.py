@@ -52,6 +52,7 @@ urlpatterns = [
     path("statistics/pars/", records.find_pars, name="find-pars"),
     path("achievements/", records.achievements, name="achievements"),
     re_path(rf"^games/(?P<uid>{ID})/result/\Z", results.result, name="result"),
+    re_path(rf"^games/(?P<uid>{ID})/par/\Z", results.find_par, name="result-par"),
     re_path(rf"^games/(?P<uid>{ID})/answer/\Z", results.answer, name="answer"),
     # The coach
     path("solve/", solving.solve, name="solve"),

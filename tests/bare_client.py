@@ -58,9 +58,10 @@ class Browser:
             return f"GET {head}\r\n".encode()
         # No value here has a character that needs escaping, and `urlencode` is slow.
         body = "&".join([f"{name}={value}" for name, value in form.items()])
+        token = self.cookies.get("freecell_csrf") or self.cookies["csrftoken"]  # up to 1.1.0
         return (
             f"POST {head}Origin: http://{host}\r\nHX-Request: true\r\n"
-            f"X-CSRFToken: {self.cookies['freecell_csrf']}\r\nContent-Length: {len(body)}\r\n"
+            f"X-CSRFToken: {token}\r\nContent-Length: {len(body)}\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
         ).encode()
 

@@ -18,6 +18,7 @@ from freecell.engine.autoplay import play
 from freecell.engine.moves import legal_moves
 from freecell.engine.notation import spell
 from tests.bare_client import Browser
+from tests.servers import ROOT
 
 _DEALS = 1_500
 _RETRY = 0.5  # seconds
@@ -162,6 +163,8 @@ class Player:
             self.browser.port = self.chance.choice(self.crowd.ports)
             await self._fetch("page", path := self.chance.choice(_PAGES).format(**names))
             await self._catch_up()
+            if path.endswith("/result/") and self.crowd.is_current:
+                await self._fetch("par", path.replace("/result/", "/par/"), {})
             if path in ("/", "/daily/"):
                 await self._fetch("page", _KEPT[0])
             self.gather_until = 0  # a new page has not been told the pace
@@ -195,6 +198,7 @@ class Crowd:
     def __init__(self, server, size, looks_ahead=True, address="", browsing=0.0, others=()):
         self.address = address  # as a proxy would tell it
         self.server, self.ports = server, [each.port for each in (server, *others)]
+        self.is_current = getattr(server, "root", ROOT) == ROOT  # and not an earlier release
         self.looks_ahead, self.browsing = looks_ahead, browsing
         self.players = [Player(self, seed) for seed in range(size)]
         self.start_counting()

@@ -3,8 +3,6 @@
 Each question gets the cheapest search that settles it, and only a long search has to queue.
 """
 
-from functools import lru_cache
-
 from accounts_local.players import Player
 from freecell import solver
 from freecell.engine.packing import unpack
@@ -71,15 +69,12 @@ def find_par(game: Game) -> None:
     if game.par is not None or not game.deal:
         return
     daily = DailyDeal.objects.filter(day=game.day, deal=game.deal).first() if game.day else None
-    game.par = daily.par if daily else par_of(game.deal, game.cells) or 0
+    if daily:
+        game.par = daily.par
+    else:
+        with solver_permit():
+            game.par = solver.par(game.deal, game.cells) or 0
     store.save_par(game)
-
-
-@lru_cache(maxsize=8_192)
-def par_of(deal: int, cells: int) -> int | None:
-    """Remembered here, since a GET of a result may not store it. Raises `PastLimit`."""
-    with solver_permit():
-        return solver.par(deal, cells)
 
 
 def _known(start: Start) -> Known:

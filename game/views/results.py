@@ -1,16 +1,13 @@
 """The page of a finished game."""
 
-from contextlib import suppress
-
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from freecell.engine.log import Outcome
-from game import limits
 from game.daily import crowns
 from game.deals import choice
 from game.deals.series import Series
@@ -38,6 +35,17 @@ def result(request: HtmxRequest, uid: str) -> HttpResponse:
 
 
 @require_POST
+def find_par(request: HtmxRequest, uid: str) -> HttpResponse:
+    """The search takes ten times as long as the page, so the page asks for it afterwards."""
+    game = finished_game(request, uid)
+    if game.is_won:
+        advice.find_par(game)
+    if not request.htmx:
+        return redirect("result", uid)
+    return signed(render(request, "results/page.html", {"game": game, **_page(request, game)}))
+
+
+@require_POST
 def answer(request: HtmxRequest, uid: str) -> HttpResponse:
     """A game that was over before a challenge's link was opened answers it. The page that says so
     sends this, or with no script has a button for it."""
@@ -51,15 +59,13 @@ def answer(request: HtmxRequest, uid: str) -> HttpResponse:
 
 def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
     found = Result(game)
-    if game.is_won and game.deal and not found.par:
-        with suppress(limits.PastLimit):  # the page can do without it
-            found.par = advice.par_of(game.deal, game.cells)
     first_win = crowns.first_win(game.profile_id, game.day) if game.day else None
     return {
         **boxes.about(found),
         **boxes.in_series(game.start, Series(game.profile_id)),
         "title": full_title(game.start),
         "new_url": choice.of(request).url_after(game.start),
+        "lacks_par": game.is_won and game.deal and game.par is None and not found.par,
         "over_par": max(game.moves - found.par, 0) if found.par else 0,
         "under_par": max(found.par - game.moves, 0) if found.par else 0,
         "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,

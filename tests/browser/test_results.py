@@ -19,6 +19,7 @@ from tests.waiting import until
 
 from .devices import Line
 from .table import action, board, play, saved, take_first_hint
+from .waiting import idle
 
 pytestmark = pytest.mark.django_db(transaction=True)
 DAY = "2036-10-30"  # in Halloween week
@@ -99,6 +100,17 @@ def test_the_servers_text_is_shared_with_the_par_that_the_browser_found(new_page
     assert figures.startswith(f"Moves {len(LINE)} · Par {solver.par(1)}")
 
 
+def test_a_results_page_fills_in_the_par_and_shares_it(page):
+    page.add_init_script(NOTE_SHARES)
+    page.goto("/deal/1/")
+    play(page, *LINE)
+    page.locator("#box-result").click()
+    page.wait_for_url("**/result/")
+    expect(page.locator('[data-figure="par"]')).to_have_text(f"{solver.par(1)}")
+    expect(page.locator("#against-par")).to_contain_text("par")
+    assert f"Par {solver.par(1)}" in share(page)["text"]
+
+
 def test_a_result_and_an_invitation_can_be_copied_after_a_share_sheet_is_closed(
     new_page, line, client
 ):
@@ -112,7 +124,7 @@ def test_a_result_and_an_invitation_can_be_copied_after_a_share_sheet_is_closed(
         (group.get_absolute_url(), "#invite-link"),
     ):
         page.goto(path)
-        page.get_by_role("button", name="Share").click()
+        idle(page).get_by_role("button", name="Share").click()
         expect(page.locator(field)).to_be_visible()
         page.get_by_role("button", name="Copy").click()
         expect(page.get_by_text("Copied.")).to_be_visible()

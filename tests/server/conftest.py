@@ -6,7 +6,6 @@ import pytest
 import time_machine
 from django.db import connection
 
-from game.play import advice
 from tests import clock
 from tests.dailies import at, store_day
 from tests.servers import NoonServer
@@ -19,13 +18,6 @@ GAME_CODE = re.compile(r"game\.(?!migrations|management\.commands\.migrate)")
 def _on_the_tests_clock():
     with time_machine.travel(clock.now()):
         yield
-
-
-@pytest.fixture(autouse=True)
-def _with_no_par_remembered():
-    advice.par_of.cache_clear()
-    yield
-    advice.par_of.cache_clear()  # a test may have replaced the solver
 
 
 @pytest.fixture(autouse=True)

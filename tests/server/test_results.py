@@ -176,24 +176,30 @@ def test_the_text_is_shown_with_no_script_when_share_is_pressed(client):
     assert 'class="shared">' in client.get(f"{url}?box=share").text
 
 
-def test_the_page_finds_par_or_does_without_it(client, monkeypatch):
+def test_par_can_be_asked_for_again_if_the_solver_was_busy(client, monkeypatch):
     def busy(request):
         raise limits.Busy
 
     table = Table(client, "/deal/2/").win()
     with monkeypatch.context() as patch:
         patch.setattr(searches, "permit_for", busy)
-        assert "Par" not in shared(client.get(address(table)))[1]
-    assert f"Par {solver.par(2)}" in shared(client.get(address(table)))[1]
+        assert client.post(f"/games/{table.uid}/par/").status_code == limits.Busy.status
+    assert "Par" not in shared(client.get(address(table)))[1]
+    assert f"Par {solver.par(2)}" in shared(client.post(f"/games/{table.uid}/par/", follow=True))[1]
 
 
 @pytest.mark.parametrize("par", [31, None])
-def test_par_is_searched_for_once_whatever_is_found(client, monkeypatch, par):
+def test_the_page_makes_no_search_and_asks_for_par_only_once(client, monkeypatch, par):
     table, search = Table(client, "/deal/2/").win(), Mock(return_value=par)
     monkeypatch.setattr(solver, "par", search)
-    for _ in range(3):
-        page = client.get(address(table)).text
-        assert re.findall(r'data-figure="par">(.*?)<', page) == (["31"] if par else [])
+    asking = f"/games/{table.uid}/par/"
+    assert f'hx-post="{asking}"' in client.get(address(table)).text
+    search.assert_not_called()
+    for _ in range(2):
+        client.post(asking)
+    page = client.get(address(table)).text
+    assert re.findall(r'data-figure="par">(.*?)<', page) == (["31"] if par else [])
+    assert asking not in page
     search.assert_called_once_with(2, 4)
 
 
