@@ -15,6 +15,11 @@ from tests.playing import Table, winning_line
 STUCK = next(game for game in careless_games() if game.get("stuck"))
 
 
+@pytest.fixture(autouse=True)
+def _with_a_quiet_server(monkeypatch):
+    monkeypatch.setattr(batches, "pacer", Pacer())
+
+
 def send(table, *words, **fields):
     batch = [table.event(word) for word in " ".join(words).split()]
     return table.post(batch, drawn="true", **fields)
@@ -56,8 +61,7 @@ class TestAnswers:
         store.amend([table.game.pk], leftover=True)
         assert 'data-leftover="true"' in send(table, "18").text
 
-    def test_a_crowded_server_says_how_long_to_gather(self, client, monkeypatch):
-        monkeypatch.setattr(batches, "pacer", Pacer())
+    def test_a_crowded_server_says_how_long_to_gather(self, client):
         for other in range(3_000):
             batches.pacer.after_batch(f"other {other}", 0.002)
         assert send(Table(client), "8a")["FreeCell-Pace"] == "10"

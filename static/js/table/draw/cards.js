@@ -12,7 +12,7 @@ import { board, byId, cardButton, endOf, focus, homeButton, main } from "../dom.
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
 import { wipeHint } from "./hint.js";
-import { callBack, fly, isBackwards } from "./motion.js";
+import { endTakeOffs, fly, isBackwards } from "./motion.js";
 import { arrange } from "./piles.js";
 import { sound } from "./sounds.js";
 
@@ -50,7 +50,7 @@ function deal(game, kind, { timers }) {
   const restoreFocus = prepareForChange();
   clearTimeout(timers.finale);
   timers.finale = 0;
-  callBack();
+  endTakeOffs();
   land();
   arrange(positionOf(game));
   board.getAnimations({ subtree: true }); // lets the last deal end, so that the stylesheet starts another

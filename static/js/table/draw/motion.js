@@ -129,7 +129,7 @@ export function fly(step, before, after) {
   const trips = all
     .filter(({ card, departure }) => departure.stop || !hasArrived(takenOff.get(card)?.flight))
     .map((trip) => ({ ...trip, from: takenOff.get(trip.card)?.from ?? seenAt(trip.button, trip.place) }));
-  callBack();
+  endTakeOffs();
   const ends = trips.map(({ card, button, from, to, departure, travels }) => {
     if (travels) {
       land([button]);
@@ -172,7 +172,7 @@ function cardUnder(position, card) {
 const hasArrived = (flight) => (flight?.effect?.getComputedTiming().progress ?? 0) > ALL_BUT - 0.1;
 
 /** End the flights that have only taken off. */
-export function callBack() {
+export function endTakeOffs() {
   land([...takenOff.keys()].map(cardButton));
   takenOff.clear();
 }
