@@ -100,7 +100,7 @@ def report_disk(server: Server) -> None:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--players", type=int, default=5_000)
+    parser.add_argument("--players", type=int, default=4_000)
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--two-servers", action="store_true", help="each with one worker")
     parser.add_argument("--unaided", action="store_true", help="no browser runs the solver")
