@@ -1,10 +1,13 @@
 """Slow and silent clients, signals, and the limit on open files."""
 
+import math
 import os
 import signal
 import socket
+from collections import deque
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
+from unittest.mock import Mock
 
 import pytest
 
@@ -46,6 +49,15 @@ def test_a_request_gets_a_thread_only_once_it_is_whole(start, rest):
 )
 def test_or_once_it_is_no_use_waiting(start):
     assert needs_thread(start)
+
+
+def test_of_too_many_that_wait_the_oldest_are_closed():
+    worker = waiting.PatientWorker.__new__(waiting.PatientWorker)
+    silent = [Mock(timeout=math.inf) for _ in range(waiting.MOST_WAITING + 2)]
+    vars(worker).update(alive=True, nr_conns=len(silent), worker_connections=10_000)
+    worker.pending_conns, worker.poller = deque(silent), Mock()
+    worker.murder_pending()
+    assert [conn for conn in silent if conn.close.called] == silent[:2]
 
 
 def test_a_thread_hangs_up_on_a_client_that_stalls(monkeypatch):
