@@ -1,16 +1,15 @@
 """What a table must know of the server to choose its own game."""
 
-from collections import defaultdict
 from datetime import date
 
 from django.db.models import QuerySet
 
 from accounts_local.players import Player
-from freecell.formats import events, log_lines
+from freecell.formats import events
 from game import limits
 from game.daily import days
-from game.models import DailyDeal, Event, Game
-from game.play import unfinished
+from game.models import DailyDeal, Game
+from game.play import store, unfinished
 from game.prepared import prepared
 from game.table.table import Table
 
@@ -45,11 +44,8 @@ def stored(game: Game, player: Player) -> dict[str, object]:
 def _logs(games: list[Game]) -> dict[str, str]:
     """What `Table.log` gives for each, in one query."""
     sendable = [game.pk for game in games if game.length <= limits.MAX_WHOLE_EVENTS]
-    found = Event.objects.filter(game__in=sendable).order_by("game", "number")
-    rows = defaultdict[int, list[log_lines.Row]](list)
-    for game_id, *row in found.values_list("game", *log_lines.Row._fields):
-        rows[game_id].append(log_lines.Row(*row))
-    return {game.uid: ",".join(log_lines.write_all(rows[game.pk])) for game in games}
+    logs = store.logs_as_text(sendable)
+    return {game.uid: ",".join(logs.get(game.pk, ())) for game in games}
 
 
 @prepared

@@ -5,7 +5,8 @@ A move's own queries are plain SQL: through the ORM they would cost more than th
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 
 from django.db import connection, transaction
 
@@ -56,8 +57,14 @@ def find(profile_id: int | None, uid: str, event_ids: Sequence[str] = ()) -> Gam
 
 
 def log_as_text(game_id: int) -> list[str]:
-    rows = Event.objects.filter(game=game_id).order_by("number")
-    return list(log_lines.write_all(rows.values_list(*log_lines.Row._fields)))
+    return logs_as_text([game_id]).get(game_id, [])
+
+
+def logs_as_text(game_ids: Sequence[int]) -> dict[int, list[str]]:
+    """In one query. A game with no events is left out."""
+    events = Event.objects.filter(game__in=game_ids).order_by("game", "number")
+    by_game = groupby(events.values_list("game", *log_lines.Row._fields), itemgetter(0))
+    return {pk: list(log_lines.write_all(row[1:] for row in rows)) for pk, rows in by_game}
 
 
 def steps_of(game_id: int) -> list[Untimed]:

@@ -2,18 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 
 from accounts_local.models import Profile
-from freecell.formats import log_lines
 from freecell.formats.ranges import write_ranges
 from game.daily import crowns
 from game.deals import elsewhere, series
 from game.groups import group_data
-from game.models import Event, Game
+from game.models import Game
 from game.models.starts import Start
-from game.play import families
+from game.play import families, store
 from game.records import achievements, totals
 
 from . import FORMAT, VERSION
@@ -59,16 +56,10 @@ def _games(profile_id: int) -> Iterator[dict[str, object]]:
         pk: row for pk, *row in games.values_list("pk", "length", "uid", "family", *Start._fields)
     }
     for some in by_length(((pk, row[0]) for pk, row in rows.items()), _GAMES_AT_ONCE):
-        logs = _logs(some)
+        logs = store.logs_as_text(some)
         for pk in filter(logs.get, some):  # it has none, if it was erased a moment ago
             _, uid, family, *start = rows[pk]
             game: dict[str, object] = {"id": uid, "start": Start(*start).key}
             if family not in (None, families.key_of(uid)):
                 game["family"] = family
             yield game | {"log": logs[pk]}
-
-
-def _logs(game_ids: list[int]) -> dict[int, list[str]]:
-    events = Event.objects.filter(game__in=game_ids).order_by("game", "number")
-    by_game = groupby(events.values_list("game", *log_lines.Row._fields), itemgetter(0))
-    return {pk: list(log_lines.write_all(row[1:] for row in rows)) for pk, rows in by_game}
