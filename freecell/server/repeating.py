@@ -10,10 +10,13 @@ from django.db import Error, connection
 logger = logging.getLogger(__name__)
 
 
-def start(name: str, work: Callable[[], None], seconds: int) -> None:
-    """Run it now, and again after every pause. An error of the database does not end the thread."""
+def start(name: str, work: Callable[[], None], seconds: int, *, delay: int = 0) -> None:
+    """Run it after the delay, and again after every pause. An error of the database does not end
+    the thread."""
 
     def repeat() -> None:
+        if delay:
+            time.sleep(delay)
         while True:
             try:
                 work()

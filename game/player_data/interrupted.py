@@ -1,6 +1,5 @@
 """Finishes the deletions, imports and merges that a crash or an outage has interrupted."""
 
-import threading
 from datetime import timedelta
 
 from django.utils import timezone
@@ -29,7 +28,4 @@ def finish(*, is_starting: bool = False) -> None:
 
 def keep_finishing() -> None:
     """Call it once in each worker. The server has only just called `finish`, so it waits first."""
-    name = "finishing of interrupted work"
-    first = threading.Timer(_LOOK_EVERY, repeating.start, [name, finish, _LOOK_EVERY])
-    first.daemon = True
-    first.start()
+    repeating.start("finishing of interrupted work", finish, _LOOK_EVERY, delay=_LOOK_EVERY)
