@@ -33,12 +33,12 @@ def board(context: Mapping[str, Any]) -> SafeString:
         f'<h1 id="title" tabindex="-1">{escape(context["title"])}</h1>'
         f'<p id="kind" class="kind">{escape(context["kind"])}</p>'
         f'<p class="room">{room_label} <b id="room">{context["room"]}</b></p>'
-        f"<p>{moves_label} {move_count(context['moves'])}</p>"
+        f"<p>{moves_label} {moves_figure(context['moves'])}</p>"
         f'<p id="clock" role="timer">{context["clock"]}</p></div>{context["piles"]}{box}</div>'
     )
 
 
-def move_count(moves: int) -> SafeString:
+def moves_figure(moves: int) -> SafeString:
     return SafeString(f'<b id="moves">{moves}</b>')
 
 

@@ -73,7 +73,7 @@ def _answer(request: HttpRequest, player: Player, batch: Batch) -> HttpResponse:
 def _receipt(game: Game, now: int) -> HttpResponse:
     """For a table that has drawn its moves, and looks ahead by itself."""
     headers = {TIME_HEADER: str(now), GAME_HEADER: game.mark, "HX-Retarget": "#moves"}
-    return HttpResponse(drawing.move_count(game.moves), headers=headers)
+    return HttpResponse(drawing.moves_figure(game.moves), headers=headers)
 
 
 def _board(

@@ -17,6 +17,7 @@ from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.offline import held_days
 from game.play import unfinished
+from game.prepared import first
 from game.text import local
 
 from .fragments import HtmxRequest, render_page_or_part
@@ -71,7 +72,7 @@ def _start(request: HttpRequest, daily: DailyDeal) -> Start:
     if not daily.held:
         return start
     profile_id = player_of(request).profile_id
-    own = named_game(request) or next(iter(unfinished.of_day(profile_id, daily.day)), None)
+    own = named_game(request) or first(unfinished.of_day(profile_id, daily.day))
     return own.start if own and own.day == daily.day else start
 
 
