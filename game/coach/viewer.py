@@ -113,7 +113,7 @@ def _wording() -> _Wording:
         step=_("Step %(number)s of %(total)s"),
         # Translators: The move that was made in the position shown. %(move)s is a whole sentence,
         # such as "Move the 5 of hearts home."
-        played=_("Played next: %(move)s"),
+        played=_("Next move: %(move)s"),
         # Translators: %(cards)s lists one or more cards that go to the foundations after a move.
         then_home=_("Then home: %(cards)s."),
     )
@@ -148,7 +148,7 @@ def _told(step: Step, wording: _Wording) -> str:
     told = words.describe_move(step.before, step.move) if step.move else _retreat(step.cost)
     sentences = [wording.played % {"move": told} if step.kind else told]
     if step.kind is Kind.SHOW_ME:
-        sentences.append(_("The game made this move."))
+        sentences.append(_("This move was made for you."))
     if cards := _auto_played(step):
         if step.after.won:
             sentences.append(_("The rest go home by themselves."))

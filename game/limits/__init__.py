@@ -14,7 +14,7 @@ class TooLarge(PastLimit):
     status = 413
 
     def __init__(self, message: str = "") -> None:
-        super().__init__(message or _("That is more than the server takes at once."))
+        super().__init__(message or _("That is too much to send at once."))
 
 
 class Busy(PastLimit):

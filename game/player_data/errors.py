@@ -22,7 +22,7 @@ class NotAnExport(BadFile):
 
 class CutShort(BadFile):
     def __init__(self) -> None:
-        super().__init__(_("The file is cut short. Export it again."))
+        super().__init__(_("The file is incomplete. Export it again."))
 
 
 class Newer(BadFile):

@@ -138,7 +138,7 @@ def _rows(yours: Game, theirs: Game) -> list[Row]:
         rows.append(Row(_("Hints"), str(yours.hints), str(theirs.hints)))
     if yours.shown or theirs.shown:
         # Translators: How many moves the game made for the player.
-        rows.append(Row(_("Moves shown"), str(yours.shown), str(theirs.shown)))
+        rows.append(Row(_("Moves made for you"), str(yours.shown), str(theirs.shown)))
     return rows
 
 

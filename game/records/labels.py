@@ -21,7 +21,7 @@ def figures() -> dict[str, str]:
         # Translators: Wins at the first attempt, with no help.
         "clean": _("Clean wins"),
         # Translators: How many clean wins in a row the player has now.
-        "clean_streak": _("Clean streak"),
+        "clean_streak": _("Clean wins in a row"),
         "best_time": _("Best time"),
         "fewest_moves": _("Fewest moves"),
     }

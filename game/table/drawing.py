@@ -117,7 +117,7 @@ def _heading(language: str, name: str) -> str:
 @per_language
 def _status_labels() -> tuple[str, str]:
     # Translators: Before a number: how many cards can be moved together now. Keep it short.
-    return escape(_("Moves")), escape(_("Cards at once"))
+    return escape(_("Moves")), escape(_("Cards per move"))
 
 
 @lru_cache(maxsize=16_384)

@@ -65,7 +65,7 @@ PHRASES = {
     "hintCost": _(
         # Translators: "Hint" is the name of the button. Ranked: compared with the day's other
         # players.
-        "With a hint, a win is not ranked and scores half in groups. Press Hint again to take it."
+        "With a hint, a win is not ranked and earns half points in groups. Press Hint again to see it."
     ),
     "hintHome": _("Move the %(card)s home."),
     "hintCell": _("Move the %(card)s to a free cell."),
@@ -85,11 +85,11 @@ PHRASES = {
     "showing": _("Showing the way. Tap or press a key to take over."),
     "yourTurn": _("Your turn."),
     "hintOffline": _("Hints need a connection."),
-    "diverged": _("This game moved on in another tab or on another device. Here it is now."),
-    "yielded": _("A game moved on elsewhere, so the moves made here were not kept."),
-    "keptApart": _("This game also moved on elsewhere. Your result is kept as its own game."),
-    "bothKept": _("This game also moved on elsewhere. Both are kept, and only one will count."),
-    "notGivenUp": _("A game that you gave up had moved on elsewhere, so it is kept."),
+    "diverged": _("You played on in another tab or on another device. Here is the game now."),
+    "yielded": _("You played on somewhere else, so the moves made here were not kept."),
+    "keptApart": _("You also played this game somewhere else. This result is kept too."),
+    "bothKept": _("You also played this game somewhere else. Both are kept, but only one counts."),
+    "notGivenUp": _("You played on somewhere else, so that game was not given up."),
     "gone": _("The server no longer has that game, so its last moves were not saved."),
     "notDaily": _(
         "The server does not offer this daily deal now, so it counts as an ordinary game."

@@ -111,7 +111,7 @@ def record_batch(
         why = words.say("gone")
         if erasing.was_disconnected(player):
             why = _(
-                "This device was disconnected in the Settings of another. Your games are there."
+                "This device was disconnected from your other one. Your games are still on that one."
             )
         return Table(_replacement_game(batch.start), player.preferences, why), 409
     return table, 200

@@ -23,7 +23,7 @@ from game.text import local
 from .fragments import HtmxRequest, render_page_or_part
 from .tables import named_game, open_table
 
-# What "Play again" and the table's own forms put in its address.
+# What "Restart" and the table's own forms put in its address.
 _FOR_A_TABLE = {"again", "game", "card", "slot", "box"}
 
 

@@ -50,7 +50,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(page):
     link(page, "Result").click()
     link(page, "Review").click()
     page.get_by_role("link", name="but it was taken back.").click()
-    expect(caption(page)).to_contain_text("Played next: Move the 2 of spades to a free cell.")
+    expect(caption(page)).to_contain_text("Next move: Move the 2 of spades to a free cell.")
     expect(caption(page)).to_contain_text("Better: Move the")
     expect(page.locator(".from")).to_have_attribute("data-face", "2S")
     expect(page.locator(".arrows path")).to_have_count(2)
@@ -89,9 +89,9 @@ def test_a_friend_takes_up_a_challenge_and_watches_the_first_game(new_page):
     link(friend, "Result").click()
     expect(friend.get_by_role("row", name=f"Moves {moves} {moves + 2}")).to_be_visible()
     link(friend, "Watch your friend’s game").click()
-    expect(caption(friend)).to_contain_text("Played next: Move the 2 of hearts to a free cell.")
+    expect(caption(friend)).to_contain_text("Next move: Move the 2 of hearts to a free cell.")
     link(friend, "Next step").click()
-    expect(caption(friend)).to_contain_text("Played next: Take back 1 move.")
+    expect(caption(friend)).to_contain_text("Next move: Take back 1 move.")
 
 
 def test_a_solution_is_stepped_through_by_button_key_and_slider(new_page):

@@ -73,11 +73,11 @@ def test_undo_follows_a_long_list_and_a_double_click(page):
     marked, undo = page.locator('[data-total="marked"]'), page.get_by_role("button", name="Undo")
     for listed, button in [
         (", ".join(map(str, range(2, 2001, 2))), "Mark as won"),
-        ("1-999", "Unmark"),
+        ("1-999", "Remove the mark"),
     ]:
         page.locator("#marks").fill(listed)
         page.get_by_role("button", name=button).click()
-        expect(marked).to_have_text("501" if button == "Unmark" else "1,000")
+        expect(marked).to_have_text("501" if button == "Remove the mark" else "1,000")
     expect(undo).to_be_in_viewport()
     undo.click()
     expect(marked).to_have_text("1,000")

@@ -101,7 +101,7 @@ def test_a_game_that_show_me_finishes_is_no_win(page):
     action(page, "show-me").click()
     expect(page.locator("#message")).to_contain_text("Showing the way")
     page.clock.run_for(120_000)
-    expect(page.get_by_role("dialog", name="That was the way")).to_be_visible()
+    expect(page.get_by_role("dialog", name="That is how to win it")).to_be_visible()
     saved(page)
     page.goto("/statistics/")
     expect(page.locator('[data-stat="all.played"]')).to_have_text("1")

@@ -82,7 +82,7 @@ def test_a_stale_table_on_another_device_is_refused_and_brought_up_to_date(page,
     saved(page)
     play(other, "2b")
     expect(other.locator("#message")).to_contain_text(
-        "moved on in another tab or on another device"
+        "played on in another tab or on another device"
     )
     expect_layout(other, layout(page))
 

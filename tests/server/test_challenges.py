@@ -96,7 +96,7 @@ def test_help_is_owned_up_to_on_both_sides(client):
     assert "Your friend had help from the game." in client.get(link(first)).text
     page = result(answer(client, first, "hint hint", opening, *rest))
     assert rows(page)[0] == "Result Won with help Won with help"
-    assert rows(page)[3:] == ["Hints 2 0", "Moves shown 0 1"]
+    assert rows(page)[3:] == ["Hints 2 0", "Moves made for you 0 1"]
 
 
 def test_a_short_game_that_was_given_up_is_not_ahead(client, first):

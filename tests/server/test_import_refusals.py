@@ -52,7 +52,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(file, encoding):
 
 def test_a_cut_file_changes_nothing(client, file):
     cause = refusal(client, json.dumps(file).encode()[:-30])
-    assert cause == "The file is cut short. Export it again. Nothing was changed."
+    assert cause == "The file is incomplete. Export it again. Nothing was changed."
 
 
 @pytest.mark.parametrize(

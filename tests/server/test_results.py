@@ -51,7 +51,7 @@ def shared(response):
     ("words", "heading"),
     [
         (LINE, "You won!"),
-        ([*LINE[:-1], f"show-me:{LINE[-1]}"], "That was the way"),
+        ([*LINE[:-1], f"show-me:{LINE[-1]}"], "That is how to win it"),
         (["1a", "give-up"], "This game is over."),
     ],
     ids=["won", "shown", "given up"],
@@ -64,7 +64,7 @@ def test_every_finished_game_has_a_page_for_its_player_alone(client, start, word
     assert f"<h1>{heading}</h1>" in page.text
     assert 'data-action="share"' in page.text
     assert links(client.get(links(page.text)["Review"]).text)["Result"] == address(table)
-    again = Table(client, links(page.text)["Play again"])
+    again = Table(client, links(page.text)["Restart"])
     assert (again.start, again.version) == (table.start, 0)
     assert Client().get(address(table)).status_code == 404
 
@@ -73,7 +73,7 @@ def test_the_box_has_one_main_action_and_three_lesser_ones(client):
     box = open_day(client, DAY).win().response.text.partition("<dialog")[2]
     assert re.findall(r'class="button (\w+)".*?>(.*?)<', box) == [
         ("primary", "New deal"),
-        *(("quiet", name) for name in ("Share", "Result", "Play again")),
+        *(("quiet", name) for name in ("Share", "Result", "Restart")),
     ]
 
 

@@ -90,5 +90,5 @@ def test_a_game_that_was_played_since_the_list_was_made_is_kept(client):
     Table(client, "/deal/2/").play("1a")
     form = form_for(first)
     first.play("2b")
-    assert "had moved on elsewhere, so it is kept" in client.post(*form, follow=True).text
+    assert "so that game was not given up" in client.post(*form, follow=True).text
     assert first.game.outcome == "open"

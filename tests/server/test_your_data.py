@@ -137,7 +137,7 @@ def test_the_privacy_page_gives_this_servers_figures(client, settings):
     page = client.get("/privacy/").text
     assert "for 400 days after your last visit" in page
     assert "After 90 days without a visit" in page
-    assert "Faults and ideas" not in page
+    assert "Problems and ideas" not in page
 
 
 @pytest.mark.parametrize(

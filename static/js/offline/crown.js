@@ -14,5 +14,4 @@ export function showCrown(box, game) {
   link.dataset.day = day;
   link.append(prizeOf(day), streakText(streakThrough([...wonDays(), day], day)));
   box.querySelector(".buttons")?.before(result);
-  box.querySelector("#box-restart")?.replaceChildren(template.dataset.again ?? "");
 }
