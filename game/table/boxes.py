@@ -16,7 +16,7 @@ def contents(box: str, result: Result, tells_news: bool, back: int | None) -> di
     has_felix = game.is_over or may_go_back
     found: dict[str, object] = {"felix": felix.greeting(box, game) if has_felix else None}
     if box == "won":
-        found |= about(result)
+        found |= about(result) | {"shares_first": bool(game.day)}
         if not tells_news:
             found |= {"news": {}, "unlocked": None, "felix": felix.greeting(box, None)}
         if game.day and not game.is_first and crowns.first_win(game.profile_id, game.day) != game:

@@ -27,10 +27,11 @@ def board(context: Mapping[str, Any]) -> SafeString:
     """`#board`, from a `Table`'s context."""
     box = render_to_string("table/_box.html", context) if context["box"] else ""
     moves_label, room_label = _status_labels()
+    name, dot, number = escape(context["title"]).partition(" · ")  # a daily deal has both
     return SafeString(
         f'<div id="board" class="board" data-board data-pending="0" {context["data"]}>'
         '<div id="status" class="status">'
-        f'<h1 id="title" tabindex="-1">{escape(context["title"])}</h1>'
+        f'<h1 id="title" tabindex="-1">{name}<small>{dot}{number}</small></h1>'
         f'<p id="kind" class="kind">{escape(context["kind"])}</p>'
         f'<p class="room">{room_label} <b id="room">{context["room"]}</b></p>'
         f"<p>{moves_label} {moves_figure(context['moves'])}</p>"

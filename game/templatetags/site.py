@@ -15,6 +15,7 @@ from game.offline import files
 from game.records import labels
 from game.table import drawing
 from game.table.table import full_title
+from game.table.way_back import table_left
 from game.text import words
 
 from .remembering import shared, static, when_constant
@@ -24,6 +25,7 @@ register.filter("clock", words.clock_text)
 register.filter("move_count", labels.move_count)
 register.filter("is_localhost", is_localhost)
 register.filter("deal_title", full_title)
+register.filter(table_left)
 register.filter("theme_colour", files.theme_colour)
 register.simple_tag(shared)
 register.simple_tag(static)

@@ -65,7 +65,8 @@ PHRASES = {
     "hintCost": _(
         # Translators: "Hint" is the name of the button. Ranked: compared with the day's other
         # players.
-        "With a hint, a win is not ranked and earns half points in groups. Press Hint again to see it."
+        "With a hint, a win is not ranked and earns half points in groups. "
+        "Press Hint again to see it."
     ),
     "hintHome": _("Move the %(card)s home."),
     "hintCell": _("Move the %(card)s to a free cell."),

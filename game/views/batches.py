@@ -110,9 +110,7 @@ def record_batch(
             return Table(diverged.game, player.preferences, words.say("diverged")), 409
         why = words.say("gone")
         if erasing.was_disconnected(player):
-            why = _(
-                "This device was disconnected from your other one. Your games are still on that one."
-            )
+            why = _("This device was disconnected from your other one. Your games are still there.")
         return Table(_replacement_game(batch.start), player.preferences, why), 409
     return table, 200
 

@@ -1,25 +1,32 @@
 """Choosing a deal, by its kind or its number. That changes no game."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from accounts_local.players import player_of
 from freecell import solver
 from freecell.engine.deals import random_deal
 from freecell.engine.errors import Unreadable, excerpt
+from freecell.engine.position import MAX_CELLS
 from freecell.formats.numbers import read_deal_number
+from game import limits
 from game.coach.choosing import find_deal
 from game.coach.forms import ChoiceForm
 from game.deals import choice
 from game.deals.choice import Choice
 from game.limits.searches import solver_permit
 from game.models.starts import Start
+from game.text.difficulties import DIFFICULTY_NAMES
 
-from .deals import no_such_deal, render_deals
-from .fragments import HtmxRequest, go_to
-from .home import bad_deal_number
+from .fragments import HtmxRequest, go_to, signed
+
+_OPTIONS = {
+    "difficulties": tuple((int(grade), name) for grade, name in DIFFICULTY_NAMES.items()),
+    "cell_counts": range(MAX_CELLS, -1, -1),
+}
 
 
 @require_safe
@@ -27,32 +34,34 @@ def new(request: HttpRequest) -> HttpResponse:
     """The kind that the address names is kept. With none, it is the kind that was kept."""
     form, wanted = ChoiceForm(request.GET), choice.of(request)
     if not form.is_valid():
-        return render_deals(request, {"error": form.problems[0]}, status=400)
+        return _page(request, {"error": form.problems[0]}, status=400)
     cells = form.cleaned_data["cells"]
     if "difficulty" in request.GET or ("cells" in request.GET and cells != wanted.cells):
-        wanted = Choice(cells, form.cleaned_data["difficulty"])
-    number = random_deal() if wanted.is_any else _find(wanted)
-    if number is None:
+        wanted = Choice(cells, form.cleaned_data["difficulty"], is_chosen=True)
+    elif not wanted.is_chosen:
+        wanted = wanted.for_next_deal(choice.first_wins(player_of(request).profile_id))
+    number = _find(wanted)
+    if number is None and wanted.is_chosen:
         error = _("No such deal was found. Try again, or choose another kind.")
-        return render_deals(request, {"error": error})
-    response = redirect(Start(number, wanted.cells).url())
-    choice.keep(request, response, wanted._replace(dealt=number))
+        return _page(request, {"error": error})
+    response = redirect(Start(number or random_deal(), wanted.cells).url())
+    choice.keep(request, response, wanted._replace(dealt=number or 0))
     return response
 
 
 @require_safe
 def by_number(request: HtmxRequest) -> HttpResponse:
-    """Home's form sends a number alone, and that of the deals' page a count of cells too."""
-    typed, form = request.GET.get("number", ""), ChoiceForm({"cells": request.GET.get("cells")})
+    """With no number, it is the choices as a page, for a browser with no script."""
+    if "number" not in request.GET:
+        return _page(request, {})
+    typed, form = request.GET["number"], ChoiceForm({"cells": request.GET.get("cells")})
     if not form.is_valid():
-        return render_deals(request, {"error": form.problems[0]}, status=400)
-    context = {"typed": excerpt(typed, 40), "typed_cells": form.cleaned_data["cells"]}
+        return _page(request, {"number_error": form.problems[0]}, status=400)
+    cells = form.cleaned_data["cells"]
     try:
-        start = Start(read_deal_number(typed), form.cleaned_data["cells"])
+        start = Start(read_deal_number(typed), cells)
     except Unreadable:
-        if "cells" not in request.GET:
-            return bad_deal_number(request, typed, status=400)
-        return render_deals(request, context | {"number_error": no_such_deal()}, status=400)
+        return refuse_number(request, typed, 400, cells)
     if start.is_classic or not _is_lost(start):
         return go_to(request, start.url())
     error = ngettext(
@@ -60,12 +69,43 @@ def by_number(request: HtmxRequest) -> HttpResponse:
         "Deal %(number)s can’t be won with %(cells)s free cells.",
         start.cells,
     ) % {"number": start.deal, "cells": start.cells}
-    return render_deals(request, context | {"number_error": error, "anyway": start.url()})
+    asked = {"typed": excerpt(typed, 40), "typed_cells": cells}
+    return _page(request, asked | {"number_error": error, "anyway": start.url()})
+
+
+def no_such_deal() -> str:
+    return _("There is no such deal. Choose a number from 1 to 1,000,000.")
+
+
+def refuse_number(
+    request: HttpRequest, typed: str, status: int, cells: int = MAX_CELLS
+) -> HttpResponse:
+    asked = {"typed": excerpt(typed, 40), "typed_cells": cells}
+    return _page(request, asked | {"number_error": no_such_deal()}, status)
+
+
+def for_sheet(request: HttpRequest, wins: list[str] | None = None) -> dict[str, object]:
+    """What `deals/_sheet.html` shows, and the wins that its script needs to know a newcomer."""
+    if wins is None:
+        wins = choice.first_wins(player_of(request).profile_id)
+    return _OPTIONS | {"choice": choice.of(request).for_next_deal(wins), "first_wins": wins}
+
+
+def _page(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
+    return signed(render(request, "deals/choose.html", for_sheet(request) | more, status=status))
 
 
 def _find(wanted: Choice) -> int | None:
-    with solver_permit():
-        return find_deal(wanted.cells, wanted.difficulty)
+    """A newcomer who asked for no kind is not turned away because the solver is busy."""
+    if wanted.is_any:
+        return random_deal()
+    try:
+        with solver_permit():
+            return find_deal(wanted.cells, wanted.difficulty)
+    except limits.PastLimit:
+        if wanted.is_chosen:
+            raise
+        return None
 
 
 def _is_lost(start: Start) -> bool:

@@ -12,26 +12,21 @@ from django_htmx.http import reselect, retarget
 from accounts_local.players import player_of
 from freecell.engine.deals import LAST_DEAL
 from freecell.engine.errors import Unreadable, excerpt
-from freecell.engine.position import MAX_CELLS
 from freecell.formats import ranges
 from freecell.formats.numbers import read_deal_number
-from game.deals import choice, elsewhere
+from game.deals import elsewhere
 from game.deals.famous import FAMOUS
 from game.deals.forms import MAX_CHARACTERS, MarksForm
 from game.deals.map import PAGE, Map, page_of
 from game.deals.runs import first_ranges
 from game.deals.series import Series
 from game.models.deal_sets import DealSet
-from game.text.difficulties import DIFFICULTY_NAMES
 
+from .choosing import for_sheet, no_such_deal
 from .fragments import HtmxRequest, asks_then_acts, go_to, render_page_or_part, signed
 
 _RANGES_SHOWN = 12  # with a button each; any other can be typed
 _LONGEST_IN_ADDRESS = 1_000  # characters of a list
-
-
-def no_such_deal() -> str:
-    return _("There is no such deal. Choose a number from 1 to 1,000,000.")
 
 
 @require_safe
@@ -49,7 +44,7 @@ def mark(request: HttpRequest) -> HttpResponse:
     form = MarksForm(request.POST)
     removes = request.POST.get("do", request.POST.get("asked")) == "remove"
     if not form.is_valid():
-        return render_deals(request, {"marks_form": form, "removes": removes}, status=400)
+        return _render_deals(request, {"marks_form": form, "removes": removes}, status=400)
     player, given = player_of(request), form.cleaned_data["ranges"]
     written = {"deals": excerpt(ranges.write_ranges(given, "–"), 120)}
     if removes:
@@ -69,12 +64,12 @@ def _offer_undo(request: HttpRequest, changed: DealSet, way_back: str) -> HttpRe
     undo = {"undo": listed, "by": way_back}
     if len(listed) <= _LONGEST_IN_ADDRESS:
         return go_to(request, reverse("deals", query=undo))
-    page = render_deals(request, {"undo": undo})
+    page = _render_deals(request, {"undo": undo})
     page["HX-Reswap"] = "outerHTML show:window:top"  # Undo is at the top, outside the form
     return retarget(reselect(page, "main"), "main")
 
 
-def render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
+def _render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
     """The page, with what one of its forms has to say."""
     return signed(render(request, "deals/page.html", _gather(request) | more, status=status))
 
@@ -90,6 +85,7 @@ def _gather(request: HttpRequest) -> dict[str, object]:
             context |= {"map_error": no_such_deal(), "map_typed": excerpt(typed, 40)}
     squares, marks = found.squares(first), first_ranges(series.marks, _RANGES_SHOWN + 1)
     return context | {
+        **for_sheet(request),
         "squares": squares,
         "span": f"{first}–{squares[-1].deal}",
         "earlier": first > 1 and reverse("deals", query={"from": page_of(first - 1)}),
@@ -101,7 +97,4 @@ def _gather(request: HttpRequest) -> dict[str, object]:
         "has_more_marks": len(marks) > _RANGES_SHOWN,
         "undo": request.GET if get_messages(request) else None,
         "famous": FAMOUS,
-        "choice": choice.of(request)._replace(dealt=0),  # so that many players have the same
-        "difficulties": tuple((int(grade), name) for grade, name in DIFFICULTY_NAMES.items()),
-        "cell_counts": range(MAX_CELLS, -1, -1),
     }

@@ -18,7 +18,7 @@ from game.records import achievements as badges
 from game.records import chart, history, labels, totals, trend
 from game.records.ledger import MAIN_GROUPS, Ledger
 
-from .deals import no_such_deal
+from .choosing import no_such_deal
 from .fragments import HtmxRequest, render_page_or_part, signed
 
 _PARS_AT_ONCE = 5

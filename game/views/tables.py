@@ -30,9 +30,9 @@ from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
 from game.text import local, words
 
+from .choosing import for_sheet, refuse_number
 from .errors import error_page
 from .fragments import HtmxRequest, signed
-from .home import bad_deal_number
 
 _CELL_COUNTS = {str(count): count for count in range(MAX_CELLS + 1)}
 
@@ -42,7 +42,7 @@ def deal(request: HtmxRequest, number: str) -> HttpResponse:
     try:
         deal_number = read_deal_number(number)
     except Unreadable:
-        return bad_deal_number(request, number, status=404)
+        return refuse_number(request, number, 404)
     if (cells := _cells(request)) is None:
         return error_page(request, 404, _("A game has from 0 to 4 free cells."))
     return open_table(request, Start(deal_number, cells))
@@ -149,6 +149,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "table/_address.html", {"table": table, "game": game, "start": start, "rival": rival}
     )
     return context | {
+        **for_sheet(request),
         "board": drawing.board(context),
         "table": table,
         "start": start,

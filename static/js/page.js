@@ -3,6 +3,7 @@
 import "./going-back.js";
 import "./baseline.js";
 import "./drifting-taps.js";
+import "./way-back.js";
 import { isReload } from "./dom.js";
 import { onlyIfReachable } from "./offline/connection.js";
 import { on } from "./sync/news.js";

@@ -39,6 +39,21 @@ function turnOver() {
   htmx.trigger(daily(), "turnover");
 }
 
+/** The server knows no time zone but UTC. */
+function tellNextTime() {
+  const line = daily().querySelector("[data-next-at]");
+  if (!(line instanceof HTMLElement)) return;
+  const { lang } = root;
+  // The browser's own locale knows whether this player's clock has 12 hours or 24.
+  const locale = navigator.languages.find((each) => each.split("-")[0] === lang) ?? lang;
+  const text = new Date(Date.parse(today()) + DAY).toLocaleTimeString(locale, {
+    timeStyle: "short",
+    numberingSystem: "latn",
+  });
+  line.textContent = line.textContent.replace(line.dataset.nextAt ?? "", text);
+  line.dataset.nextAt = text;
+}
+
 function countDown() {
   const countdown = daily().querySelector("[data-countdown]");
   if (!(countdown instanceof HTMLElement)) return;
@@ -59,6 +74,7 @@ export function keepCurrent(draw) {
     const wanted = `${isStale ? today() : ""}${newlyWon()}`;
     if (wanted !== drawn) draw(today());
     drawn = wanted;
+    tellNextTime();
     countDown();
   }
 

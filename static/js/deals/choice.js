@@ -1,16 +1,36 @@
 /**
  * The kind of deal that New gives, in the cookie that game/deals/choice.py describes.
  *
- * @typedef {{cells: number, difficulty: number, dealt: number}} Choice A difficulty of 0 is any.
+ * @typedef {{cells: number, difficulty: number, dealt: number, isChosen?: boolean}} Choice A difficulty of 0 is any.
  */
+
+import { byId, every } from "../dom.js";
+import * as store from "../sync/store.js";
 
 const COOKIE = "freecell_choice";
 const AGE = 400 * 86_400;
+const EASY = 2;
+const EASY_WINS = 3;
 
 /** @returns {Choice} */
 export function readChoice() {
-  const [, cells = 4, difficulty = 0, dealt = 0] = document.cookie.match(`${COOKIE}=([0-4])\\.([0-5])\\.(\\d+)`) ?? [];
-  return { cells: Number(cells), difficulty: Number(difficulty), dealt: Number(dealt) };
+  const [, cells = 4, difficulty = 0, dealt = 0, unchosen = "-"] =
+    document.cookie.match(`${COOKIE}=([0-4])\\.([0-5])\\.(\\d+)(-?)`) ?? [];
+  return { cells: Number(cells), difficulty: Number(difficulty), dealt: Number(dealt), isChosen: !unchosen };
+}
+
+/** The wins that the page was told of, and those that this browser holds. */
+export function countWins() {
+  const here = store
+    .all()
+    .filter((game) => game.state.outcome === "won" && !game.leftover && /^(deal|day):/.test(game.start));
+  return new Set([...(byId("choose-box").dataset.wins?.match(/\S+/g) ?? []), ...here.map(({ id }) => id)]).size;
+}
+
+/** The kind that New gives now: with nothing chosen, a newcomer's deals are easy. @returns {Choice} */
+export function nextChoice() {
+  const kept = readChoice();
+  return kept.isChosen ? kept : { cells: 4, difficulty: countWins() < EASY_WINS ? EASY : 0, dealt: 0 };
 }
 
 /** @param {Choice} choice */
@@ -18,21 +38,32 @@ export const isAny = ({ cells, difficulty }) => cells === 4 && !difficulty;
 
 /** @param {Choice} choice */
 export function keepChoice(choice) {
-  const value = `${choice.cells}.${choice.difficulty}.${choice.dealt}; max-age=${isAny(choice) ? 0 : AGE}`;
+  const { cells, difficulty, dealt, isChosen } = choice;
+  const value = `${cells}.${difficulty}.${dealt}${isChosen ? "" : "-"}; max-age=${isChosen || !isAny(choice) ? AGE : 0}`;
   // biome-ignore lint/suspicious/noDocumentCookie: Safari before 18.4 has no Cookie Store.
   document.cookie = `${COOKIE}=${value}; path=/; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 }
 
-/** What an address of `/new/` asks for, as game/views/choosing.py reads it. @param {URLSearchParams} query */
+/** What an address of `/new/` asks for, as game/views/choosing.py reads it. @param {URLSearchParams} query @returns {Choice} */
 export function choiceIn(query) {
-  const kept = readChoice();
+  const kept = nextChoice();
   const cells = Number(query.get("cells")?.match(/^\s*[0-4]\s*$/) ?? 4);
   const difficulty = Number(query.get("difficulty")?.match(/^\s*[1-5]\s*$/) ?? 0);
   return query.has("difficulty") || (query.has("cells") && cells !== kept.cells)
-    ? { ...kept, cells, difficulty }
+    ? { cells, difficulty, dealt: 0, isChosen: true }
     : kept;
 }
 
 /** Empty for any deal. @param {Omit<Choice, "dealt">} choice @param {{difficulties: string[], cells: string[]}} names */
 export const nameOf = ({ cells, difficulty }, names) =>
   [names.difficulties[difficulty - 1], names.cells[cells]].filter(Boolean).join(" · ");
+
+/** Mark it in the sheet, which may be older than a win or a choice. */
+export function markChoice() {
+  const choice = nextChoice();
+  for (const button of every("#choose-box [aria-pressed]")) {
+    const { name, value } = /** @type {HTMLButtonElement} */ (button);
+    const isChosen = value ? choice[name === "cells" ? "cells" : "difficulty"] === Number(value) : isAny(choice);
+    button.setAttribute("aria-pressed", `${isChosen}`);
+  }
+}

@@ -31,7 +31,7 @@ function prepare(number) {
     spareCards.append(cardButton(card));
   }
   main.classList.toggle("guided", steps.length > 0);
-  const address = { start: `lesson:${number}`, url: `/learn/?lesson=${number}`, next: "/new/?difficulty=1" };
+  const address = { start: `lesson:${number}`, url: `/learn/?lesson=${number}`, next: "/new/" };
   const left = storage.read(REACHED);
   const state = !steps.length && left?.number === number ? left.state : begin(position);
   return { ...address, id: newId(), title, state, outbox: [] };

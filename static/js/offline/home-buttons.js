@@ -4,10 +4,10 @@
  * @import { Game } from "../sync/store.js"
  */
 
-import { nameOf, readChoice } from "../deals/choice.js";
+import { countWins, nameOf, nextChoice } from "../deals/choice.js";
 import { toContinue } from "../deals/series.js";
-import { byId, every, madeAt, one } from "../dom.js";
-import * as store from "../sync/store.js";
+import { byId, every, one } from "../dom.js";
+import { drawMiniature } from "../miniature.js";
 
 /** @param {HTMLElement} link @param {Game} [continued] */
 function drawNext(link, continued) {
@@ -25,10 +25,14 @@ function drawNext(link, continued) {
 export function drawButtons(continued) {
   byId("continue").hidden = !continued;
   if (byId("next")) drawNext(byId("next"), continued);
-  byId("choice").textContent = nameOf(readChoice(), JSON.parse(byId("choice-names").textContent));
-  const wins = store.all().filter((game) => game.state.outcome === "won" && !game.start.startsWith("board:"));
-  if (wins.some((game) => store.isNewerThan(game, madeAt))) byId("learn")?.remove();
-  for (const [place, button] of every(".start > .button:not([hidden])").entries()) {
+  byId("choice").textContent = nameOf(nextChoice(), JSON.parse(byId("choice-names").textContent));
+  if (countWins()) byId("learn")?.remove();
+  for (const [place, button] of every(".start .button:not([hidden])").entries()) {
     button.classList.toggle("primary", place === 0);
   }
+  const { first = "", aside = "" } = byId("new").dataset;
+  one("#new b").textContent = byId("new").matches(".primary") ? first : aside;
+  byId("fan").hidden = Boolean(continued);
+  byId("miniature").hidden = !continued;
+  if (continued) drawMiniature(byId("miniature"), continued.state.position);
 }

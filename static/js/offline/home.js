@@ -1,6 +1,6 @@
-/** Home: the offer to install. */
+/** Home: the offer to install, the picture as a button, and the links that only a phone folds away. */
 
-import { byId } from "../dom.js";
+import { byId, one } from "../dom.js";
 import { isInstalled, isIos } from "./platform.js";
 
 const button = byId("install");
@@ -20,3 +20,6 @@ button.addEventListener("click", async () => {
   // An offer can be shown once. The browser makes another if this one was turned down.
   button.hidden = true;
 });
+
+one(".showcase").addEventListener("click", () => one(".start .primary").click());
+byId("more").toggleAttribute("open", matchMedia("(min-width: 46em)").matches);

@@ -67,7 +67,7 @@ async function newDeal() {
   const finding = () => import("../solver/finding.js").then(({ findDeal }) => findDeal(choice));
   const dealt = isAny(choice) ? randomDeal() : await finding().catch(() => undefined);
   keepChoice({ ...choice, dealt: dealt ?? 0 });
-  if (!dealt) message = words.ordinary ?? "";
+  if (!dealt && choice.isChosen) message = words.ordinary ?? "";
   return dealt ? open(numberedGame(dealt, choice.cells)) : anyDeal();
 }
 

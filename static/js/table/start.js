@@ -13,6 +13,7 @@ import { flush, startOutbox } from "../sync/outbox.js";
 import { csrfToken } from "../sync/post.js";
 import * as store from "../sync/store.js";
 import { askBeforeLeaving } from "../sync/unstored.js";
+import { keepTrail } from "../trail.js";
 import { refreshBoard, takeBoard } from "./actions/asking.js";
 import { tellOfEarlierWin } from "./actions/dealing.js";
 import { lookAhead, startSolver, takeOver } from "./actions/help.js";
@@ -115,12 +116,21 @@ function bindOutbox(table) {
   store.watch((id) => syncing.onOtherTab(table, id));
 }
 
+/** The address names the game, since a won day's own address leads to its result. @param {Game} game */
+function leaveTrail(game) {
+  const url = new URL(game.url, location.href);
+  if (game.rival) url.searchParams.set("challenge", game.rival);
+  url.searchParams.set("game", game.id);
+  keepTrail(store.isOpen(game) ? { table: { url: url.pathname + url.search, game: game.id } } : {});
+}
+
 /** @param {Table} table */
 function bindPage(table) {
   askBeforeLeaving(byId("unstored").textContent);
   addEventListener("load", () => import("../offline/keep.js").catch(() => {}));
   addEventListener("load", () => afterFrame(listFormat));
   addEventListener("pagehide", () => keepClock(table));
+  addEventListener("pagehide", () => leaveTrail(table.state.game));
   // Back from Settings, a page that the browser kept would have the old ones. A reload might post a form again.
   addEventListener("pageshow", ({ persisted }) => persisted && location.replace(location.pathname + location.search));
   document.addEventListener("visibilitychange", (event) => {

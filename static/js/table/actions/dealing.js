@@ -6,12 +6,12 @@
  * @import { Table } from "../state.js"
  */
 
-import { isAny, keepChoice, readChoice } from "../../deals/choice.js";
+import { isAny, keepChoice, nextChoice } from "../../deals/choice.js";
 import { nextAfter } from "../../deals/series.js";
 import { randomDeal } from "../../engine/rules.js";
 import * as store from "../../sync/store.js";
 import { mayLeave } from "../../sync/unstored.js";
-import { byId } from "../dom.js";
+import { byId, isOffline } from "../dom.js";
 import {
   again,
   cellCountOf,
@@ -80,18 +80,23 @@ export async function newDeal(table, isConfirmed) {
   const { game } = table.state;
   if (isOrdinary(game) && isAtStake(game) && !isConfirmed) return ask(table, "new");
   // With nothing chosen, a game with fewer cells is followed by its like.
-  const kept = readChoice();
-  const choice = isAny(kept) && isOrdinary(game) ? { ...kept, cells: cellCountOf(game) } : kept;
+  const kept = nextChoice();
+  const isFree = !kept.isChosen || isAny(kept);
+  const choice =
+    isFree && isOrdinary(game) && cellCountOf(game) < 4 ? { ...kept, cells: cellCountOf(game), difficulty: 0 } : kept;
   // A page has only so many cells, and that of a daily or practice game has parts of its own.
   const mayLay = isOrdinary(game) && choice.cells === cellCountOf(game);
-  const dealt = mayLay && (isAny(choice) ? randomDeal() : await find(table, choice));
+  const found = mayLay && !isAny(choice) && (await find(table, choice));
+  // A newcomer asked for no kind, so with no solver and no server any deal will do.
+  const mayBeAny = isAny(choice) || (choice === kept && !kept.isChosen && isOffline());
+  const dealt = found || (mayLay && mayBeAny && randomDeal());
   if (markOf(table.state.game) !== markOf(game)) return;
   if ((isOrdinary(game) || game.leftover) && !giveUp(table)) return;
   if (dealt) {
-    if (choice === kept) keepChoice({ ...choice, dealt });
+    if (choice === kept) keepChoice({ ...choice, dealt: found || 0 });
     lay(table, numberedGame(dealt, choice.cells));
   } else if (mayLeave(byId("unstored").textContent)) {
-    location.assign(isAny(kept) ? game.next : "/new/");
+    location.assign(isFree ? game.next : "/new/");
   }
 }
 

@@ -20,9 +20,16 @@ function makeBox(kind, game, back) {
   const box = one("#box", copyOf(`${kind}-box`));
   const { moves, clock, done } = game.state;
   const [next, inOrder] = [nextAfter(game), isInOrder(game)];
+  const sharesFirst = kind === "won" && isDaily(game);
   const needs = {
+    ...{ "share-first": sharesFirst, "share-aside": !sharesFirst, "new-first": !inOrder && !sharesFirst },
     ...{ par: dealOf(game), "way-back": back, "no-way-back": back === 0, undo: done },
-    ...{ "in-order": inOrder, "any-order": !inOrder, "next-aside": next && !inOrder, skipped: next?.skipped },
+    ...{
+      "in-order": inOrder,
+      "new-aside": inOrder || sharesFirst,
+      "next-aside": next && !inOrder,
+      skipped: next?.skipped,
+    },
     ...{ "ordinary-at-stake": isAtStake(game) && !isDaily(game), "daily-at-stake": isAtStake(game) && isDaily(game) },
   };
   for (const [name, isMet] of Object.entries(needs)) {
@@ -30,7 +37,7 @@ function makeBox(kind, game, back) {
   }
   one('[data-figure="moves"]', box)?.replaceChildren(`${moves}`);
   one('[data-figure="time"]', box)?.replaceChildren(clockText(clock));
-  one("#box-next", box)?.replaceChildren(say("next", { number: next?.deal }));
+  one("#box-next span", box)?.replaceChildren(say("next", { number: next?.deal }));
   one("#box-skipped", box)?.replaceChildren(say("skipped", { number: next?.skipped }));
   one("[data-steps]", box)?.replaceChildren(sayCount("goBack", back ?? 0, { steps: back }));
   one("[data-steps]", box)?.setAttribute("data-steps", `${back}`);

@@ -10,6 +10,7 @@
  * @property {Element | null} [focusAtTakeOff]
  */
 
+import { markChoice } from "../../deals/choice.js";
 import { isInOrder, nextAfter } from "../../deals/series.js";
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
@@ -125,7 +126,8 @@ function drawStatus(game) {
   setText(byId("moves"), `${moves}`);
   const title = titleOf(game);
   if (byId("title").textContent !== title) {
-    byId("title").textContent = title;
+    const [name, number] = title.split(/(?= · )/);
+    byId("title").replaceChildren(name, Object.assign(document.createElement("small"), { textContent: number ?? "" }));
     document.title = `${title} · ${siteName}`;
   }
 }
@@ -174,6 +176,7 @@ function drawSheet(sheet, game) {
   byId("to-start").hidden = !game.state.done;
   const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   if (sheet?.text) field.value = sheet.text;
+  if (sheet?.name === "choose") markChoice();
   dialog?.showModal();
   if (sheet?.text) field.select();
   if (sheet?.field) focus(byId(sheet.field));

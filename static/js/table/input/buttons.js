@@ -22,6 +22,7 @@ const openers = new WeakMap();
 /** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. One that moves cards returns true. */
 const ACTIONS = {
   menu: (table) => table.change({ sheet: { name: "menu" } }),
+  choose: (table) => table.change({ sheet: { name: "choose" } }),
   keys: (table) => table.change({ sheet: { name: "keys" } }),
   new: (table) => newDeal(table, false),
   "give-up": (table) => newDeal(table, true),

@@ -24,7 +24,7 @@ const SHORTCUTS = {
 /** @type {Record<string, Command>} As in Windows. They work with single-key shortcuts turned off. */
 const FUNCTION_KEYS = {
   F2: (table) => newDeal(table, false),
-  F3: (table) => table.change({ sheet: { name: "menu", field: "number" } }),
+  F3: (table) => table.change({ sheet: { name: "choose", field: "number" } }),
   F4: () => byId("to-statistics").click(),
 };
 
@@ -84,7 +84,8 @@ function onEscape(table) {
 /** The button that an arrow key leads to from the focused one. @param {string} key */
 function neighbour(key) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const [upper, columns] = [every(".cells .pile:not([hidden]), .foundations .pile"), every(".columns .pile")];
+  const groups = [every(".cells .pile:not([hidden])"), every(".foundations .pile")];
+  const [upper, columns] = [(settings.hand === "left" ? groups.reverse() : groups).flat(), every(".columns .pile")];
   const ring = [...upper, ...columns];
   const at = ring.findIndex((pile) => pile.contains(focused));
   if (at < 0) return endOf(columns[0]);

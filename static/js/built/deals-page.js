@@ -1,1 +1,0 @@
-import{r as e,i as t}from"./pages-choice.js";const s=e();for(const e of document.querySelectorAll("#challenge button")){const{name:c,value:l}=e,o=l?s["cells"===c?"cells":"difficulty"]===Number(l):t(s);e.setAttribute("aria-pressed",`${o}`)}

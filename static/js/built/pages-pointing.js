@@ -1,0 +1,1 @@
+const t=()=>"on"===document.documentElement.dataset.unsteady,e=(t,e)=>Math.hypot(t.clientX-e.clientX,t.clientY-e.clientY),n=(t,{clientX:e,clientY:n})=>e>=t.left&&e<=t.right&&n>=t.top&&n<=t.bottom;export{e as d,n as h,t as i};
