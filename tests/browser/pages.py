@@ -50,6 +50,9 @@ def tour(page):
         page.goto(path)
         yield path
     page.goto("/")
+    action(page, "choose").click()
+    yield "the choice of a deal"
+    page.keyboard.press("Escape")
     page.locator(".languages summary").click()
     yield "the languages"
     page.goto("/groups/")
@@ -71,7 +74,7 @@ def _table(page):
     action(page, "hint").click()
     expect(page.locator('[data-hint="source"]')).to_be_visible()
     yield "a hint"
-    for name in ("menu", "new", "restart", "keys", "share"):
+    for name in ("menu", "choose", "new", "restart", "keys", "share"):
         page.locator(f"#{name}-box").evaluate("sheet => sheet.showModal()")
         yield f"the {name} box"
         page.keyboard.press("Escape")

@@ -8,7 +8,7 @@ from tests.waiting import until
 from . import chromium
 from .devices import lengths
 from .gate import Gate
-from .table import begun, board, play, saved
+from .table import action, begun, board, play, saved
 from .waiting import WATCH_ACTIVITY, eventually, idle
 
 pytestmark = pytest.mark.slow
@@ -148,6 +148,7 @@ def test_a_search_leads_to_the_sign_in(open_page, gate):
     page = open_page()
     page.goto("/")
     gate.fault = "elsewhere"
+    action(page, "choose").click()
     page.locator("#number").fill("617")
     page.locator("#number").press("Enter")
     expect(page.locator("h1")).to_have_text("Sign in")

@@ -19,10 +19,10 @@ def press(page, name):
 def test_a_series_goes_on_with_no_server_and_a_table_knows_an_earlier_win(page):
     page.goto("/deal/11980/")
     page.route("**/games/*/", lambda route: route.abort())
-    for number, kind in [(11980, "button quiet"), (11981, "button primary")]:
+    for number, row in [(11980, ".actions"), (11981, ".buttons")]:
         expect(board(page)).to_have_attribute("data-deal", f"{number}")
         play(page, *winning_line(number))
-        expect(action(page, "next")).to_have_class(kind)
+        expect(page.locator(f"#box {row} > #box-next")).to_be_visible()
         press(page, "next")
     expect(board(page)).to_have_attribute("data-deal", "11983")
     expect(page.locator("#message")).to_have_text("Deal 11982 can’t be won, so it is skipped.")
@@ -49,7 +49,7 @@ def test_with_no_server_a_game_elsewhere_is_not_in_order_and_home_keeps_its_plac
     for number in (9005, 9011, 9012):
         page.goto(f"/deal/{number}/")
         play(page, *winning_line(number))
-        expect(action(page, "next")).to_have_class("button quiet")
+        expect(page.locator(".actions > #box-next")).to_be_visible()
     home = page.context.new_page()
     home.route("**/games/*/", lambda route: route.abort())
     home.goto("/")
@@ -58,9 +58,9 @@ def test_with_no_server_a_game_elsewhere_is_not_in_order_and_home_keeps_its_plac
     press(page, "next")
     expect(board(page)).to_have_attribute("data-deal", "9013")
     play(page, *winning_line(9013))
-    expect(action(page, "next")).to_have_class("button primary")
+    expect(page.locator("#box-next.primary")).to_be_visible()
     page.goto("/")
-    expect(page.locator(".start > .primary:visible")).to_have_text(["Next: deal 9014"])
+    expect(page.locator(".start .primary:visible")).to_have_text(["Next: deal 9014"])
     expect(page.locator("#next")).to_have_attribute("href", "/deal/9014/")
     page.unroute("**/games/*/")
     page.goto("/deal/1/")

@@ -62,15 +62,17 @@ def test_in_english_text_at_twice_the_size_fits_a_320_px_screen(new_page):
 
 def test_the_checks_can_fail(page):
     page.goto("/")
-    page.locator(".tiles a").first.evaluate("link => { link.textContent = ''; }")
+    page.locator("nav.actions a").first.evaluate("link => { link.textContent = ''; }")
     page.locator("h1").evaluate("title => { title.style = 'white-space: nowrap; width: 9px'; }")
     assert any("link-name" in found for found in checks.violations(page))
     assert checks.spills(page) == ["FreeCell"]
-    page.locator(".tiles a").last.evaluate(
-        "link => { link.style = 'flex: none; width: 70px; overflow-wrap: anywhere'; }"
+    page.locator("nav.actions a").last.evaluate(
+        "link => { link.style = 'flex: none; width: 40px; overflow-wrap: anywhere'; }"
     )
-    page.locator(".choose-number label").evaluate(
-        "label => { label.style = 'margin-left: -16px'; }"
+    page.locator(".masthead p").evaluate(
+        "label => { label.style = 'margin-left: -200px; text-align: left'; }"
     )
-    assert {"360: broken: Settings", "360: Choose a deal"} <= set(checks.faults_on_phones(page))
+    found = checks.faults_on_phones(page)
+    assert "360: broken: Settings" in found
+    assert any(each.startswith("360: Solitaire with") for each in found)
     assert "Settings" in untranslated(page)

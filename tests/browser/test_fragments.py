@@ -11,7 +11,7 @@ from game.records.history import PAGE
 from tests.dailies import at, store_day
 from tests.playing import Table
 
-from .table import board
+from .table import action, board
 from .waiting import idle
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -77,7 +77,7 @@ def test_back_from_older_games_returns_to_the_link(visit, client, scripts):
 
 
 @BOTH_WAYS
-@pytest.mark.parametrize(("path", "field"), [("/", "#number"), ("/connect/", "#code")])
+@pytest.mark.parametrize(("path", "field"), [("/deal/", "#number"), ("/connect/", "#code")])
 def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
     page = visit(path, scripts)
     for typed in ("0", "00"):
@@ -94,7 +94,7 @@ def test_a_refusal_shows_beside_what_was_typed(visit, scripts, path, field):
     ("path", "field", "typed", "cause"),
     [
         ("/solve/", "#deal", "0", "There is no such deal"),
-        ("/deals/", '[name="number"]', "0", "There is no such deal"),
+        ("/deal/", "#number", "0", "There is no such deal"),
         ("/deals/", "#marks", "9-1", "ends before it begins"),
         ("/groups/", "#code", "x", "A code has eight characters"),
     ],
@@ -158,6 +158,7 @@ def test_a_search_that_gets_no_fragment_loads_its_whole_page(visit):
         "**/*617*",
         lambda route: route.fallback() if route.request.is_navigation_request() else route.abort(),
     )
+    action(page, "choose").click()
     page.locator("#number").fill("617")
     page.locator("#number").press("Enter")
     expect(board(page)).to_have_attribute("data-deal", "617")
@@ -165,6 +166,7 @@ def test_a_search_that_gets_no_fragment_loads_its_whole_page(visit):
 
 def test_a_good_number_leads_to_its_table(visit):
     page = visit("/")
+    action(page, "choose").click()
     page.locator("#number").fill("617")
     page.locator("#number").press("Enter")
     expect(board(page)).to_have_attribute("data-deal", "617")
@@ -192,7 +194,7 @@ def test_with_no_fragment_the_link_is_followed(visit, answer):
 def test_every_link_inside_a_boosted_part_leads_somewhere(visit):
     page = visit("/connect/")
     page.get_by_role("link", name="Cancel").click()
-    expect(page.locator("#number")).to_be_visible()
+    expect(action(page, "choose")).to_be_visible()
     page.goto("/calendar/")
     page.locator('[data-day="2036-11-15"]').click()
     expect(board(page)).to_have_attribute("data-deal", "1")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from freecell import solver
@@ -47,7 +48,7 @@ def test_the_lessons_are_finished_from_their_own_instructions_and_count_for_noth
         expect(page.locator("#message")).to_contain_text("Move the")
         obey(page, page.locator("#message").text_content())
     page.get_by_role("link", name="Play a real game").click()
-    expect(page.locator("#kind")).to_have_text("Very easy")
+    expect(page.locator("#kind")).to_have_text("Easy")
     assert (posts, stored(idle(page))) == ([], {})
     assert solver.rate(WHOLE_DEAL).difficulty == solver.Difficulty.VERY_EASY
 
@@ -72,3 +73,16 @@ def test_by_touch_a_lesson_takes_no_other_move_and_is_taken_up_where_it_was_left
     expect(page.locator("h1")).to_have_text("Lesson 2 of 7")
     play(page, "2c 21 c4")
     expect(page.get_by_role("button", name="Next lesson")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (568, 320)])
+def test_on_a_small_phone_a_refusal_leaves_the_instruction_in_sight(new_page, width, height):
+    page = new_page(**chromium.PHONE | {"viewport": {"width": width, "height": height}})
+    for number in range(1, len(LESSONS)):
+        page.goto(f"/learn/?lesson={number}")
+        expect(page.locator("[data-instruction]")).not_to_be_empty()
+        play(page, "1h")
+        expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
+        box = idle(page).locator("[data-instruction]").bounding_box()
+        foot = [box["x"] + box["width"] / 2, box["y"] + box["height"] - 2]
+        assert page.evaluate("at => document.elementFromPoint(...at)?.id", foot) == "lesson-move"

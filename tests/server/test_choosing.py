@@ -6,6 +6,7 @@ import pytest
 from accounts_local.models import Profile
 from freecell import solver
 from freecell.engine.deals import deal
+from game import limits
 from game.coach import choosing
 from tests.playing import Table
 
@@ -68,9 +69,55 @@ def test_new_keeps_a_difficulty_until_it_is_changed_and_the_table_shows_it(clien
 
 
 @pytest.mark.parametrize("value", ["", "9.9.9", "4.1", "x"])
-def test_a_damaged_choice_is_any_deal(client, value):
+def test_a_damaged_choice_is_no_choice(client, value):
     client.cookies["freecell_choice"] = value
+    assert kind(client, "/new/") == "Easy"
+
+
+def test_a_newcomers_deals_are_easy_until_their_third_win(client):
+    Table(client).play("1a give-up")
+    for _ in range(3):
+        assert '<small id="choice">Easy<' in client.get("/").text
+        number, _ = dealt(client, "")
+        assert solver.rate(number).difficulty is solver.Difficulty.EASY
+        assert kind(client, f"/deal/{number}/") == "Easy"
+        Table(client, f"/deal/{number}/").win()
+    assert '<small id="choice"><' in client.get("/").text
+    assert {kind(client, "/new/") for _ in range(3)} == {""}
+    assert len({solver.rate(dealt(client, "")[0]).difficulty for _ in range(12)}) > 2
+
+
+@pytest.mark.parametrize(("query", "name"), [("difficulty=", ""), ("difficulty=2", "Easy")])
+def test_what_a_newcomer_chooses_holds_before_and_after_their_third_win(client, query, name):
+    dealt(client, query)
+    for number in (1, 2, 3):
+        assert kind(client, "/new/") == name
+        Table(client, f"/deal/{number}/").win()
+    assert kind(client, "/new/") == name
+
+
+def test_a_choice_that_an_earlier_release_stored_holds(client):
+    client.cookies["freecell_choice"] = "4.4.617"
+    assert kind(client, "/new/") == "Hard"
+
+
+def test_a_busy_solver_gives_a_newcomer_any_deal_and_does_not_call_it_easy(client, monkeypatch):
+    def refuse(*wanted):
+        raise limits.Busy
+
+    monkeypatch.setattr("game.views.choosing.find_deal", refuse)
     assert kind(client, "/new/") == ""
+    assert client.get("/new/?difficulty=2").status_code == limits.Busy.status
+
+
+@pytest.mark.parametrize("path", ["/", "/deals/", "/deal/1/", "/deal/"])
+def test_the_same_choices_are_offered_everywhere_and_once(client, path):
+    page = client.get(path).text
+    counts = [page.count(f'name="{name}"') for name in ("difficulty", "cells", "number")]
+    assert counts == [6, 5, 1]
+    assert re.findall(r'name="(\w+)" value="(\d?)" aria-pressed="true"', page) == [
+        ("difficulty", "2")
+    ]
 
 
 def test_deleting_everything_forgets_the_choice(client):

@@ -20,10 +20,9 @@ def _one_day():
 @pytest.mark.parametrize(
     ("path", "form", "status", "start"),
     [
-        ("/", None, 200, '<div id="daily" class="daily-card"'),
+        ("/", None, 200, '<div id="daily" class="feature daily-card"'),
         ("/calendar/?month=2026-10", None, 200, '<div id="daily" class="calendar"'),
         ("/statistics/", None, 200, '<section id="past"'),
-        ("/deal/?number=0", None, 400, '<form class="panel choose-number"'),
     ],
 )
 def test_the_part_is_what_the_page_holds(client, path, form, status, start):

@@ -51,5 +51,5 @@ def test_continue_is_the_game_played_last(client):
 
 def test_error_pages_look_like_the_game(client, rf):
     for response in (client.get("/nowhere/"), errors.server_error(rf.get("/"))):
-        assert 'class="fan"' in response.text
+        assert "img/felix/stuck.svg" in response.text
         assert f"Error {response.status_code}" in response.text

@@ -18,10 +18,13 @@ pytestmark = pytest.mark.django_db
 
 
 def actions(html):
-    """Those that deal, as their classes and their words."""
-    pattern = r'class="button ?([\w ]*)"[^>]*data-action="(?:next|new)"[^>]*>(.*?)</(?:a|button)>'
+    """Those that deal, as whether they lead and their words."""
+    pattern = r'<(?:a|button) ([^>]*)data-action="(?:next|new)"[^>]*>(.*?)</(?:a|button)>'
     found = re.findall(pattern, html.partition("<template id=")[0], re.S)
-    return [(kind, " ".join(re.sub("<.*?>", " ", words).split())) for kind, words in found]
+    return [
+        ("primary" if "primary" in tag else "quiet", " ".join(re.sub("<.*?>", " ", words).split()))
+        for tag, words in found
+    ]
 
 
 def win(client, number, **fields):
@@ -33,17 +36,12 @@ def home(client):
     return actions(client.get("/").text)[0]
 
 
-def controls(client):
-    page = client.get("/").text.partition('class="small-print"')[0]
-    return len(re.findall(r"<(?:a|button|input)(?![^>]* hidden)[ >]", page))
-
-
 def test_next_is_the_main_action_once_two_deals_follow_each_other(client):
     assert win(client, 2) == [("primary", "New deal"), ("quiet", "Next: deal 3")]
-    assert home(client) == ("large primary", "New deal")
+    assert home(client) == ("primary", "Play Easy")
     assert win(client, 3) == [("primary", "Next: deal 4"), ("quiet", "New deal")]
     win(client, 617)
-    assert home(client) == ("large primary", "Next: deal 4")
+    assert home(client) == ("primary", "Next: deal 4")
 
 
 def test_next_passes_over_deals_that_are_won_or_marked_so_a_replay_loses_no_place(client):
@@ -92,8 +90,8 @@ def test_a_game_elsewhere_never_moves_the_series(client, elsewhere):
 @pytest.mark.parametrize(
     ("games", "offered"),
     [
-        ("5000", "New deal"),
-        ("500 7 501", "New deal"),
+        ("5000", "Play Easy"),
+        ("500 7 501", "Play"),
         ("5000 5001", "Next: deal 5002"),
         ("1 2 5000 5001", "Next: deal 3"),
         ("1 2 5000 >5001", "Next: deal 5002"),
@@ -167,9 +165,9 @@ def test_the_new_sheet_and_the_offline_table_are_told_the_same(client):
 def test_home_offers_a_lost_deal_again_and_leaves_a_begun_one_to_continue(client):
     assert win(client, 1)[0] == ("primary", "Next: deal 2")
     table = Table(client, "/deal/2/").play("1a")
-    assert home(client) == ("large", "New deal")
+    assert home(client) == ("quiet", "New deal Easy")
     table.play("give-up")
-    assert home(client) == ("large primary", "Next: deal 2")
+    assert home(client) == ("primary", "Next: deal 2")
 
 
 def test_an_impossible_deal_is_stepped_over_with_a_word(client):
@@ -185,7 +183,7 @@ def test_an_impossible_deal_is_stepped_over_with_a_word(client):
 
 @pytest.mark.parametrize("url", ["/deal/1000000/", "/deal/1/?cells=3", "/daily/"])
 def test_no_deal_follows_the_last_or_a_game_of_another_kind(client, url):
-    assert actions(Table(client, url).win().response.text) == [("primary", "New deal")]
+    assert [words for _, words in actions(Table(client, url).win().response.text)] == ["New deal"]
 
 
 def test_with_no_script_next_gives_a_game_up_and_deals_the_next(client):
@@ -206,12 +204,13 @@ def test_a_table_tells_of_the_shortest_earlier_win_of_its_deal(client):
     assert not any(told.search(client.get(url).text) for url in ("/deal/2/", "/deal/1/?cells=3"))
 
 
-def test_home_offers_the_lessons_until_the_first_win_and_gets_no_busier(client):
+def test_home_offers_the_lessons_until_the_first_win_and_achievements_always(client):
+    def offers():
+        page = client.get("/").text
+        return 'href="/learn/"' in page, 'href="/achievements/"' in page
+
     Table(client, "/deal/5/").play("1a give-up")
-    assert 'href="/learn/"' in client.get("/").text
-    as_a_beginner = controls(client)
-    win(client, 617)
-    assert 'href="/learn/"' not in client.get("/").text
-    plain = controls(client)
-    win(client, 1)
-    assert as_a_beginner == plain == controls(client) > 7
+    assert offers() == (True, True)
+    for number in (617, 1):  # the second begins a series
+        win(client, number)
+        assert offers() == (False, True)

@@ -20,7 +20,9 @@ def _today():
 
 
 def listed(client, url="/"):
-    return re.findall(r'<li>\s*<a href="[^"]*" data-game="([\w-]+)"', client.get(url).text)
+    return re.findall(
+        r'<li>\s*<a class="row" href="[^"]*" data-game="([\w-]+)"', client.get(url).text
+    )
 
 
 def continued(client):
@@ -52,7 +54,7 @@ def test_an_old_days_game_waits_until_todays_deal_is_won(client):
 def test_until_then_continue_opens_the_last_played_of_the_others(client, url):
     other = Table(client, url).play("1a")
     olds = [open_day(client, f"2026-11-{day:02}").play("1a").uid for day in range(1, 13)]
-    assert (continued(client), listed(client)) == (other.uid, olds[::-1][:4])
+    assert (continued(client), listed(client)) == (other.uid, olds[::-1][:3])
 
 
 def test_practice_games_are_not_listed(client):
@@ -68,9 +70,11 @@ def test_practice_games_are_not_listed(client):
 def test_home_stays_small_and_every_game_can_be_reached(client):
     uids = [Table(client, f"/deal/{number}/").play("1a").uid for number in range(1, 46)][::-1]
     home = client.get("/").text
-    assert listed(client) == uids[1:5]
+    assert listed(client) == uids[1:4]
     assert sum(uid in home for uid in uids) == 10
-    assert re.search(r'<a id="all-unfinished" href="/unfinished/"(?![^>]* hidden)', home)
+    assert re.search(
+        r'<a id="all-unfinished" class="row" href="/unfinished/"(?![^>]* hidden)', home
+    )
     pages = [listed(client, f"/unfinished/?page={page}") for page in ("x", 2, 99)]
     assert [uid for page in pages for uid in page] == uids
 

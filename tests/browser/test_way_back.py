@@ -1,0 +1,68 @@
+"""A look at another page never loses the game, the lesson or the page that it was opened from."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playing import winning_line
+
+from . import chromium
+from .table import action, board, card, play, saved
+
+
+def open_from_menu(page, name):
+    action(page, "menu").click()
+    page.get_by_role("link", name=name).click()
+    expect(page.locator("h1")).to_contain_text(name)
+
+
+def go_back(page):
+    page.get_by_role("link", name="Back to the game").click()
+
+
+@pytest.mark.parametrize("path", ["/daily/", "/learn/?lesson=3", "/deal/617/?cells=3"])
+def test_a_table_with_no_move_is_found_again_after_two_pages(page, path):
+    page.goto(path)
+    expect(card(page, "AH")).to_be_visible()
+    title = page.locator("#title").text_content()
+    open_from_menu(page, "Rules")
+    page.get_by_role("banner").get_by_role("link", name="Settings").click()
+    expect(page.locator("h1")).to_have_text("Settings")
+    go_back(page)
+    expect(page.locator("#title")).to_have_text(title)
+
+
+def test_so_is_a_challenge_and_a_won_day_that_is_played_again(page, new_page):
+    page.goto("/daily/")
+    play(page, *winning_line(int(board(page).get_attribute("data-deal"))))
+    saved(page)
+    link = board(page).get_attribute("data-share-url")
+    action(page, "restart").click()
+    open_from_menu(page, "Rules")
+    go_back(page)
+    expect(board(page)).to_have_attribute("data-state", "playing")
+    for friend in (new_page(), new_page(java_script_enabled=False)):
+        friend.goto(link)
+        open_from_menu(friend, "Rules")
+        go_back(friend)
+        expect(friend.locator("#challenge")).to_contain_text("can you beat it?")
+
+
+def test_a_game_that_is_over_is_not_offered(page):
+    page.goto("/deal/1/")
+    play(page, *winning_line(1))
+    saved(page)
+    open_from_menu(page, "Rules")
+    expect(page.locator("#to-table")).to_have_text("Play")
+
+
+def test_the_header_names_the_page_before_and_home_forgets_it(new_page):
+    page = new_page(**chromium.PHONE)
+    for path in ("/settings/", "/privacy/", "/recover/"):
+        page.goto(path)
+    expect(page.locator("#back")).to_have_text("Settings")
+    page.locator("#back").tap()
+    expect(page.locator("h1")).to_have_text("Settings")
+    expect(page.locator("#back")).to_be_hidden()
+    for path in ("/", "/privacy/"):
+        page.goto(path)
+    expect(page.locator("#back")).to_be_hidden()
