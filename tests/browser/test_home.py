@@ -36,7 +36,7 @@ def test_a_newcomer_plays_in_one_tap_and_gets_easy_deals_until_a_third_win_thoug
         expect(board(page)).not_to_have_attribute("data-deal", f"{won}")
     expect(page.locator("#kind")).to_be_empty()
     page.keyboard.press("F3")
-    expect(page.locator('#choose-box [aria-pressed="true"]')).to_have_text("Any deal")
+    expect(page.locator('#choose-box [aria-current="true"]')).to_have_text("Any deal")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -115,7 +115,7 @@ def test_the_same_choices_are_offered_everywhere_and_once(client, path):
     page = client.get(path).text
     counts = [page.count(f'name="{name}"') for name in ("difficulty", "cells", "number")]
     assert counts == [6, 5, 1]
-    assert re.findall(r'name="(\w+)" value="(\d?)" aria-pressed="true"', page) == [
+    assert re.findall(r'name="(\w+)" value="(\d?)" aria-current="true"', page) == [
         ("difficulty", "2")
     ]
 

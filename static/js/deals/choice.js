@@ -61,9 +61,9 @@ export const nameOf = ({ cells, difficulty }, names) =>
 /** Mark it in the sheet, which may be older than a win or a choice. */
 export function markChoice() {
   const choice = nextChoice();
-  for (const button of every("#choose-box [aria-pressed]")) {
+  for (const button of every("#choose-box [aria-current]")) {
     const { name, value } = /** @type {HTMLButtonElement} */ (button);
     const isChosen = value ? choice[name === "cells" ? "cells" : "difficulty"] === Number(value) : isAny(choice);
-    button.setAttribute("aria-pressed", `${isChosen}`);
+    button.setAttribute("aria-current", `${isChosen}`);
   }
 }
