@@ -44,7 +44,7 @@ NAMES = {
     "zh-hant": "繁體中文",
 }
 
-# Other codes that browsers send for them.
+# Other codes that browsers send for them, and that people may type in an address.
 ALIASES = {
     "in": "id",
     "iw": "he",

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "axes",
 ]
@@ -97,7 +98,7 @@ TEMPLATES = [
                 *(f"django.templatetags.{name}" for name in ("i18n", "l10n", "static")),
                 *(
                     f"game.templatetags.{name}"
-                    for name in ("coach", "daily", "groups", "local", "site")
+                    for name in ("coach", "daily", "groups", "local", "public", "site")
                 ),
             ],
             "context_processors": [

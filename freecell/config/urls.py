@@ -1,10 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from game import urls
+from game.public.addresses import in_each_language
+
 urlpatterns = [
-    path("", include("game.urls")),
+    path("", include(urls)),
     path("groups/", include("game.views.groups.urls")),
     path("admin/", admin.site.urls),
+    *in_each_language(urls.urlpatterns),
 ]
 
 handler400 = "game.views.errors.bad_request"

@@ -6,6 +6,8 @@ from functools import cache
 from django.conf import settings
 from django.urls import reverse
 
+from game.public.pages import PAGES
+
 _DETAIL = "DETAIL"  # stands for the part of an address that names a deal, a day or a game
 
 _FIXED_PAGES = ("learn", "rules")
@@ -45,5 +47,8 @@ def for_worker() -> dict[str, object]:
 
 
 def _pattern(name: str, *details: str) -> str:
-    """A regular expression for the route's path, with or without its last slash."""
-    return f"^{re.escape(reverse(name, args=details))}?$".replace(_DETAIL, "([^/]+)")
+    """A regular expression for the route's path, with or without its last slash. A public page's
+    copy, which is in the player's language, stands in at the address of any language too."""
+    codes = "|".join(code for code, _name in settings.LANGUAGES)
+    language = f"(?:/(?:{codes}))?" if name in PAGES else ""
+    return f"^{language}{re.escape(reverse(name, args=details))}?$".replace(_DETAIL, "([^/]+)")

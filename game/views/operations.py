@@ -2,30 +2,39 @@
 
 import logging
 
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import etag, require_safe
 
 from accounts_local.models import Profile
 from game.maintenance import damage, upkeep
+from game.public.addresses import origin
+from game.public.sitemap import sitemap_xml
 
 from .fragments import signed
 
 logger = logging.getLogger(__name__)
 
-# Deal links stay open, because link previews obey this file.
+# A crawler can't read the `noindex` of a page that is named here. So these are only the pages that
+# are endless or cost a search, and those that hold nothing for it: a login, a 404, or a link that
+# soon expires. Deal links stay open, because link previews obey this file. A rule that ended in "?"
+# would lose it in some parsers, and hide the public page too.
 _ROBOTS = """\
 User-agent: *
 Disallow: /admin/
-Disallow: /calendar/?
-Disallow: /connect/
-Disallow: /deals/?
+Disallow: /calendar/?month=
+Disallow: /deals/?from=
+Disallow: /*/deals/?from=
 Disallow: /games/
 Disallow: /new/
 Disallow: /play/
 Disallow: /practice/
-Disallow: /solve/?
+Disallow: /solve/?deal=
+Disallow: /solve/?position=
+Disallow: /*solve/?*
 Disallow: /transfer/
 """
 _TEXT = "text/plain; charset=utf-8"
@@ -77,4 +86,11 @@ def reachable(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(max_age=24 * 3600)
 def robots(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_ROBOTS, _TEXT)
+    return HttpResponse(f"{_ROBOTS}\nSitemap: {origin(request)}{reverse('sitemap')}\n", _TEXT)
+
+
+@require_safe
+@cache_control(max_age=24 * 3600)
+@etag(lambda request: f"{settings.RELEASE}-{origin(request)}")
+def sitemap(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(sitemap_xml(origin(request)), "application/xml")

@@ -96,7 +96,10 @@ def test_the_worker_keeps_every_file_that_its_pages_use(client):
         ("/offline/table/", "/practice/any/ /games/k3J9x0aQ/result/"),
         ("/calendar/?held=1", "/calendar/ /calendar"),
         ("/deals/", "/deals/"),
-        ("/", "/"),
+        ("/", "/ /de/ /zh-hans"),
+        ("/offline/table/", "/de/daily/"),
+        ("/learn/", "/learn/ /fil/learn/"),
+        (None, "/xx/ /de/settings/ /de/deal/617/ /de/daily/2026-11-05/ /de/solve/"),
         (None, "/deal/617/earlier/ /deals/elsewhere/ /games/k3J9x0aQ/review/ /settings/delete/"),
     ],
 )
@@ -152,7 +155,7 @@ def test_the_sites_name_is_on_home_the_app_shared_links_and_the_admin(admin_clie
     assert (manifest.json()["name"], manifest.json()["short_name"]) == (name, name)
     assert "no-cache" in manifest["Cache-Control"]
     home = admin_client.get("/").text
-    assert f"<title>{shown}</title>" in home
+    assert f" · {shown}</title>" in home
     assert f">{shown}</h1>" in home
     for url in ("/deal/1/", "/offline/table/"):
         assert f'property="og:site_name" content="{shown}"' in admin_client.get(url).text

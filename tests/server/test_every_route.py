@@ -8,6 +8,8 @@ from django.test import Client
 
 from accounts_local.players import COOKIE
 from freecell.server.policy import POLICY
+from game.public.addresses import path_of
+from game.public.pages import PAGES
 from tests import groups, routes
 from tests.playing import Table
 from tests.routes import ADMIN_ROUTES, PLAYER_ROUTES, ROUTES, addresses, rows, text_of
@@ -27,6 +29,18 @@ def all_addresses(some_routes, player):
 
 def test_the_walk_finds_the_routes():
     assert {"/", "/deal/%(number)s/", "/games/%(uid)s/", "/admin/login/"} <= set(ROUTES)
+    assert "/en/rules/" in ROUTES
+
+
+def test_only_public_pages_and_numbered_deals_may_be_listed(player):
+    public = {path_of(route, language) for route in PAGES for language in (None, "en")}
+    listed = set()
+    for url in all_addresses(PLAYER_ROUTES, player):
+        response = player.client.get(url)
+        is_page = "<html" in text_of(response)
+        if is_page and '<meta name="robots" content="noindex' not in response.text:
+            listed.add(url)
+    assert listed == {*public, "/deal/1/"}
 
 
 def test_no_route_shows_another_players_games(player):
