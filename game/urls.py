@@ -86,4 +86,5 @@ urlpatterns = [
     path("healthz", operations.health, name="health"),
     path("healthz/upkeep", operations.upkeep_health, name="upkeep-health"),
     path("robots.txt", operations.robots, name="robots"),
+    path("sitemap.xml", operations.sitemap, name="sitemap"),
 ]

@@ -13,6 +13,8 @@ from functools import cache
 from django.apps import apps
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
+from freecell.config import languages
+
 HARMLESS = ("day", "number", "uid")  # routes' parameters
 _PLAIN = re.compile(r"[\w.-]+")
 _PATH = re.compile(r"""(?P<site>\w+://[^\s/]*|(?<![^\s'"(=]))(?P<path>/\S*?)(?=['"),.:;]*(\s|$))""")
@@ -58,7 +60,7 @@ def _harmless_values(path: str) -> list[str]:
 
 @cache
 def _words() -> frozenset[str]:
-    return frozenset(_words_of(get_resolver()))
+    return frozenset((*_words_of(get_resolver()), *languages.NAMES))
 
 
 def _words_of(resolver: URLResolver) -> Iterator[str]:

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts_local import devices, keys
+from accounts_local.language import ARRIVAL_COOKIE
 from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import COOKIE, VISITOR_COOKIE, player_of
 from freecell.server.messages import CookieStorage
@@ -90,6 +91,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
             VISITOR_COOKIE,
             settings.CSRF_COOKIE_NAME,
             settings.LANGUAGE_COOKIE_NAME,
+            ARRIVAL_COOKIE,
             CookieStorage.cookie_name,
             choice.COOKIE,
         ],

@@ -41,7 +41,7 @@ on("recovered", ({ id, game }) => {
   if (game.id !== id && !game.leftover) report(news, store.isOpen(game) ? news.dataset.bothKept : news.dataset.keptApart);
   else if (!store.isOpen(game)) recount();
 });
-on("resent", () => (location.pathname === "/" && news.hidden ? location.reload() : recount()));
+on("resent", () => (document.querySelector("main.home") && news.hidden ? location.reload() : recount()));
 on("refused", ({ message, isGone, wasGivenUp }) => {
   report(news, isGone ? message : wasGivenUp ? news.dataset.notGivenUp : news.dataset.diverged);
 });

@@ -20,6 +20,11 @@ const REACHED = "freecell.lesson";
 const lessons = JSON.parse(byId("lessons").textContent);
 const spareCards = Object.assign(document.createElement("div"), { hidden: true });
 
+const servedTitle = document.title;
+
+/** It keeps its address and title, since a search engine lists what the script leaves. @param {number} number */
+const isFrontPage = (number) => number === 1 && !location.search;
+
 /** Put away the cards that a lesson does not use, and make its game. @param {number} number From 1. @returns {Game} */
 function prepare(number) {
   const { title, position: packed, steps } = lessons[number - 1];
@@ -31,7 +36,8 @@ function prepare(number) {
     spareCards.append(cardButton(card));
   }
   main.classList.toggle("guided", steps.length > 0);
-  const address = { start: `lesson:${number}`, url: `/learn/?lesson=${number}`, next: "/new/" };
+  const url = isFrontPage(number) ? location.pathname : `/learn/?lesson=${number}`;
+  const address = { start: `lesson:${number}`, url, next: "/new/" };
   const left = storage.read(REACHED);
   const state = !steps.length && left?.number === number ? left.state : begin(position);
   return { ...address, id: newId(), title, state, outbox: [] };
@@ -54,6 +60,7 @@ Object.assign(settings, { home: "auto", help: "all" });
 document.body.append(spareCards);
 let current = firstLesson();
 const table = start(prepare(current));
+if (isFrontPage(current)) document.title = servedTitle;
 const teach = () => {
   table.teacher = createTeacher(table, lessons[current - 1], remember);
   table.teacher.watch(table.state);

@@ -23,7 +23,7 @@ const refresh = (changed = "") => workers?.ready.then(({ active }) => active?.po
 /** A first visit has nothing to compare, and is spared the module. Statistics is where a reset leads. */
 function catchUp() {
   const remembers = storage.names("freecell.").some((name) => /^(log\.|reset$|settings$)/.test(name));
-  const showsChoice = location.pathname === "/" && document.cookie.includes("freecell_choice="); // which a deletion clears
+  const showsChoice = document.querySelector("main.home") && document.cookie.includes("freecell_choice="); // which a deletion clears
   if (remembers || showsChoice || location.pathname === "/statistics/") import("../sync/catch-up.js").then((m) => m.catchUp(), () => {});
 }
 

@@ -159,7 +159,7 @@ function syncAddress({ id, url: path, rival, state }) {
   if (rival) url.searchParams.set("challenge", rival);
   if (location.search.includes(`game=${id}`) || /won|shown/.test(state.outcome)) url.searchParams.set("game", id);
   // `/daily/` stays as it is until the first move, so that a reload after midnight gives the new day.
-  const isToday = location.pathname === "/daily/" && url.pathname.startsWith("/daily/") && !url.search;
+  const isToday = location.pathname.endsWith("/daily/") && url.pathname.startsWith("/daily/") && !url.search;
   if (url.href !== location.href && !(isToday && !state.version)) history.replaceState(null, "", url);
 }
 
