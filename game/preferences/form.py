@@ -1,7 +1,8 @@
 """The settings that a player is offered, and the form that checks them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,90 +12,75 @@ from django_stubs_ext import StrOrPromise
 from . import themes
 
 
-class Setting(NamedTuple):
+@dataclass(frozen=True)
+class Switch:
+    """On or off. Its label says what "on" does. `on` and `off` are the stored words."""
+
+    label: StrOrPromise
+    explanation: StrOrPromise = ""
+    on: str = "on"
+    off: str = "off"
+
+    @property
+    def choices(self) -> tuple[str, str]:
+        return self.on, self.off
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of three or more."""
+
     label: StrOrPromise
     choices: Mapping[str, StrOrPromise]
     explanation: StrOrPromise = ""
 
 
-# Translators: A setting is switched on.
-_ON = pgettext_lazy("setting", "On")
+Group = dict[str, Switch | Choice]
+
 # Translators: A setting is switched off.
 _OFF = pgettext_lazy("setting", "Off")
 
 # Keyed by the fields of `accounts_local.preferences.Preferences`, in the order of their page.
-PLAYING = {
-    "home": Setting(
-        # Translators: A setting. Its choices, "automatically" and "by hand", finish the sentence.
-        _("Cards go home"),
-        {"auto": _("automatically"), "hand": _("by hand")},
-        _("Cards that you no longer need can go home by themselves, or wait for you."),
-    ),
-    "tap": Setting(
-        # Translators: A noun: touching or clicking a card. It "moves the card" or "picks up".
-        _("Tap"),
-        {"move": _("moves the card"), "pick": _("picks up")},
-        _("One tap sends a card to the best place, or picks it up for a second tap to put down."),
-    ),
-    "help": Setting(
+LOOK: Group = {
+    "theme": Choice(_("Theme"), themes.THEMES),
+    "deck": Switch(_("Large print"), _("Enlarges the cards and all text."), "large", "standard"),
+    # Translators: A switch. Clubs, diamonds, hearts and spades each get a colour of their own.
+    "suits": Switch(_("Four-colour suits"), on="four", off="two"),
+}
+PLAYING: Group = {
+    # Translators: A switch. Cards that are no longer needed move to the foundations.
+    "home": Switch(_("Cards go home by themselves"), on="auto", off="hand"),
+    # Translators: A switch. It highlights the cards that the foundations need next.
+    "marks": Switch(_("Mark the next cards"), _("Shows which cards can go home next.")),
+    # Translators: A switch. The clock is the game's timer.
+    "clock": Switch(_("Show the clock"), on="shown", off="hidden"),
+    "help": Choice(
         _("Help"),
-        # Translators: Look-ahead says when a game can no longer be won.
-        {"all": _("Hints and look-ahead"), "hints": _("Hints only"), "none": _OFF},
-        _("A hint comes when you ask. Look-ahead also tells you when a game can no longer be won."),
-    ),
-    "marks": Setting(
-        # Translators: A setting that highlights some cards.
-        _("Mark the next cards"),
-        {"on": _ON, "off": _OFF},
-        _("Marks the cards that can go home next, and shows how many cards can move together."),
-    ),
-    "unsteady": Setting(
-        # Translators: A setting for players whose hands shake.
-        _("Unsteady hands"),
-        {"on": _ON, "off": _OFF},
-        _("A second tap in the same place is ignored for a whole second."),
-    ),
-    "shortcuts": Setting(
-        _("Single-key shortcuts"),
-        {"on": _ON, "off": _OFF},
-        _("Letters and digits play cards. Turn this off if you press them by mistake."),
+        # Translators: A warning says that a game can no longer be won. Keep it short.
+        {"all": _("Hints and warnings"), "hints": _("Hints only"), "none": _OFF},
+        _("A warning says when you can no longer win."),
     ),
 }
-LOOK_AND_SOUND = {
-    "deck": Setting(
-        # Translators: The look of the cards. "Large print" has very big ranks and suits.
-        _("Deck"),
-        {"standard": _("Standard"), "large": _("Large print")},
-        _("Large print has huge ranks and suits, and no pictures."),
-    ),
-    "suits": Setting(
-        # Translators: Clubs, diamonds, hearts and spades.
-        _("Suits"),
-        {"two": _("Two colours"), "four": _("Four colours")},
-        _("With four, each suit has its own colour. The rules stay the same."),
-    ),
-    "theme": Setting(_("Theme"), themes.THEMES, _("The colours of the table and the pages.")),
-    "speed": Setting(
+CONTROLS: Group = {
+    # Translators: A switch. When it is on, a tap lifts a card and does not move it yet.
+    "tap": Switch(_("Tap to pick up"), _("A second tap puts the card down."), "pick", "move"),
+    # Translators: A switch. It mirrors the table's buttons and free cells.
+    "hand": Switch(_("Left-handed"), on="left", off="right"),
+    # Translators: A setting for players whose hands shake.
+    "unsteady": Switch(_("Unsteady hands"), _("Ignores a quick second tap.")),
+    # Translators: Under "Single-key shortcuts". These are keys of the keyboard.
+    "shortcuts": Switch(_("Single-key shortcuts"), _("Letters and digits play cards.")),
+}
+EFFECTS: Group = {
+    "sound": Switch(_("Sound")),
+    "felix": Switch(_("Felix the fox")),
+    "speed": Choice(
         _("Animation speed"),
         {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "off": _OFF},
-        _("How fast the cards fly. You never have to wait for them."),
-    ),
-    "clock": Setting(
-        # Translators: Whether the game's timer is shown.
-        _("Clock"),
-        {"shown": _("Shown"), "hidden": _("Hidden")},
-        _("A hidden clock still times your game."),
-    ),
-    "sound": Setting(
-        _("Sound"), {"on": _ON, "off": _OFF}, _("Soft sounds for moves, mistakes and wins.")
-    ),
-    "felix": Setting(
-        _("Felix the fox"),
-        {"on": _ON, "off": _OFF},
-        _("He drops in now and then, when you win or are stuck."),
     ),
 }
-SETTINGS = PLAYING | LOOK_AND_SOUND
+GROUPS = {"look": LOOK, "playing": PLAYING, "controls": CONTROLS, "effects": EFFECTS}
+SETTINGS = {name: setting for group in GROUPS.values() for name, setting in group.items()}
 
 
 class _Word(forms.ChoiceField):
@@ -103,13 +89,18 @@ class _Word(forms.ChoiceField):
 
 
 class SettingsForm(forms.Form):
-    """Every field is optional, so that a request changes only those that it names."""
+    """Every field is optional, so that a request changes only those that it names.
+
+    Of a name that is sent twice, the last value counts. A switch relies on that: a browser sends
+    nothing for one that is off, so a hidden field before it always sends "off".
+    """
 
     def __init__(self, data: Mapping[str, Any], profile_id: int | None) -> None:
         super().__init__(data)
         self.profile_id = profile_id
         for name, setting in SETTINGS.items():
-            self.fields[name] = _Word(choices=list(setting.choices.items()), required=False)
+            words = [(word, word) for word in setting.choices]
+            self.fields[name] = _Word(choices=words, required=False)
 
     def clean_theme(self) -> str:
         theme: str = self.cleaned_data["theme"]

@@ -9,7 +9,7 @@ from accounts_local import devices, keys
 from accounts_local.players import player_of
 from game.player_data import MAX_IMPORT_BYTES, MAX_IMPORT_MEGABYTES, errors
 from game.preferences import themes
-from game.preferences.form import LOOK_AND_SOUND, PLAYING, SETTINGS, SettingsForm
+from game.preferences.form import GROUPS, SETTINGS, SettingsForm
 
 from .errors import error_page
 from .fragments import HtmxRequest, asks_then_acts
@@ -36,11 +36,12 @@ def settings(request: HtmxRequest) -> HttpResponse:
 def render_settings(request: HttpRequest, *, problem: str = "", status: int = 200) -> HttpResponse:
     player = player_of(request)
     chosen = player.preferences._asdict()
-    rows = {k: {"name": k, "value": chosen[k], **row._asdict()} for k, row in SETTINGS.items()}
+    rows = {k: {"name": k, "value": chosen[k], **vars(row)} for k, row in SETTINGS.items()}
+    offers = themes.offers(player.profile_id)
     context = {
-        "playing": [rows[name] for name in PLAYING],
-        "look": [rows[name] for name in LOOK_AND_SOUND],
-        "themes": themes.offers(player.profile_id),
+        **{title: [rows[name] for name in group] for title, group in GROUPS.items()},
+        "themes": offers,
+        "locked": [offer for offer in offers if offer.how_to_earn],
         "key": keys.of(player.profile_id).first(),
         "devices": sorted(devices.of(player.profile_id), key=lambda d: d.pk != player.token_hash),
         "max_bytes": MAX_IMPORT_BYTES,

@@ -16,11 +16,19 @@ choices.show();
 const saved = { ...root.dataset };
 let fading = 0;
 
-/** @param {string} name */
-const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+/** A setting's radio buttons, or its hidden field for "off" and then its switch. @param {string} name */
+const inputs = (name) => [...form.querySelectorAll("input")].filter((input) => input.name === name);
+
+/** What the form would send last, which is what the server reads. @param {string} name */
+const chosen = (name) => `${new FormData(form).getAll(name).at(-1)}`;
+
+/** @param {string} name @param {string | undefined} value */
+function display(name, value) {
+  for (const input of inputs(name)) input.checked = input.value === value;
+}
 
 // The page may be older than a choice that was made offline.
-for (const [name, value] of Object.entries(saved)) if (radios(name)) radios(name).value = value ?? "";
+for (const [name, value] of Object.entries(saved)) display(name, value);
 
 /** @param {string} text @param {boolean} failed */
 function tell(text, failed, stays = failed ? 12_000 : 2_000) {
@@ -31,12 +39,14 @@ function tell(text, failed, stays = failed ? 12_000 : 2_000) {
 }
 
 on("setting", ({ name, value, isFromOtherTab }) => {
-  root.dataset[name] = radios(name).value = value;
+  root.dataset[name] = value;
+  display(name, value);
   if (isFromOtherTab) saved[name] = value;
 });
 
 form.addEventListener("change", ({ target }) => {
-  const { name, value } = /** @type {HTMLInputElement} */ (target);
+  const { name } = /** @type {HTMLInputElement} */ (target);
+  const value = chosen(name);
   tellEveryTab("setting", { name, value });
   choices.choose(name, value);
   if (name === "sound" && value === "on") {
@@ -46,6 +56,8 @@ form.addEventListener("change", ({ target }) => {
 
 form.addEventListener("htmx:configRequest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
+  const [[name]] = detail.formData;
+  detail.formData.set(name, chosen(name));
   detail.headers["X-CSRFToken"] = csrfToken();
   detail.timeout = 10_000;
 });
@@ -68,7 +80,7 @@ form.addEventListener("htmx:afterRequest", async (event) => {
     return;
   }
   choices.forget(name, value);
-  if (radios(name).value === value) { // unless a newer choice is on its way
+  if (chosen(name) === value) { // unless a newer choice is on its way
     tellEveryTab("setting", { name, value: saved[name] ?? "" });
   }
   tell(reason || (news.dataset.failed ?? ""), true);

@@ -51,10 +51,11 @@ def test_no_answer_shares_a_side_of_the_page_with_its_link(new_page, live_server
 
     def sides(path, selector):
         page.goto(path)
-        sizes = [(320, 568), (390, 844), (844, 390), (1920, 1080)]
+        page.locator(".fold").evaluate_all("all => all.forEach(fold => { fold.open = true; })")
+        sizes = [(320, 568), (390, 844), (600, 960), (844, 390), (1920, 1080)]
         return at_each_size(page, lambda: page.locator(selector).evaluate_all(SIDES), sizes)
 
-    asking = "a.danger, .group-actions a, .members a"
+    asking = "a.danger, a.asks"
     for path, count in (("/settings/", 2), (f"{group.get_absolute_url()}settings/", 5)):
         links = sides(path, asking)
         questions = page.locator(asking).evaluate_all("all => all.map(link => link.href)")

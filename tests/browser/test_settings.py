@@ -59,9 +59,47 @@ def test_a_waiting_setting_that_the_server_refuses_does_not_hold_up_the_next(pag
 def test_settings_are_saved_without_scripts(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/settings/")
-    page.get_by_label("by hand").check()
+    page.get_by_role("switch", name="Cards go home by themselves").uncheck()
+    page.get_by_role("switch", name="Left-handed").check()
     page.get_by_role("button", name="Save").click()
-    expect(page.locator("html")).to_have_attribute("data-home", "hand")
+    expect(page.locator('html[data-home="hand"][data-hand="left"]')).to_be_attached()
+    expect(page.locator("html")).to_have_attribute("data-clock", "shown")
+
+
+def test_a_switch_sends_its_own_word_alone_and_another_tab_follows(page):
+    other = page.context.new_page()
+    for tab in (other, page):
+        tab.goto("/settings/")
+    for is_on, word in ((False, "hidden"), (True, "shown")):
+        with idle(page).expect_response("/settings/") as answer:
+            page.get_by_role("switch", name="Show the clock").set_checked(is_on)
+        assert answer.value.request.post_data == f"clock={word}"
+        expect(other.get_by_role("switch", name="Show the clock")).to_be_checked(checked=is_on)
+
+
+@pytest.mark.parametrize(("name", "value"), [("home", "auto"), ("hand", "right")])
+def test_a_switch_that_is_refused_goes_back(page, name, value):
+    page.goto("/settings/")
+    refusal = {"status": 400, "content_type": "text/plain", "body": "Refused."}
+    page.route("/settings/", lambda r: r.fulfill(**refusal, headers={"FreeCell-Time": "1"}))
+    switch = idle(page).locator(f'.switch[name="{name}"]')
+    was_on = switch.is_checked()
+    switch.click()
+    expect(page.locator("#saving")).to_have_text("Refused.")
+    expect(switch).to_be_checked(checked=was_on)
+    expect(page.locator("html")).to_have_attribute(f"data-{name}", value)
+
+
+def test_the_sample_shows_the_deck_and_suits_that_are_chosen(page):
+    page.goto("/settings/")
+    nine_of_clubs = page.locator(".sample .rank-9")
+    for label, part, before, after in (
+        ("Large print", "--pips", "1", "0"),
+        ("Four-colour suits", "--row", "0", "4"),
+    ):
+        expect(nine_of_clubs).to_have_css(part, before)
+        page.get_by_role("switch", name=label).check()
+        expect(nine_of_clubs).to_have_css(part, after)
 
 
 def test_every_sound_can_be_heard_and_none_is_loud(page):
@@ -105,6 +143,7 @@ def test_an_export_is_imported_in_another_browser(player, new_page):
         player.get_by_role("link", name="Export").click()
     other = new_page()
     other.goto("/settings/")
+    other.locator("#importing summary").click()
     other.locator("#file").set_input_files(download.value.path())
     other.get_by_role("button", name="Import", exact=True).click()
     expect(other.get_by_text("Imported 1 new game.")).to_be_visible()
@@ -115,6 +154,7 @@ def test_too_large_a_file_is_refused_before_it_is_sent(page, tmp_path):
     with (tmp_path / "large.json").open("wb") as file:
         file.truncate(MAX_IMPORT_BYTES + 1)
     page.goto("/settings/")
+    page.locator("#importing summary").click()
     page.locator("#file").set_input_files(file.name)
     expect(page.locator("#import")).to_contain_text("larger than the limit")
     expect(page.locator("#import:invalid")).to_be_attached()

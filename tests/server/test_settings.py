@@ -13,7 +13,7 @@ from game.daily import seasons
 from game.models import Crown, Season
 from game.preferences.form import SETTINGS
 from game.preferences.themes import THEMES
-from tests.exports import profile
+from tests.exports import exported, profile, take
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
@@ -30,7 +30,7 @@ def radio(client, theme):
 
 def test_the_page_offers_every_value_of_every_preference(client):
     page = client.get("/settings/").text
-    offered = set(re.findall(r'type="radio" name="(\w+)" value="(\w+)"', page))
+    offered = set(re.findall(r'<input [^>]*name="(\w+)" value="(\w+)"', page))
     kinds = get_type_hints(Preferences).items()
     assert offered >= {(name, value) for name, kind in kinds for value in get_args(kind) or THEMES}
     assert set(SETTINGS) == set(Preferences._fields)
@@ -54,6 +54,20 @@ def test_without_scripts_the_whole_form_is_saved(client):
     wanted = Preferences(home="hand", suits="four", sound="on")._asdict()
     assert "Saved." in client.post("/settings/", wanted, follow=True).text
     assert applied(client) == wanted
+
+
+def test_a_switch_that_is_on_overrides_the_hidden_field_before_it(client):
+    client.post("/settings/", {"deck": ["standard", "large"], "home": ["hand"]})
+    assert applied(client) == Preferences(deck="large", home="hand")._asdict()
+
+
+def test_left_handed_travels_in_an_export_and_a_file_without_it_imports(client):
+    client.post("/settings/", {"hand": "left"})
+    file = exported(client)
+    for preferences, hand in ((file["preferences"], "left"), ({"sound": "on"}, "right")):
+        other = Client()
+        take(other, file | {"preferences": preferences})
+        assert applied(other)["hand"] == hand
 
 
 @pytest.mark.parametrize("value", ["warp", "a\0b", "<b>" * 500])
