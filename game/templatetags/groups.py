@@ -77,7 +77,7 @@ def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool)
         time = clock_text(clock) if clock else "–" if moves else ""
         drawn.append(
             f'<tr data-member="{nickname}" data-kind="{kind}"{won}{_mark(profile_id, reader)}>'
-            f'<td>{place or ""}</td><th scope="row">{who}</th><td>{moves or ""}</td>'
+            f'{_place(place)}<th scope="row">{who}</th><td>{moves or ""}</td>'
             f"<td>{time}</td><td>{points or ''}</td></tr>"
         )
     return SafeString("".join(drawn))
@@ -87,7 +87,7 @@ def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool)
 def week_rows(rows: Iterable[WeekRow], reader: Member) -> SafeString:
     nameless = str(_NAMELESS)
     drawn = (
-        f"<tr{_mark(profile_id, reader)}><td>{place}</td>"
+        f"<tr{_mark(profile_id, reader)}>{_place(place)}"
         f'<th scope="row"><bdi>{escape(nickname or nameless)}</bdi></th>'
         f"<td>{wins}</td><td>{points}</td></tr>"
         for profile_id, nickname, place, wins, points in rows
@@ -105,18 +105,24 @@ def member_rows(rows: Iterable[tuple[int, str, bool]], reader: Member, **labels:
     )
     drawn = []
     for number, nickname, is_owner in rows:
-        who, beside = f'<bdi id="member-{number}">{escape(nickname)}</bdi>', ""
+        who = f'<span><bdi id="member-{number}">{escape(nickname)}</bdi></span>'
         if is_owner:
-            beside = f'<span class="muted">{say["owner"]}</span>'
+            drawn.append(f'<li class="row">{who} <small>{say["owner"]}</small></li>')
         elif reader.is_owner:
-            who += f" <a {_about(lost, number)}>{say['lost']}</a>"
-            beside = (
-                f'<span><a class="button quiet" {_about(hand_on, number)}>{say["hand_on"]}</a> '
-                f'<a class="button quiet danger" {_about(remove, number)}>{say["remove"]}</a>'
-                "</span>"
+            drawn.append(
+                f'<li><details class="fold"><summary class="row">{who}</summary>'
+                f'<a class="button asks" {_about(lost, number)}>{say["lost"]}</a> '
+                f'<a class="button asks" {_about(hand_on, number)}>{say["hand_on"]}</a> '
+                f'<a class="button danger asks" {_about(remove, number)}>{say["remove"]}</a>'
+                "</details></li>"
             )
-        drawn.append(f"<li><div>{who}</div> {beside}</li>")
+        else:
+            drawn.append(f'<li class="row">{who}</li>')
     return SafeString("".join(drawn))
+
+
+def _place(place: int | None) -> str:
+    return '<td><b class="first">1</b></td>' if place == 1 else f"<td>{place or ''}</td>"
 
 
 def _about(url: str, number: int) -> str:
