@@ -102,6 +102,7 @@ def test_a_setting_waits_for_the_sign_in(open_page, gate):
 def test_a_failed_import_names_its_cause_and_uploads_once(open_page, gate):
     page = open_page()
     page.goto("/settings/")
+    page.locator("#importing summary").click()
     page.locator("#file").set_input_files({"name": "a.json", "mimeType": "a/b", "buffer": FILE})
     button = page.get_by_role("button", name="Import", exact=True)
     causes = [
@@ -137,6 +138,7 @@ def test_an_import_that_is_never_answered_is_given_up(open_page, gate):
     page = open_page()
     page.goto("/settings/")
     page.evaluate("addEventListener('htmx:configRequest', (e) => e.detail.timeout /= 100)")
+    page.locator("#importing summary").click()
     page.locator("#file").set_input_files({"name": "a.json", "mimeType": "a/b", "buffer": FILE})
     gate.fault = "hang"
     page.get_by_role("button", name="Import", exact=True).click()

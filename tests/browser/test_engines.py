@@ -20,10 +20,10 @@ SHAPES = """return [...document.querySelectorAll(".card i")].map((paper) => {
   const { width, height } = getComputedStyle(paper);
   return parseFloat(height) / parseFloat(width);
 })"""
-LEGENDS_BESIDE = """return [...document.querySelectorAll(".setting")].map(({ children }) => {
-  const [legend, choices] = [...children].map((part) => part.getBoundingClientRect());
-  return legend.right <= choices.left && choices.top < legend.bottom;
-})"""
+LEGENDS_ABOVE = """return [...document.querySelectorAll("legend + .choices")].map((choices) =>
+  choices.previousElementSibling.getBoundingClientRect().bottom <=
+  choices.getBoundingClientRect().top
+)"""
 
 
 @pytest.fixture(params=[webkit, firefox], ids=["webkit", "firefox"])
@@ -62,7 +62,7 @@ def test_a_deal_is_won_and_every_box_is_the_size_of_its_contents(window):
     assert_boxes_fit(window, "install-box")
     assert_cards_have_their_shape(window)
     window.goto("/settings/")
-    assert set(window.run(LEGENDS_BESIDE)) == {True}
+    assert set(window.run(LEGENDS_ABOVE)) == {True}
 
     for name, game in {"lost": LOST, "stuck": STUCK}.items():
         window.goto(f"/deal/{game['deal']}/")

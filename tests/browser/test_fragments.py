@@ -144,6 +144,7 @@ def test_a_group_is_made_joined_and_renamed_after_a_refusal_each(visit, scripts)
 @BOTH_WAYS
 def test_a_refused_file_can_be_followed_by_another(visit, scripts):
     page = visit("/settings/", scripts)
+    page.locator("#importing summary").click()
     for text, cause in [(b"[]", "not a FreeCell export"), (b'{"format": ', "incomplete")]:
         page.locator("#file").set_input_files({"name": "a", "mimeType": "a/b", "buffer": text})
         page.get_by_role("button", name="Import", exact=True).click()

@@ -197,6 +197,7 @@ def test_what_needs_the_server_says_so_though_the_page_came_from_it(device, line
         page.goto(url)
         line.fault = "error"
         if "import" in button:
+            page.locator("#importing summary").click()
             page.locator("#file").set_input_files(tmp_path / "games.json")
         if "language" in button:
             page.locator(".languages summary").click()

@@ -161,7 +161,7 @@ def slide(page, start, offset):
     ("path", "controls"),
     [
         ("/deal/1/?box=menu", ["#menu-box .close", "#to-statistics", '[data-action="keys"]']),
-        ("/settings/", [".choices label", ".languages summary", "a.danger"]),
+        ("/settings/", [".choices label", "label.row", ".languages summary", "a.row"]),
     ],
 )
 def test_every_control_takes_one_click_from_an_unsteady_press_that_drifts(page, path, controls):
