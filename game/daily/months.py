@@ -1,7 +1,6 @@
 """A month of the calendar, as one player sees it. Nothing here reads or publishes a deal."""
 
-from calendar import Calendar
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -10,6 +9,9 @@ from game.models import Crown
 from game.prepared import prepared
 
 from . import crowns, days, seasons
+
+_YOUNG = 14  # up to this day, a month has too few days to fill a calendar
+_WEEKS_GONE = timedelta(weeks=4)
 
 
 class Square(NamedTuple):
@@ -56,10 +58,23 @@ def days_of(profile_id: int | None, dates: list[date], today: date) -> list[Day]
     ]
 
 
-def weeks(month: list[Day], first_weekday: int) -> list[list[Day | None]]:
-    first = month[0].date
-    rows = Calendar(first_weekday).monthdayscalendar(first.year, first.month)
-    return [[month[number - 1] if number else None for number in row] for row in rows]
+def is_young(today: date) -> bool:
+    return today.day <= _YOUNG and today.replace(day=1) > days.FIRST_DAY
+
+
+def recent_weeks(today: date, first_weekday: int) -> list[date]:
+    """Shown in place of a young month: this week and four more, as far back as last month."""
+    this_week = today - timedelta((today.weekday() - first_weekday) % 7)
+    last_month = (today.replace(day=1) - timedelta(1)).replace(day=1)
+    first = max(this_week - _WEEKS_GONE, last_month)
+    return days.span(first, (this_week - first).days + 7)
+
+
+def weeks(shown: list[Day], first_weekday: int) -> list[list[Day | None]]:
+    """Consecutive days in rows of seven, with None before the first and after the last."""
+    cells: list[Day | None] = [*[None] * ((shown[0].date.weekday() - first_weekday) % 7), *shown]
+    cells += [None] * (-len(cells) % 7)
+    return [cells[at : at + 7] for at in range(0, len(cells), 7)]
 
 
 @prepared

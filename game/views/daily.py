@@ -1,7 +1,6 @@
 """The daily deal's table, and the calendar."""
 
 from datetime import date, timedelta
-from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable
-from game.daily import crowns, days, months, publishing, summaries, weeks
+from game.daily import crowns, days, months, publishing, seasons, summaries, weeks
 from game.models import DailyDeal, Game
 from game.models.starts import Start
 from game.offline import held_days
@@ -78,48 +77,73 @@ def _start(request: HttpRequest, daily: DailyDeal) -> Start:
 
 @require_safe
 def calendar(request: HtmxRequest) -> HttpResponse:
-    """The service worker asks for every month that its device has `held` days of."""
-    now, typed = days.today(), request.GET.get("month", "")
     if "held" in request.GET:
-        held = held_days.span()
-        first, last = held[0].replace(day=1), days.of_month(held[-1])[-1]
-        context = _calendar(request, days.span(first, (last - first).days + 1), held[-1])
-        return render(request, "offline/calendar.html", context)
+        return _held_calendar(request)
+    now, typed = days.today(), request.GET.get("month", "")
     try:
         first = days.read_month(typed) if typed.strip() else now.replace(day=1)
     except Unreadable:
         return _not_a_date(request)
     if closed := _why_closed(first):
         return _no_such_day(request, closed)
-    context = _calendar(request, days.of_month(first), now)
-    context["month"] = context["months"][0]
+    start = _first_weekday(request)
+    is_young = first == now.replace(day=1) and months.is_young(now)
+    dates = months.recent_weeks(now, start) if is_young else days.of_month(first)
+    shown = months.days_of(player_of(request).profile_id, dates, now)
+    context = _around_months(request, shown) | {"month": _month(shown, start, now)}
     return render_page_or_part(request, "daily/calendar.html", "daily/_month.html", context)
 
 
-def _calendar(request: HttpRequest, dates: list[date], last_open: date) -> dict[str, Any]:
-    """For the dates of one or more whole months."""
-    profile_id, now = player_of(request).profile_id, days.today()
-    start = weeks.first_weekday(request.headers.get("Accept-Language", ""))
-    by_month = groupby(months.days_of(profile_id, dates, last_open), lambda day: day.date.month)
-    crowned = summaries.won_days(profile_id)
+def _held_calendar(request: HttpRequest) -> HttpResponse:
+    """For the service worker: every month that its device holds days of, and what the coming days
+    show in place of a young one."""
+    held, start = held_days.span(), _first_weekday(request)
+    first, last = held[0].replace(day=1), days.of_month(held[-1])[-1]
+    dates = days.span(first, (last - first).days + 1)
+    shown = months.days_of(player_of(request).profile_id, dates, held[-1])
+
+    def month(among: list[date]) -> dict[str, object]:
+        return _month([day for day in shown if day.date in among], start, held[-1])
+
+    recent: dict[tuple[date, ...], list[date]] = {}
+    for day in held:
+        if day >= days.today() and months.is_young(day):
+            recent.setdefault(tuple(months.recent_weeks(day, start)), []).append(day)
+    context = _around_months(request, shown) | {
+        "months": [month(days.of_month(day)) for day in dates if day.day == 1],
+        "recent": [(month(list(among)), shown_on) for among, shown_on in recent.items()],
+    }
+    return render(request, "offline/calendar.html", context)
+
+
+def _first_weekday(request: HttpRequest) -> int:
+    return weeks.first_weekday(request.headers.get("Accept-Language", ""))
+
+
+def _around_months(request: HttpRequest, shown: list[months.Day]) -> dict[str, Any]:
+    now, crowned = days.today(), summaries.won_days(player_of(request).profile_id)
+    listed = next((day for day in shown if day.date == now), None)
+    season = listed.season if listed else seasons.slug_of(now, seasons.current())
     return {
         "today": now,
-        "months": [_month(list(month), start, last_open) for _number, month in by_month],
-        "weekdays": local.weekdays(start),
+        "todays": months.Square(now, True, now in crowned, season),
+        "weekdays": local.weekdays(_first_weekday(request)),
         "streak": crowns.streak_in(crowned, now),
         "longest": crowns.longest_in(crowned),
         "crowns": summaries.for_script(crowned),
     }
 
 
-def _month(month: list[months.Day], first_weekday: int, last_open: date) -> dict[str, object]:
-    before, after = month[0].date - timedelta(days=1), month[-1].date + timedelta(days=1)
+def _month(shown: list[months.Day], first_weekday: int, last_open: date) -> dict[str, object]:
+    """The days may begin in the month before."""
+    dates = days.of_month(shown[-1].date)
+    before, after = dates[0] - timedelta(days=1), dates[-1] + timedelta(days=1)
     return {
-        "first": month[0].date,
+        "first": dates[0],
+        "name": local.months(shown[0].date.replace(day=1), dates[0]),
         "before": before if before >= days.FIRST_DAY else None,
         "after": after if after <= last_open else None,
-        "weeks": months.weeks(month, first_weekday),
-        "won": [each for each in month if each.crown],
+        "weeks": months.weeks(shown, first_weekday),
     }
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from accounts_local.players import COOKIE
 from game.models import DailyDeal
 from tests.dailies import at, store_day, win_days
+from tests.playing import winning_line
 
 from .table import board, play, saved
 
@@ -110,3 +111,19 @@ def test_the_calendar_works_by_keyboard(new_page, site):
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
         expect(board(page)).to_have_attribute("data-deal", "1")
+
+
+def test_page_up_keeps_the_focus_for_a_player_who_has_a_win(new_page, site):
+    page = new_page(site)
+    with at("2036-11-02 12:00"):
+        store_day("2036-10-01")
+        page.goto("/daily/2036-10-01/")
+        play(page, *winning_line(1))
+        saved(page)
+        page.goto("/calendar/")
+        day(page, "2036-11-02").focus()
+        page.keyboard.press("PageUp")
+        expect(page.locator("#month")).to_have_text("October 2036")
+        expect(day(page, "2036-10-01")).to_be_focused()
+        page.reload()  # as the page does by itself when it hears that a win was saved
+        expect(day(page, "2036-10-01")).to_be_focused()

@@ -74,14 +74,21 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     won = page.locator('#box [data-day="2036-11-01"][data-earned="true"]')
     expect(won.get_by_role("img", name="Pumpkin")).to_be_visible()
     won.click()
-    expect(page.locator("#month")).to_have_text("November 2036")
+    expect(page.locator("#month")).to_have_text("October – November 2036")
+    expect(page.locator("#today h2")).to_have_text("Today · Won November 1", use_inner_text=True)
+    expect(page.locator("#today a:visible")).to_have_attribute(
+        "href", "/daily/2036-11-01/?result=1"
+    )
     expect(day(page, "2036-11-01")).to_have_accessible_name("November 1, 2036, Won")
     expect(day(page, "2036-11-01").get_by_role("img", name="Pumpkin")).to_be_visible()
-    expect(page.locator("tbody tr:first-child td:nth-child(7) a[aria-current]")).to_have_text("1")
-    expect(page.locator("a.day")).to_have_count(1)
+    expect(page.locator("tbody tr:last-child td:nth-child(7) a[aria-current]")).to_have_text("1")
+    expect(page.locator('[data-earned="true"]')).to_have_text(["29", "30", "1"])
+    expect(page.locator('a[data-day^="2036-11"]')).to_have_count(1)
     expect(page.locator("#month-after")).to_have_count(0)
 
-    page.locator("#month-before").click()
+    day(page, "2036-11-01").press("PageUp")
+    expect(page.locator("#month")).to_have_text("October 2036")
+    expect(day(page, "2036-10-01")).to_be_focused()
     expect(page.locator('[data-earned="true"]')).to_have_text(["29", "30"])
     expect(page.locator("a.day:not(.not-held)")).to_have_text(["29", "30", "31"])
     day(page, "2036-10-31").click()
@@ -96,7 +103,7 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     page.goto("/calendar/?month=2036-07")  # the device holds no deal of that month
     expect(page.locator("h1")).to_have_text("This needs a connection.")
     page.goto("/statistics/")
-    expect(page.locator("#on-their-way")).to_contain_text("on their way to the server: 2")
+    expect(page.locator("#on-their-way")).to_contain_text("not counted yet: 2")
 
     with at("2036-11-01 09:00"):
         reconnect(page, line)
@@ -112,11 +119,11 @@ def test_an_open_calendar_turns_with_no_server_and_is_the_servers_once_it_is_bac
     page.goto("/calendar/")
     line.fault = "error"
     set_clock(page, "2036-11-01 00:01")
-    expect(page.locator("#month")).to_have_text("November 2036")
-    expect(page.locator("a.day")).to_have_text(["1"])
+    expect(page.locator("#month")).to_have_text("October – November 2036")
+    expect(page.locator('a[data-day^="2036-11"]')).to_have_text(["1"])
     with at("2036-11-02 09:00"):
         reconnect(page, line)
-        expect(page.locator("a.day")).to_have_text(["1", "2"])
+        expect(page.locator('a[data-day^="2036-11"]')).to_have_text(["1", "2"])
 
 
 def test_no_day_opens_early_and_a_clock_that_goes_wrong_still_gets_one(new_page, line):

@@ -134,6 +134,47 @@ def test_the_calendar_links_the_days_so_far_and_publishes_nothing(client):
     assert not DailyDeal.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("today", "name", "first", "last"),
+    [
+        ("2026-12-01", "November – December 2026", "2026-11-01", "2026-12-05"),
+        ("2026-12-14", "November – December 2026", "2026-11-15", "2026-12-19"),
+        ("2026-12-15", "December 2026", "2026-12-01", "2026-12-31"),
+        ("2027-01-01", "December 2026 – January 2027", "2026-12-01", "2027-01-02"),
+        ("2026-10-02", "October 2026", "2026-10-01", "2026-10-31"),
+    ],
+)
+def test_a_young_month_is_shown_with_the_weeks_just_gone(client, today, name, first, last):
+    with at(f"{today} 12:00"):
+        for address in ("/calendar/", f"/calendar/?month={today[:7]}"):
+            page = client.get(address, headers={"Accept-Language": "en-US"})
+            shown = re.findall(r'data-day="([\d-]+)"', page.text)
+            assert (shown[0], shown[-1], playable(page)[-1]) == (first, last, today)
+            assert shown == sorted(set(shown))
+            assert re.search(r'<h2 id="month".*?>(.*?)<', page.text)[1].split() == name.split()
+
+
+def test_on_the_first_of_a_month_the_streaks_crowns_are_in_sight_once_each(client):
+    with at("2026-12-01 12:00"):
+        win_days(client, "2026-11-29", "2026-11-30")
+        page = client.get("/calendar/")
+        assert earned(page) == ["2026-11-29", "2026-11-30"]
+        assert page.text.partition('id="month"')[2].count("crown.svg") == 2
+        assert 'rel="prev" href="?month=2026-11"' in page.text
+        assert playable(client.get("/calendar/?month=2026-11"))[-1] == "2026-11-30"
+
+
+@pytest.mark.parametrize("month", ["2026-10", "2026-11"])
+def test_every_month_offers_todays_deal_and_then_its_result(client, month):
+    def offered():
+        page = client.get(f"/calendar/?month={month}").text
+        return re.findall(r'<a id="today-(\w+)"[^>]*(?<! hidden)>', page)
+
+    assert offered() == ["play"]
+    win_days(client, "2026-11-16")
+    assert offered() == ["result"]
+
+
 @pytest.mark.parametrize(("month", "last"), [("2027-02", "28"), ("2028-02", "29")])
 def test_february_has_its_leap_day(client, month, last):
     with at("2028-03-01 00:00"):

@@ -31,6 +31,11 @@ document.addEventListener("keydown", (event) => {
   else next.focus();
 });
 
+// A browser focuses the day that the address names only if the server drew it, and not after a reload.
+addEventListener("load", () => {
+  if (document.activeElement === document.body) document.getElementById(location.hash.slice(1))?.focus();
+});
+
 /** @param {HTMLElement} link to a month */
 function firstOf(link) {
   return `${new URLSearchParams(link.getAttribute("href") ?? "").get("month")}-01`;

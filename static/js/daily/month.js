@@ -5,7 +5,7 @@
 
 import { byId, copyOf, every, one } from "../dom.js";
 import { leaveToServer } from "../offline/addresses.js";
-import { locale } from "../writing.js";
+import { dayText, locale } from "../writing.js";
 import { newlyWon, prizeOf, served, wonDays } from "./crowns.js";
 import * as held from "./held.js";
 import { longestIn, streakOn } from "./streaks.js";
@@ -16,7 +16,9 @@ function turnTo(today) {
   const present = today.slice(0, 7);
   const [month] = [new URLSearchParams(location.search).get("month") || present, present].sort();
   if (!byId(`held-${month}`)) return leaveToServer();
-  byId("held-month").replaceChildren(copyOf(`held-${month}`));
+  const recent = month === present ? document.querySelector(`[data-shown-on~="${today}"]`) : null;
+  const focused = document.activeElement?.id;
+  byId("held-month").replaceChildren(copyOf(recent?.id ?? `held-${month}`));
   if (month === present) byId("month-after")?.remove();
   for (const cell of every("a.day")) {
     const { day = "", earned } = cell.dataset;
@@ -25,6 +27,20 @@ function turnTo(today) {
     else if (day === today) cell.setAttribute("aria-current", "date");
     else cell.classList.toggle("not-held", earned === "false" && !held.dealOf(day));
   }
+  if (focused) byId(focused)?.focus();
+}
+
+/** daily/_today.html, which may have been made on another day. @param {string} today */
+function showToday(today) {
+  const won = wonDays();
+  const prize = held.dealOf(today)?.prize;
+  if (prize) one("#today img").setAttribute("src", prize.src);
+  byId("today-date").textContent = dayText(today, { month: "long", day: "numeric" });
+  byId("today-result").setAttribute("href", `${byId("today-play").getAttribute("href")}${today}/?result=1`);
+  byId("today-play").hidden = won.includes(today);
+  for (const part of every("[data-if-won]")) part.hidden = !won.includes(today);
+  one("[data-streak]").textContent = streakOn(won, today).toLocaleString(locale);
+  one("[data-longest]").textContent = longestIn(won).toLocaleString(locale);
 }
 
 /** @param {string} day */
@@ -43,6 +59,5 @@ keepCurrent((today) => {
   // Only the worker's copy has the days that came after this page was made.
   else if (today !== served().today && navigator.serviceWorker?.controller) location.reload();
   for (const day of newlyWon()) markWon(day);
-  one("[data-streak]")?.replaceChildren(streakOn(wonDays(), today).toLocaleString(locale));
-  one("[data-longest]")?.replaceChildren(longestIn(wonDays()).toLocaleString(locale));
+  showToday(today);
 });
