@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from freecell.engine.log import Outcome
-from game.daily import crowns
+from game.daily import crowns, months
 from game.deals import choice
 from game.deals.series import Series
 from game.models import Answer, Game
@@ -63,6 +63,7 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
     return {
         **boxes.about(found),
         **boxes.in_series(game.start, Series(game.profile_id)),
+        "pose": _pose(found),
         "title": full_title(game.start),
         "new_url": choice.of(request).url_after(game.start),
         "lacks_par": game.is_won and game.deal and game.par is None and not found.par,
@@ -70,11 +71,31 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
         "under_par": max(found.par - game.moves, 0) if found.par else 0,
         "stretches": [] if game.outcome == Outcome.GIVEN_UP else found.stretches,
         "first_win": first_win if first_win != game else None,
+        "bests": _bests_elsewhere(found),
         "answers": challenges.answers(game) if game.share_token and _any_answer(game.pk) else [],
         "share_text": found.shared_text,
         "share_url": request.build_absolute_uri(sharing.path(game)),
         "is_sharing": request.GET.get("box") == "share",
     }
+
+
+def _bests_elsewhere(result: Result) -> dict[str, int]:
+    """The player's fewest moves and best time on a day's deal, where another game holds them."""
+    game, day = result.game, result.daily.get("day")
+    if not (isinstance(day, months.Day) and day.crown):
+        return {}
+    bests = {"moves": day.crown.best_moves, "time": day.crown.best_time}
+    own = {"moves": game.moves, "time": game.clock} if game.is_won and not game.shown else {}
+    return {figure: best for figure, best in bests.items() if best and best != own.get(figure)}
+
+
+def _pose(result: Result) -> str:
+    """Felix's."""
+    if not result.game.is_won:
+        return "stuck"
+    if result.daily.get("streak"):
+        return "daily"
+    return "record" if result.news.get("records") else "cheer"
 
 
 @prepared

@@ -81,10 +81,34 @@ def test_home_the_calendar_and_past_games_lead_to_a_result(client):
     assert "Result" not in links(client.get("/").text.partition("<template")[0])
     table = open_day(client, DAY).win()
     open_day(client, DAY).play("1a")
-    for path, name in [("/", "Result"), ("/calendar/", f"{len(LINE)}")]:
+    for path in ("/", "/calendar/"):
         page = client.get(path).text.partition("<template")[0]
-        assert client.get(links(page)[name]).url == address(table)
+        assert client.get(links(page)["Result"]).url == address(table)
     assert links(client.get("/statistics/").text)["Result"] == address(table)
+
+
+def test_a_days_result_leads_to_the_wins_that_hold_its_bests(client):
+    first = open_day(client, DAY, pace=300).play("3a undo").win()
+    assert "?result=" not in client.get(address(first)).text
+    with at(f"{DAY} 13:00"):
+        shortest = open_day(client, DAY, pace=200).win()
+    with at(f"{DAY} 14:00"):
+        fastest = open_day(client, DAY, pace=50).play("3a undo").win()
+
+    def bests(table):
+        found = links(client.get(address(table)).text).items()
+        return {name: client.get(href).url for name, href in found if "?result=" in href}
+
+    moves = {f"Fewest moves {len(LINE)}": address(shortest)}
+    time = {"Best time 0:02": address(fastest)}
+    assert [bests(each) for each in (first, shortest, fastest)] == [moves | time, time, moves]
+
+
+@pytest.mark.parametrize(("words", "main"), [(LINE, "share"), (["1a", "give-up"], "restart")])
+def test_the_page_has_one_main_action(client, words, main):
+    page = client.get(address(Table(client).play(*words))).text
+    assert re.findall(r'class="button primary[^>]*data-action="(\w+)"', page) == [main]
+    assert page.count('data-action="share"') == page.count('data-action="restart"') == 1
 
 
 def test_a_won_day_opens_on_its_first_win_unless_it_is_being_played_again(client):
@@ -172,8 +196,8 @@ def test_a_daily_game_is_dated_by_its_day_and_any_other_is_left_to_the_device(cl
 
 def test_the_text_is_shown_with_no_script_when_share_is_pressed(client):
     url = address(Table(client).win())
-    assert 'class="shared" hidden' in client.get(url).text
-    assert 'class="shared">' in client.get(f"{url}?box=share").text
+    assert 'id="shared" class="field" hidden' in client.get(url).text
+    assert 'id="shared" class="field">' in client.get(f"{url}?box=share").text
 
 
 def test_par_can_be_asked_for_again_if_the_solver_was_busy(client, monkeypatch):

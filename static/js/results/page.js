@@ -5,14 +5,14 @@ import "../copy-buttons.js";
 import { byId } from "../dom.js";
 import { send } from "./send.js";
 
-const form = byId("share");
+const copied = byId("copied");
 const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
 
-form.addEventListener("submit", async (event) => {
+byId("share").addEventListener("submit", async (event) => {
   event.preventDefault();
   const lines = field.value.split("\n");
   const outcome = await send(lines.slice(0, -1).join("\n"), lines[lines.length - 1]);
-  byId("copied").textContent = outcome === "copied" ? (form.dataset.copied ?? "") : "";
+  copied.textContent = outcome === "copied" ? (copied.dataset.copied ?? "") : "";
   if (outcome !== "shared") byId("shared").hidden = false;
   if (outcome === "closed" || outcome === "failed") field.select();
 });
