@@ -1,5 +1,6 @@
 """The daily deal's table, and the calendar."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -102,16 +103,17 @@ def _held_calendar(request: HttpRequest) -> HttpResponse:
     dates = days.span(first, (last - first).days + 1)
     shown = months.days_of(player_of(request).profile_id, dates, held[-1])
 
-    def month(among: list[date]) -> dict[str, object]:
-        return _month([day for day in shown if day.date in among], start, held[-1])
+    def month(run: Sequence[date]) -> dict[str, object]:
+        at = (run[0] - first).days
+        return _month(shown[at : at + len(run)], start, held[-1])
 
     recent: dict[tuple[date, ...], list[date]] = {}
-    for day in held:
-        if day >= days.today() and months.is_young(day):
+    for day in days.span(days.today(), held_days.AHEAD + 1):
+        if months.is_young(day):
             recent.setdefault(tuple(months.recent_weeks(day, start)), []).append(day)
     context = _around_months(request, shown) | {
         "months": [month(days.of_month(day)) for day in dates if day.day == 1],
-        "recent": [(month(list(among)), shown_on) for among, shown_on in recent.items()],
+        "recent": [(month(run), shown_on) for run, shown_on in recent.items()],
     }
     return render(request, "offline/calendar.html", context)
 
