@@ -51,6 +51,12 @@ def month(value: date) -> str:
     return dates.format_skeleton("yMMMM", value, locale=_locale())
 
 
+@per_language
+def months(first: date, last: date) -> str:
+    """Such as "October - November 2026", or one month if they are the same."""
+    return dates.format_interval(first, last, "yMMMM", locale=_locale())
+
+
 def weekdays(first: int) -> list[tuple[str, str]]:
     """The shortest and the full name of each day, from `first` on."""
     names = _locale().days["stand-alone"]

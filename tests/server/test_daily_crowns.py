@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from game.daily import crowns, days, seasons, standing, summaries
 from game.models import Crown, DailyDeal, Game, Season
@@ -48,13 +49,15 @@ def test_only_a_win_earns_a_crown(client, words):
 
 
 def test_the_best_moves_and_the_best_time_are_kept_apart(client):
-    open_day(client, DAY, pace=300).play("1a undo").win()
+    first = open_day(client, DAY, pace=300).play("1a undo").win()
     shortest = open_day(client, DAY, pace=200).win()
     fastest = open_day(client, DAY, pace=50).play("1a undo").win()
     crown = Crown.objects.get()
     assert (crown.best_moves, crown.best_time) == (len(LINE), 50 * (len(LINE) + 2))
-    bests = client.get("/calendar/?month=2026-11").text.partition('class="bests"')[2]
-    links = re.findall(r'<a href="(.*?)".*?>(.*?)</a>', bests.partition("</table>")[0])
+    square = client.get("/calendar/?month=2026-11").text.partition(f'data-day="{DAY}"')[2]
+    assert f"Fewest moves {len(LINE)} · Best time 0:02" in strip_tags(square.partition("</td>")[0])
+    result = client.get(f"/games/{first.uid}/result/").text
+    links = re.findall(r'href="([^"]*\?result=\w+)".*?</span> (.*?)<', result)
     assert [(figure, client.get(link).url) for link, figure in links] == [
         (f"{len(LINE)}", f"/games/{shortest.uid}/result/"),
         ("0:02", f"/games/{fastest.uid}/result/"),

@@ -21,7 +21,7 @@ def _one_day():
     ("path", "form", "status", "start"),
     [
         ("/", None, 200, '<div id="daily" class="feature daily-card"'),
-        ("/calendar/?month=2026-10", None, 200, '<div id="daily" class="calendar"'),
+        ("/calendar/?month=2026-10", None, 200, '<div id="daily" class="flow calendar"'),
         ("/statistics/", None, 200, '<section id="past"'),
     ],
 )

@@ -59,7 +59,9 @@ def test_the_workers_calendar_has_the_months_of_the_held_days_with_those_days_op
         page = client.get("/calendar/?held=1")
     months = re.findall(r'<template id="held-(.*?)"', page.text)
     assert months == ["2026-10", "2026-11", "2026-12", "2027-01"]
-    assert re.findall(r'<a id="day-([\d-]+)"', page.text)[-1] == "2027-01-04"
+    assert max(re.findall(r'<a id="day-([\d-]+)"', page.text)) == "2027-01-04"
+    young = [each.split() for each in re.findall(r'data-shown-on="(.*?)"', page.text)]
+    assert young == [["2027-01-01", "2027-01-02"], ["2027-01-03", "2027-01-04"]]
     assert earned(page) == ["2026-10-31", WEEK[0]]
 
 

@@ -30,8 +30,9 @@ def box(player, game):
 
 def news(player, game):
     page = player.client.get(f"/games/{game.uid}/result/").text
-    ours = re.search(r'<section id="win-news".*?</section>', page, re.S)
-    items = re.findall(r"<li.*?</li>", ours[0], re.S) if ours else []
+    lines = re.search(r'<div class="news">.*?</div>', page, re.S)[0]
+    items = re.findall(r'<p(?! id="against-par").*?</p>', lines, re.S)
+    items += re.findall(r"<li data-new-achievement.*?<small>", page)
     return [strip_tags(item).strip() for item in items]
 
 

@@ -9,6 +9,6 @@ const news = document.getElementById("copied");
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
     news.textContent = "";
-    if (await copy(document.getElementById(button.dataset.copy))) news.textContent = news.dataset.word;
+    if (await copy(document.getElementById(button.dataset.copy))) news.textContent = news.dataset.copied;
   });
 }
