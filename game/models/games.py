@@ -10,10 +10,12 @@ from freecell.engine import log
 from freecell.engine.history import History
 from freecell.engine.notation import read_move
 from freecell.engine.packing import pack, unpack
+from freecell.engine.position import MAX_CELLS
 
 from .starts import Start
 
 _OPEN = Q(outcome=log.Outcome.OPEN.value)
+_UNRATED = Q(counts=True, cells=MAX_CELLS, difficulty__isnull=True)
 
 
 class Game(models.Model):
@@ -23,7 +25,7 @@ class Game(models.Model):
     """
 
     # To filter by. Each has an index.
-    OPEN, OVER = _OPEN, ~_OPEN
+    OPEN, OVER, UNRATED = _OPEN, ~_OPEN, _UNRATED
 
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="games", db_index=False)
     uid = models.CharField(max_length=32)  # made by whoever began it
@@ -64,6 +66,8 @@ class Game(models.Model):
     played_at = models.BigIntegerField(default=0)  # its last event, and so its end
 
     par = models.PositiveSmallIntegerField(null=True)  # of a win, once it has been asked for
+    # Its deal's `Difficulty`, or 0 if the solver can give none: see `game.play.ratings`.
+    difficulty = models.PositiveSmallIntegerField(null=True)
 
     logged = frozenset[str]()  # of the events' ids that `store.find` was asked about
     _as_read: Mapping[str, object] = {}
@@ -84,6 +88,7 @@ class Game(models.Model):
                 fields=["profile", "family"], condition=Q(family__isnull=False), name="game_family"
             ),
             models.Index(fields=["profile", "deal"], name="game_of_deal"),
+            models.Index(fields=["profile", "played_at"], condition=_UNRATED, name="game_unrated"),
         ]
 
     def __str__(self) -> str:

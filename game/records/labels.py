@@ -23,6 +23,8 @@ def figures() -> dict[str, str]:
         # Translators: How many clean wins in a row the player has now.
         "clean_streak": _("Clean wins in a row"),
         "best_time": _("Best time"),
+        # Translators: How long the player's wins took, on average.
+        "average_time": _("Average time"),
         "fewest_moves": _("Fewest moves"),
     }
 
@@ -45,6 +47,6 @@ def move_count(count: int) -> str:
 def written(figure: str, value: int | None) -> str:
     if value is None:
         return NO_FIGURE
-    if figure == "best_time":
+    if figure in ("best_time", "average_time"):
         return clock_text(value)
     return local.percent(value) if figure == "rate" else local.number(value)

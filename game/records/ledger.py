@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from freecell.engine.log import Outcome
 from freecell.engine.position import MAX_CELLS
+from freecell.solver import Difficulty
 from game.daily import clean
 from game.models import Game
 
@@ -49,6 +50,7 @@ class Result(NamedTuple):
     is_first: bool
     deal: int | None
     before_reset: bool
+    difficulty: int | None
 
     @classmethod
     def of(cls, game: Game) -> "Result":
@@ -76,6 +78,8 @@ class Tally:
     fewest_moves: int | None = None
     clean: int = 0
     clean_streak: int = 0
+    timed_wins: int = 0  # those that could set the best time
+    seconds: int = 0  # that they took together
 
     @property
     def rate(self) -> int | None:
@@ -84,6 +88,12 @@ class Tally:
             return None
         nearest = (200 * self.won + self.played) // (2 * self.played)
         return min(max(nearest, 1), 99) if 0 < self.won < self.played else nearest
+
+    @property
+    def average_time(self) -> int | None:
+        """In milliseconds, to the nearest second."""
+        wins = self.timed_wins
+        return (2 * self.seconds + wins) // (2 * wins) * 1000 if wins else None
 
     def add(self, result: Result) -> None:
         self.played += 1
@@ -100,6 +110,8 @@ class Tally:
             self.fewest_moves = _least(self.fewest_moves, result.moves)
             if result.timed:
                 self.best_time = _least(self.best_time, result.clock // 1000 * 1000)
+                self.timed_wins += 1
+                self.seconds += result.clock // 1000
 
     def find_streaks(self, grades: str) -> None:
         """From the `Kind.grade` of each of its games, in the order of their ends."""
@@ -126,6 +138,10 @@ class Career(Tally):
             self.fewest_cells = _least(self.fewest_cells, result.peak_cells)
 
 
+def _none_rated() -> list[int]:
+    return [0] * (max(Difficulty) + 1)
+
+
 @dataclass
 class Ledger:
     cut_off: int = 0
@@ -135,6 +151,9 @@ class Ledger:
     # A letter for each game's `Kind`, in the order of their ends. Only streaks depend on that
     # order, so a game that arrives late is counted without reading the others.
     order: str = ""
+    # The games of "all" that are rated, and the wins among them, at the index of their difficulty.
+    rated: list[int] = field(default_factory=_none_rated)
+    rated_wins: list[int] = field(default_factory=_none_rated)
 
     @classmethod
     def of(cls, results: Iterable[Result], cut_off: int = 0) -> "Ledger":
@@ -159,13 +178,20 @@ class Ledger:
     def tally(self, group: str) -> Tally:
         return self.groups.get(group) or Tally()
 
+    def at(self, difficulty: Difficulty) -> Tally:
+        """Only the games played and won."""
+        return Tally(self.rated[difficulty], self.rated_wins[difficulty])
+
+    @property
+    def unrated(self) -> int:
+        return self.tally("all").played - sum(self.rated)
+
     def plus(self, result: Result, *, later: int = 0) -> "Ledger":
         """With one more game. Of those counted so far, `later` ended after it."""
         groups = {name: copy(tally) for name, tally in self.groups.items()}
-        ledger, place = (
-            replace(self, career=copy(self.career), groups=groups),
-            len(self.order) - later,
-        )
+        ledger = replace(self, career=copy(self.career), groups=groups)
+        ledger.rated, ledger.rated_wins = copy(self.rated), copy(self.rated_wins)
+        place = len(self.order) - later
         ledger.order = self.order[:place] + ledger._add(result) + self.order[place:]
         if later:
             ledger.career.find_streaks(ledger._grades("all", hidden_too=True))
@@ -173,12 +199,22 @@ class Ledger:
                 groups[name].find_streaks(ledger._grades(name))
         return ledger
 
+    def add_rating(self, result: Result) -> None:
+        """Of a game that is counted already."""
+        if result.difficulty is not None and result.cells == MAX_CELLS and self._shows(result):
+            self.rated[result.difficulty] += 1
+            self.rated_wins[result.difficulty] += result.won
+
+    def _shows(self, result: Result) -> bool:
+        return not self.cut_off or (result.played_at > self.cut_off and not result.before_reset)
+
     def _add(self, result: Result) -> str:
         """Count a game as if it had ended last. Gives its letter."""
         self.last_end, groups = max(self.last_end, result.played_at), result.groups
         if result.cells == MAX_CELLS:
             self.career.add(result)
-        is_shown = not self.cut_off or (result.played_at > self.cut_off and not result.before_reset)
+        self.add_rating(result)
+        is_shown = self._shows(result)
         for group in groups if is_shown else ():
             self.groups[group] = self.tally(group)
             self.groups[group].add(result)

@@ -81,6 +81,17 @@ def count(game: Game, found: Stored, *, afresh: bool = False) -> Stale | None:
     return None
 
 
+def count_ratings(profile_id: int, results: Iterable[Result]) -> Stale | None:
+    """Call this in the transaction that gives counted games their difficulty, with the profile
+    locked. If all the games must be added up again, that is left to `catch_up`."""
+    if (ledger := stored(profile_id).ledger) is None:
+        return mark_stale(profile_id)
+    for result in results:
+        ledger.add_rating(result)
+    _save(profile_id, ledger.to_json())
+    return None
+
+
 def mark_stale(profile_id: int) -> Stale:
     """Until `catch_up`, or if that never comes, the games are added up whenever they are read.
     Call it with the profile locked."""

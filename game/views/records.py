@@ -1,10 +1,10 @@
 """The pages of statistics and achievements."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts_local.players import player_of
@@ -13,15 +13,20 @@ from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
 from game.limits.searches import solver_permit
 from game.models import Game
-from game.play import advice, store
+from game.play import advice, ratings, store
 from game.records import achievements as badges
-from game.records import chart, history, labels, totals, trend
+from game.records import history, labels, totals, trend
 from game.records.ledger import MAIN_GROUPS, Ledger
+from game.text.difficulties import DIFFICULTY_NAMES
 
 from .deals import no_such_deal
 from .fragments import HtmxRequest, render_page_or_part, signed
 
 _PARS_AT_ONCE = 5
+# The page asks for ratings until it has them all, unless there are more to come than this. Those
+# would use up the searches that the player needs for hints, so they are left to the upkeep.
+_MOST_RATINGS_IN_A_ROW = 200
+_LEADING = ("won", "rate", "streak", "best_time")
 
 
 @require_safe
@@ -33,7 +38,7 @@ def statistics(request: HtmxRequest) -> HttpResponse:
     status = 400 if "search_error" in context else 200
     page, part = "records/statistics.html", "records/_past.html"
     return render_page_or_part(
-        request, page, part, context, status, lambda: _figures(profile_id, ledger, latest)
+        request, page, part, context, status, lambda: _figures(profile_id, ledger)
     )
 
 
@@ -51,6 +56,18 @@ def find_pars(request: HtmxRequest) -> HttpResponse:
     return signed(render(request, "records/_trend.html", _trend(wins)))
 
 
+@require_POST
+def rate_games(request: HtmxRequest) -> HttpResponse:
+    profile_id = player_of(request).profile_id
+    rated = ratings.rate_some(profile_id) if profile_id else 0
+    if not request.htmx:
+        return redirect(reverse("statistics", fragment="difficulty"))
+    ledger = totals.read(profile_id)
+    pauses = not rated or ledger.unrated > _MOST_RATINGS_IN_A_ROW
+    context = _by_difficulty(ledger) | {"pauses": pauses}
+    return signed(render(request, "records/_difficulty.html", context))
+
+
 @require_safe
 def achievements(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
@@ -59,14 +76,44 @@ def achievements(request: HttpRequest) -> HttpResponse:
     return render(request, "records/achievements.html", context)
 
 
-def _figures(profile_id: int | None, ledger: Ledger, latest: history.Page) -> dict[str, object]:
-    fewer_cells = sorted(set(ledger.groups) - set(MAIN_GROUPS), reverse=True)
+def _figures(profile_id: int | None, ledger: Ledger) -> dict[str, object]:
+    names = {figure: escape(name) for figure, name in labels.figures().items()}
+    leading = {figure: names[figure] for figure in _LEADING}
+    rest = {figure: name for figure, name in names.items() if figure not in leading}
+    main = [
+        (group, labels.group(group), _listed(ledger, group, leading), _listed(ledger, group, rest))
+        for group in MAIN_GROUPS
+    ]
+    fewer_cells = [
+        (labels.group(group), _listed(ledger, group, names))
+        for group in sorted(set(ledger.groups) - set(MAIN_GROUPS), reverse=True)
+    ]
     return {
-        "main": _table(ledger, MAIN_GROUPS),
-        "fewer_cells": fewer_cells and _table(ledger, fewer_cells),
-        "chart": chart.draw(latest.games),
+        "main": main,
+        "fewer_cells": fewer_cells,
+        **_by_difficulty(ledger),
         **_trend(trend.wins(profile_id, ledger.cut_off)),
     }
+
+
+def _listed(ledger: Ledger, group: str, names: dict[str, SafeString]) -> SafeString:
+    """The inside of a `<dl>`, over which a template's loop takes several times as long."""
+    tally = ledger.tally(group)
+    items = (
+        f'<div><dt>{name}</dt><dd data-stat="{group}.{figure.replace("_", "-")}">'
+        f"{labels.written(figure, getattr(tally, figure))}</dd></div>"
+        for figure, name in names.items()
+    )
+    return SafeString("".join(items))
+
+
+def _by_difficulty(ledger: Ledger) -> dict[str, object]:
+    tallies = {difficulty: ledger.at(difficulty) for difficulty in DIFFICULTY_NAMES}
+    rows = [
+        (difficulty.value, DIFFICULTY_NAMES[difficulty], tally, labels.written("rate", tally.rate))
+        for difficulty, tally in tallies.items()
+    ]
+    return {"difficulties": rows if ledger.tally("all").played else [], "unrated": ledger.unrated}
 
 
 def _trend(wins: list[Game]) -> dict[str, object]:
@@ -88,17 +135,3 @@ def _past(request: HttpRequest, cut_off: int, latest: history.Page) -> dict[str,
             return context | {"past": page(game, cut_off, deal), "deal": deal}
     found = history.latest(profile_id, cut_off, deal) if deal else latest
     return context | {"past": found, "deal": deal}
-
-
-def _table(ledger: Ledger, groups: Sequence[str]) -> dict[str, object]:
-    """A column for each group and a row for each figure. A cell is its `data-stat` and its text."""
-
-    def cell(group: str, figure: str) -> tuple[str, str]:
-        value = getattr(ledger.tally(group), figure)
-        return f"{group}.{figure.replace('_', '-')}", labels.written(figure, value)
-
-    rows = [
-        (name, [cell(group, figure) for group in groups])
-        for figure, name in labels.figures().items()
-    ]
-    return {"columns": [labels.group(group) for group in groups], "rows": rows}

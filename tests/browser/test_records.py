@@ -60,8 +60,29 @@ def test_a_first_win_is_announced_cheered_and_recorded(new_page):
     expect(page.locator('[data-achievement="wins-1"]')).to_have_attribute("data-earned", "true")
     page.get_by_role("link", name="Statistics").click()
     expect(page.locator('[data-stat="all.won"]')).to_have_text("1")
+    expect(page.locator("[data-difficulty]", has_text="1 of 1")).to_have_count(1)
+    page.get_by_role("link", name="Deal 2").click()
     page.get_by_role("link", name="Restart").click()
     expect(page.locator('[data-board][data-deal="2"]')).to_have_attribute("data-moves", "0")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_switch_shows_the_figures_of_one_kind_of_game(new_page, scripts):
+    winner, page = new_page(), new_page(java_script_enabled=scripts)
+    winner.goto("/deal/2/")
+    play(winner, *winning_line(2))
+    saved(winner)
+    page.context.add_cookies(winner.context.cookies())
+    page.goto("/statistics/")
+    shown = page.locator("[data-stat]:visible")
+    expect(shown).to_have_count(4)
+    expect(shown.first).to_have_attribute("data-stat", "all.won")
+    page.get_by_text("Daily deals").click()
+    expect(shown).to_have_text(["0", "–", "0", "–"])
+    page.keyboard.press("ArrowLeft")
+    page.get_by_text("More statistics").click()
+    expect(shown).to_have_count(10)
+    expect(page.locator('[data-stat^="ordinary."]:visible')).to_have_count(10)
 
 
 @pytest.mark.motion

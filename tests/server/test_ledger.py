@@ -17,6 +17,7 @@ results = st.builds(
     day=st.sampled_from([None, None, date(2026, 1, 1)]),
     **dict.fromkeys(["moves", "clock", "undos", "peak_cells", "deal"], few),
     **dict.fromkeys(["hints", "shown"], st.sampled_from([0, 0, 0, 1])),
+    difficulty=st.sampled_from([None, 0, 1, 5]),
     before_reset=st.sampled_from([False, False, False, True]),
 ).map(lambda result: result._replace(is_first=result.won and result.is_first))
 

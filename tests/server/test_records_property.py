@@ -16,7 +16,7 @@ from freecell.engine import log
 from freecell.engine.log import Kind
 from game.models import Badge, Event, Game, Totals
 from game.models.starts import Start
-from game.play import resets
+from game.play import ratings, resets
 from game.records import totals
 from tests.careers import CHRISTMAS, HALLOWEEN, NOW, STARTS, Player, week
 
@@ -38,7 +38,7 @@ plans = st.fixed_dictionaries(
     },
     optional={"ended": moments},
 )
-upsets = st.sampled_from(["lose the totals", "damage the totals", "recount"]) | moments
+upsets = st.sampled_from(["lose the totals", "damage the totals", "recount", "rate"]) | moments
 histories = st.lists(rarely.flatmap(lambda upset: upsets if upset else plans), max_size=25)
 
 
@@ -83,7 +83,7 @@ def runs(games):
 def figures(games):
     wins = [game for game in games if game.won]
     own = [game for game in wins if Kind.SHOW_ME not in game.kinds]
-    best = min((game.seconds for game in own if game.seconds is not None), default=None)
+    times = [game.seconds for game in own if game.seconds is not None]
     helps = {Kind.HINT, Kind.SHOW_ME}
     clean = [
         game._replace(won=game.won and game.is_first and not game.kinds & helps) for game in games
@@ -96,7 +96,8 @@ def figures(games):
         "rate": f"{floor(Fraction(100 * len(wins), len(games)) + 0.5)}%" if games else "–",
         "streak": runs(games)[-1],
         "longest": max(runs(games)),
-        "best-time": "–" if best is None else clock(best),
+        "best-time": clock(min(times)) if times else "–",
+        "average-time": clock(floor(Fraction(sum(times), len(times)) + 0.5)) if times else "–",
         "fewest-moves": min((game.moves for game in own), default="–"),
     }
 
@@ -151,6 +152,8 @@ def upset(player, what):
         Totals.objects.update(ledger={"groups": {"all": {"played": 1}}})
     elif what == "recount":
         totals.recount(player.id)
+    elif what == "rate":
+        ratings.rate_some(player.id)
     else:
         resets.repeat(player.id, resets.Reset(what, what))
 
@@ -177,4 +180,8 @@ def test_every_total_and_achievement_equals_a_recount_from_the_logs(history):
         games = [game._replace(is_first=is_first(game)) for game in games]
         assert player.statistics() == statistics([game for game in games if game.ended > cut_off])
         assert player.earned() == earned
+        ratings.rate_some(player.id)  # all are of one deal
+        shown = [game.won for game in games if game.ended > cut_off and game.start.cells == 4]
+        ledger = totals.read(player.id)
+        assert (sum(ledger.rated), sum(ledger.rated_wins)) == (len(shown), sum(shown))
         transaction.set_rollback(True)

@@ -28,8 +28,9 @@ def player():
 
 
 def group(player, name):
-    found = player.statistics().items()
-    return " ".join(value for stat, value in found if re.match(rf"{name}\.(?!clean)", stat))
+    found = player.statistics()
+    figures = ("played", "won", "rate", "streak", "longest", "best-time", "fewest-moves")
+    return " ".join(found[f"{name}.{figure}"] for figure in figures)
 
 
 def clean(player, name="all"):
@@ -74,7 +75,36 @@ def test_games_with_fewer_cells_keep_their_own_records(player):
     player.plays("WL", start="two cells", clock=5000)
     assert group(player, "all") == f"1 1 100% 1 1 3:20 {len(line(4))}"
     assert group(player, "cells-2") == f"2 1 50% 0 1 0:05 {len(line(2))}"
-    assert f'href="/deal/{DEAL}/?cells=2"' in player.client.get("/statistics/").text
+    assert f"Deal {DEAL} · 2 free cells" in player.client.get("/statistics/").text
+
+
+def test_each_figure_is_in_the_page_once(player):
+    player.plays("W")
+    player.plays("W", start="two cells")
+    stats = re.findall(r'data-stat="(.*?)"', player.client.get("/statistics/").text)
+    assert len(stats) == len(set(stats)) == 4 * 10
+
+
+def test_the_average_time_is_of_the_wins_that_could_set_the_best(player):
+    player.finish(clock=60_999)
+    player.finish(clock=121_000, start=HALLOWEEN)
+    for plan in ({"clock": None}, {"partly_shown": True}, {"ending": "given up"}):
+        player.finish(**plan)
+    found = player.statistics()
+    averages = [found[f"{name}.average-time"] for name in ("all", "ordinary", "daily")]
+    assert averages == ["1:31", "1:00", "2:01"]
+
+
+def test_totals_that_a_release_stored_without_times_are_added_up_again(player):
+    player.finish(clock=60_000)
+    ledger = Totals.objects.get().ledger
+    for tally in (ledger["career"], *ledger["groups"].values()):
+        del tally["timed_wins"], tally["seconds"]
+    del ledger["rated"], ledger["rated_wins"]
+    Totals.objects.update(ledger=ledger)
+    assert player.statistics()["all.average-time"] == "1:00"
+    player.finish(clock=120_000)
+    assert player.statistics()["all.average-time"] == "1:30"
 
 
 def test_practice_and_an_unplayed_deal_count_for_nothing(player):
@@ -170,21 +200,19 @@ def test_a_page_that_names_no_game_of_ours_shows_our_latest(player, name, cursor
     assert listed(player.client.get("/statistics/", query).text) == [ours[0].uid]
 
 
-def test_a_past_game_links_to_its_deal_and_its_review(player):
-    ordinary, daily = player.finish(), player.finish(start=HALLOWEEN)
-    page = player.client.get("/statistics/").text
-    links = [f"/deal/{DEAL}/", "/daily/2026-10-26/?again=1"]
-    links += [f"/games/{game.uid}/review/" for game in (ordinary, daily)]
-    assert set(links) <= set(re.findall(r'href="(.*?)"', page))
+def test_a_past_game_opens_its_result_which_has_its_deal_and_its_review(player):
+    def links(path):
+        return re.findall(r'href="(.*?)"', player.client.get(path).text)
 
-
-def test_the_chart_has_a_bar_for_each_recent_game_as_tall_as_its_moves(player):
-    player.finish(ending="given up", undos=4)
-    win = player.finish()
-    page = player.client.get("/statistics/", headers={"Accept-Language": "de"}).text
-    bars = re.findall(r'<rect class="(won|lost)"[^>]* height="([\d.]+)%"', page)
-    assert [result for result, _ in bars] == ["lost", "won"]
-    assert float(bars[1][1]) / float(bars[0][1]) == pytest.approx(win.moves / 9, rel=0.01)
+    games = {
+        f"/deal/{DEAL}/": player.finish(),
+        f"/deal/{DEAL}/?cells=2": player.finish(start="two cells", ending="given up"),
+        "/daily/2026-10-26/?again=1": player.finish(start=HALLOWEEN),
+    }
+    for again, game in games.items():
+        result = f"/games/{game.uid}/result/"
+        assert [link for link in links("/statistics/") if game.uid in link] == [result]
+        assert {again, f"/games/{game.uid}/review/"} <= set(links(result))
 
 
 def test_a_win_that_arrives_in_order_reads_no_game_of_another_deal(player):
@@ -287,7 +315,7 @@ def test_days_in_a_row_and_wins_in_a_row_have_different_names(player):
 
     days = names("/calendar/", r"<dt>(.*?)</dt><dd data-(?:streak|longest)")
     assert len(days) == 2
-    assert not days & names("/statistics/", r'<th scope="row">(.*?)<')
+    assert not days & names("/statistics/", r"<dt>(.*?)</dt><dd data-stat")
     assert "streak" not in str(days)
 
 
