@@ -1,6 +1,6 @@
 """Gives each game that counts with four cells the solver's rating of its deal.
 
-A rating costs as much as fifty moves, so no game waits for one. The statistics ask for a few at a
+A rating takes some 50 ms of CPU, so no game waits for one. The statistics ask for a few at a
 time, and the upkeep does the rest.
 """
 
