@@ -50,6 +50,7 @@ urlpatterns = [
     # Records
     path("statistics/", records.statistics, name="statistics"),
     path("statistics/pars/", records.find_pars, name="find-pars"),
+    path("statistics/ratings/", records.rate_games, name="rate-games"),
     path("achievements/", records.achievements, name="achievements"),
     re_path(rf"^games/(?P<uid>{ID})/result/\Z", results.result, name="result"),
     re_path(rf"^games/(?P<uid>{ID})/par/\Z", results.find_par, name="result-par"),

@@ -14,6 +14,7 @@ from django.utils import timezone
 from freecell.server import repeating
 from game.daily import days, publishing
 from game.models import Chore
+from game.play import ratings
 
 from . import damage, pruning, rotation
 
@@ -24,6 +25,7 @@ _EVERY = timedelta(days=1)
 _AFTER_A_FAILURE = timedelta(hours=1)  # or after a run whose process was stopped
 _OVERDUE = _EVERY + 2 * _AFTER_A_FAILURE  # one failure that the next try mends is no alarm
 _CLOCKS_DIFFER = timedelta(hours=1)  # at most, between servers
+_RATE_FOR = _AFTER_A_FAILURE / 2  # at most, so that no other worker takes it for stopped
 _LOOK_EVERY = 300  # seconds
 
 
@@ -43,6 +45,7 @@ def tasks() -> list[Task]:
         *([Task("check", "Checking for damage", _check)] if is_unchecked else []),
         Task("dailies", "Publishing daily deals", _publish),
         Task("pruning", "Deleting unused profiles", _prune, no_pruning),
+        Task("ratings", "Rating finished games", _rate),  # last, since it may take long
     ]
 
 
@@ -110,3 +113,7 @@ def _prune() -> str:
     count = pruning.forget_profiles(settings.KEEP_PROFILES_DAYS)
     pruning.forget_expired()
     return f"Profiles deleted: {count:,}."
+
+
+def _rate() -> str:
+    return f"Games rated: {ratings.rate_everyones(_RATE_FOR.total_seconds()):,}."

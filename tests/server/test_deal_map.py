@@ -86,6 +86,7 @@ def test_a_hundred_that_does_not_exist_is_refused(client, typed):
 
 def test_marks_show_on_the_map_and_never_in_the_statistics(client):
     Table(client, "/deal/8412/").win()
+    client.post("/statistics/ratings/")  # or the page has a form, whose token is never the same
     pages = {path: client.get(path).text for path in ("/statistics/", "/achievements/")}
     assert "Marked as won elsewhere: 1–8412<" in mark(client, "1–8412").text
     assert [squares(client)[n][:11] for n in (8411, 8413)] == ["none marked", "none"]

@@ -84,7 +84,7 @@ def test_home_the_calendar_and_past_games_lead_to_a_result(client):
     for path in ("/", "/calendar/"):
         page = client.get(path).text.partition("<template")[0]
         assert client.get(links(page)["Result"]).url == address(table)
-    assert links(client.get("/statistics/").text)["Result"] == address(table)
+    assert address(table) in links(client.get("/statistics/").text).values()
 
 
 def test_a_days_result_leads_to_the_wins_that_hold_its_bests(client):
@@ -186,7 +186,7 @@ def test_a_daily_game_is_dated_by_its_day_and_any_other_is_left_to_the_device(cl
     store_day("2026-11-02", 2)
     open_day(client, "2026-11-02").win()
     ended = Table(client).win().game.played_at
-    past = client.get("/statistics/").text.partition('<ol class="past">')[2]
+    past = client.get("/statistics/").text.partition('<section id="past"')[2]
     assert sorted(re.findall(r"<span>(.*2026.*)</span>", past)) == [
         f'<game-date data-at="{ended}" data-style="medium">Nov 16, 2026</game-date>',
         "Nov 2, 2026",
