@@ -20,6 +20,7 @@ class Preferences(NamedTuple):
     deck: Literal["standard", "large"] = "standard"
     marks: Literal["off", "on"] = "off"
     unsteady: Literal["off", "on"] = "off"
+    reader: Literal["off", "on"] = "off"
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Preferences":

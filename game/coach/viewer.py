@@ -14,7 +14,6 @@ from freecell.engine.moves import Move, carried
 from freecell.engine.packing import pack
 from freecell.engine.position import COLUMNS, HOME, Pile, Position
 from game.models.starts import Start
-from game.table.drawing import place_name
 from game.text import local, words
 from game.text.card_names import card_name
 
@@ -83,12 +82,12 @@ def mark(position: Position, move: Move) -> Mark:
 
 def places(position: Position) -> dict[str, list[Place]]:
     return {
-        "cells": [Place(n, place_name(n), position.pile(n)) for n in position.cell_names],
+        "cells": [Place(n, words.place_name(n), position.pile(n)) for n in position.cell_names],
         "foundations": [
             Place(name, words.say(f"foundation{suit}"), position.foundation(suit))
             for suit, name in enumerate(SUITS)
         ],
-        "columns": [Place(name, place_name(name), position.pile(name)) for name in COLUMNS],
+        "columns": [Place(name, words.place_name(name), position.pile(name)) for name in COLUMNS],
     }
 
 

@@ -20,7 +20,7 @@ from freecell.engine.cards import DECK, SUITS, Card, card_of
 from freecell.engine.moves import Move, carried, run_length
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from game.text.local import per_language
-from game.text.words import say
+from game.text.words import place_name, say
 
 
 def board(context: Mapping[str, Any]) -> SafeString:
@@ -66,10 +66,6 @@ def empty_places() -> SafeString:
 
 def data_attributes(data: dict[str, object]) -> SafeString:
     return SafeString(" ".join([f'data-{name}="{escape(str(v))}"' for name, v in data.items()]))
-
-
-def place_name(name: str) -> str:
-    return say("column" if name in COLUMNS else "cell", name=name.upper())
 
 
 def _language() -> str:

@@ -11,7 +11,6 @@ PHRASES = {
     # Translators: A button that plays the deal with the next number.
     "next": _("Next: deal %(number)s"),
     "skipped": _("Deal %(number)s can’t be won, so it is skipped."),
-    "card": "%(card)s",
     "column": _("Column %(name)s"),
     # Translators: The four free cells are named A, B, C and D in every language.
     "cell": _("Free cell %(name)s"),
@@ -46,21 +45,29 @@ PHRASES = {
     "Nowhere": _("The %(card)s has nowhere to go."),
     # What a screen reader says as the game goes on
     "pickedUp": _("Picked up the %(card)s."),
+    "pickedUpRun": _("Picked up the run from the %(card)s to the %(last)s."),
     "putBack": _("Put back."),
-    "toColumn": _("Moved the %(card)s to column %(name)s."),
-    "runToColumn": _("Moved the %(card)s and the cards on it to column %(name)s."),
-    "toCell": _("Moved the %(card)s to free cell %(name)s."),
-    "toHome": _("Moved the %(card)s home."),
-    # Translators: %(cards)s is a list of one or more cards that moved by themselves.
+    # Translators: A move, said as briefly as can be: one that was just made, or one that can be.
+    "toColumn": _("%(card)s to column %(name)s."),
+    # Translators: The same, for a run. %(count)s is how many cards lie on the first.
+    "runToColumn": _("%(card)s and %(count)s more to column %(name)s."),
+    "toCell": _("%(card)s to free cell %(name)s."),
+    "toHome": _("%(card)s home."),
+    # Translators: Follows a move, and names the card that can now be played. Keep it short.
+    "uncovers": _("Uncovers %(card)s."),
+    # Translators: %(cards)s is a list of one or two cards that moved by themselves.
     "autoPlayed": _("Went home: %(cards)s."),
-    "undone": _("Undone: the %(card)s is back."),
+    # Translators: %(move)s says where a card went back to, such as "6 of spades to column 1."
+    "undone": _("Undone: %(move)s"),
     "wentBack": _("Back at the last position that can be won."),
     "atStart": _("Back at the start."),
     "dealt": _("Deal %(number)s is on the table."),
     "find": _("Type the card: its rank (A, 2–9, T, J, Q, K), then its suit (C, D, H, S)."),
     # Translators: %(count)s is a number.
     "under": _("Cards on top of it: %(count)s."),
-    "tapPicks": _("A tap now picks a card up, and a second tap puts it down."),
+    "lateCount": _("That move is made already. To give a count, type it all at once, as in 35v2."),
+    # Translators: Said by a screen reader after "No way to win". F8 and Ctrl+Z are keys.
+    "wayBack": _("Press F8 to go back, or Ctrl+Z to undo."),
     # Hints
     "hintCost": _(
         # Translators: "Hint" is the name of the button. Ranked: compared with the day's other
@@ -68,10 +75,29 @@ PHRASES = {
         "With a hint, a win is not ranked and earns half points in groups. "
         "Press Hint again to see it."
     ),
-    "hintHome": _("Move the %(card)s home."),
-    "hintCell": _("Move the %(card)s to a free cell."),
-    "hintOnto": _("Move the %(card)s onto the %(onto)s, in column %(column)s."),
-    "hintEmpty": _("Move the %(card)s to column %(column)s, which is empty."),
+    "hintHome": _("Move the %(card)s home from column %(name)s."),
+    "hintHomeFromCell": _("Move the %(card)s home from free cell %(name)s."),
+    "hintCell": _("Move the %(card)s from column %(name)s to a free cell."),
+    "hintCellFromCell": _("Move the %(card)s to a free cell."),
+    "hintOnto": _(
+        "Move the %(card)s from column %(name)s onto the %(onto)s, in column %(column)s."
+    ),
+    "hintOntoFromCell": _(
+        "Move the %(card)s from free cell %(name)s onto the %(onto)s, in column %(column)s."
+    ),
+    "hintOntoRun": _(
+        # Translators: %(card)s and %(last)s are the first and the last card of a run.
+        "Move the run in column %(name)s, from the %(card)s to the %(last)s, "
+        "onto the %(onto)s, in column %(column)s."
+    ),
+    "hintEmpty": _("Move the %(card)s from column %(name)s to column %(column)s, which is empty."),
+    "hintEmptyFromCell": _(
+        "Move the %(card)s from free cell %(name)s to column %(column)s, which is empty."
+    ),
+    "hintEmptyRun": _(
+        "Move the run in column %(name)s, from the %(card)s to the %(last)s, "
+        "into column %(column)s, which is empty."
+    ),
     # Translators: Follows a hint, and says why. The card lies under others, and is dug out.
     "aim-reach": _("The aim is to reach the %(card)s."),
     "aim-empty": _("The aim is to empty column %(column)s."),

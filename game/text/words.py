@@ -1,6 +1,6 @@
 """Sentences that both the server and the table's script say. A page carries them to the script."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 
 from django.utils.translation import gettext, ngettext
@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from freecell.engine import refusals
 from freecell.engine.cards import DECK, KING, Card
 from freecell.engine.moves import Move, carried
-from freecell.engine.position import CELLS, HOME, MAX_CELLS, Position
+from freecell.engine.position import CELLS, COLUMNS, HOME, MAX_CELLS, Position
 from freecell.solver import Reason
 
 from . import local
@@ -23,8 +23,11 @@ def phrases() -> dict[str, str]:
 
 
 def say(key: str, **values: object) -> str:
-    named = {k: card_name(v) if isinstance(v, Card) else v for k, v in values.items()}
-    return phrases()[key] % named
+    return fill(phrases()[key], values)
+
+
+def fill(sentence: str, values: Mapping[str, object]) -> str:
+    return sentence % {k: card_name(v) if isinstance(v, Card) else v for k, v in values.items()}
 
 
 @local.per_language
@@ -34,6 +37,7 @@ def for_script() -> dict[str, object]:
         "cards": [card_name(card) for card in DECK],
         "RunTooLong": [_run_too_long(count) for count in range(2, KING + 1)],
         "goBack": _every_form(_go_back),
+        "wentHome": _every_form(went_home),
         **choice_names(),
         **for_titles(),
     }
@@ -57,6 +61,10 @@ def choice_names() -> dict[str, list[str]]:
     return {"difficulties": grades, "cells": [cells(count) for count in range(MAX_CELLS)]}
 
 
+def place_name(name: str) -> str:
+    return say("column" if name in COLUMNS else "cell", name=name.upper())
+
+
 def cells(count: int) -> str:
     return ngettext("%(count)s free cell", "%(count)s free cells", count) % {"count": count}
 
@@ -69,14 +77,12 @@ def explain(refusal: refusals.Refusal) -> str:
 
 def describe_move(position: Position, move: Move) -> str:
     """A legal move as advice."""
-    card = carried(position, move)[0]
-    if move.target == HOME:
-        return say("hintHome", card=card)
-    if move.target in CELLS:
-        return say("hintCell", card=card)
-    if column := position.pile(move.target):
-        return say("hintOnto", card=card, onto=column[-1], column=move.target)
-    return say("hintEmpty", card=card, column=move.target)
+    cards, target = carried(position, move), move.target
+    pile = position.pile(target) if target in COLUMNS else ()
+    goal = "Home" if target == HOME else "Cell" if target in CELLS else "Onto" if pile else "Empty"
+    start = "Run" if len(cards) > 1 else "FromCell" if move.source in CELLS else ""
+    named = {"card": cards[0], "last": cards[-1], "onto": pile and pile[-1]}
+    return say(f"hint{goal}{start}", name=move.source.upper(), column=target, **named)
 
 
 def describe_reason(reason: Reason | None) -> str:
@@ -95,6 +101,10 @@ def _run_too_long(wanted: int) -> str:
         "That is %(wanted)s cards, and there is room to move %(room)s.",
         wanted,
     )
+
+
+def went_home(count: int) -> str:
+    return ngettext("%(count)s card went home.", "%(count)s cards went home.", count)
 
 
 def _go_back(steps: int) -> str:

@@ -19,6 +19,8 @@ from game.deals import choice, series
 from game.models import Game
 from game.play import advice, referee, store, unfinished
 from game.play.recording import Batch
+from game.reader import commands, vocabulary
+from game.reader.commands import Command
 from game.table import helping
 from game.table.table import Table
 from game.text import words
@@ -33,33 +35,65 @@ _QUESTIONS = {"hint": "hint", "show-me": "way"}
 # Each button that asks first, and the box that it opens.
 _ASKING = {"new": "new", "ask-restart": "restart", "ask-resign": "resign"}
 _LEAVING = (*_ASKING, "give-up", "restart", "resign", "next")
+# The question whose answer tells a screen reader what a button has done.
+_TOLD_BY = {"move": "last", "redo": "last", "undo": "undo", "go-back": "back"}
 _LISTS = ("home", "unfinished")  # the pages that list unfinished games
 
 
 def press(request: HttpRequest, uid: str) -> HttpResponse:
     player, batch = player_of(request), read_batch(request, uid)
-    action = request.POST.get("do", "move")
     game = store.find(player.profile_id, uid) or referee.new_game(batch.start, uid)
     try:
-        if action == "resign" and request.POST.get("list") in _LISTS:
-            return _resign_from_list(request, game, batch)
-        if action in _LEAVING:
-            return _leave(request, game, batch, action)
-        if action == "hint" and "told" not in request.POST and helping.has_cost_to_tell(game):
-            return _with_box(_unchanged(request, game), batch, "hint-cost")
-        return _play(request, game, batch, action)
+        if "command" in request.POST:
+            return _obey(request, game, batch)
+        return _press(request, game, batch, request.POST.get("do", "move"))
     except limits.PastLimit as limit:
         table = _unchanged(request, game, str(limit))
         return with_retry_after(render_page(request, table, status=limit.status), limit.retry_after)
 
 
-def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
+def _press(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpResponse:
+    if action == "reader-mode":
+        player = player_of(request)
+        player.prefer(reader="off" if player.preferences.reader == "on" else "on")
+        return redirect(_address(_unchanged(request, game), batch))
+    if action == "resign" and request.POST.get("list") in _LISTS:
+        return _resign_from_list(request, game, batch)
+    if action in _LEAVING:
+        return _leave(request, game, batch, action)
+    if action == "hint" and "told" not in request.POST and helping.has_cost_to_tell(game):
+        return _with_box(_unchanged(request, game), batch, "hint-cost")
+    return _play(request, game, batch, action)
+
+
+def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
+    """The screen-reader mode's field. The next page's address asks what there is to tell."""
+    preferences, typed = player_of(request).preferences, request.POST["command"]
+    command = commands.read(typed, game.history.position, auto=preferences.home == "auto")
+    if command.name == "back" and "way_back" not in request.POST:
+        command = Command("refused", vocabulary.say("noDeadEnd"))
+    if command.name == "hint" and preferences.help == "none":
+        command = Command("refused", vocabulary.say("noHints"))
+    if command.name == "refused":
+        return render_page(request, _unchanged(request, game, command.about), status=422)
+    if command.name == "play":
+        return _play(request, game, batch, "move", command)
+    if command.name in vocabulary.ACTIONS:
+        return _press(request, game, batch, "go-back" if command.name == "back" else command.name)
+    return redirect(_address(_unchanged(request, game), batch, command=typed))
+
+
+def _play(
+    request: HttpRequest, game: Game, batch: Batch, action: str, typed: Command | None = None
+) -> HttpResponse:
     uid = _event_id(request, _KINDS.get(action))
     later = store.find(game.profile_id, game.uid, [uid]) if game.version != batch.version else None
     if later and later.logged:
         return redirect(_address(_unchanged(request, game), batch))  # the second of a double click
     player = player_of(request)
-    batch = batch._replace(events=_events(request, game, action))
+    batch = batch._replace(
+        events=_line(request, game, typed) if typed else _events(request, game, action)
+    )
     plan = helping.read_plan(request.POST)
     table, status = record_batch(player, batch, _QUESTIONS.get(action, ""), plan=plan)
     plan = table.plan or plan
@@ -74,7 +108,8 @@ def _play(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpRe
         messages.success(request, _("You won!"))
         with suppress(limits.PastLimit):
             advice.find_par(table.game)
-    return redirect(_address(table, batch))
+    is_told = table.preferences.reader == "on" and batch.events
+    return redirect(_address(table, batch, command=_TOLD_BY.get(action, "") if is_told else ""))
 
 
 def _step(request: HttpRequest, table: Table) -> Event:
@@ -85,11 +120,12 @@ def _step(request: HttpRequest, table: Table) -> Event:
     return step._replace(steps=back) if back else step._replace(move=table.way[0])
 
 
-def _address(table: Table, batch: Batch) -> str:
+def _address(table: Table, batch: Batch, *, command: str = "") -> str:
     game = table.game
     if not game.pk:
-        return batch.start.url_to_play(challenge=batch.rival)
+        return batch.start.url_to_play(challenge=batch.rival, command=command)
     query = table.carried | ({"look": "1"} if not game.is_over and table.has_more_to_find else {})
+    query |= {"command": command} if command else {}
     return game.start.url(game=game.uid, **query) if query else unfinished.shortest_url(game)
 
 
@@ -151,6 +187,13 @@ def _events(request: HttpRequest, game: Game, action: str) -> list[Event]:
     if action == "keep-playing":
         return []
     raise BadRequest("no such button")
+
+
+def _line(request: HttpRequest, game: Game, typed: Command) -> list[Event]:
+    first = _stamp(request, game, Kind.MOVE)._replace(auto=typed.auto, move=typed.moves[0])
+    later = [first._replace(id=events.new_id(), move=move) for move in typed.moves[1:]]
+    is_timed = len(typed.moves) <= commands.MOST_TIMED
+    return [first if is_timed else first._replace(clock=None), *later]
 
 
 def _stamp(request: HttpRequest, game: Game, kind: Kind) -> Event:

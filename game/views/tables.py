@@ -25,6 +25,7 @@ from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
 from game.play import attempts, referee, store, unfinished
+from game.reader import answers, commands, vocabulary
 from game.records import challenges, sharing
 from game.table import boxes, drawing, helping, notices
 from game.table.table import Table
@@ -104,16 +105,19 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
         helping.repeat_hint(table, player)
     elif box == "hint-cost" and helping.has_cost_to_tell(table.game):
         table.message = words.say("hintCost")
+    elif "command" in request.GET:
+        question = commands.read(request.GET["command"], unpack(table.game.position), auto=True)
+        table.message = answers.answer(question, table.game.history)
     return render_page(request, table, box=box)
 
 
 def render_page(
     request: HttpRequest, table: Table, *, box: str = "", status: int = 200
 ) -> HttpResponse:
-    """The whole page, perhaps with a box open."""
+    """The whole page, perhaps with a box open. What was typed and refused is in its field again."""
     profile_id, game = player_of(request).profile_id, table.game
     table.choice = choice.of(request)
-    context = page_context(request, table, box)
+    context = page_context(request, table, box) | {"typed_command": request.POST.get("command", "")}
     series = Series(profile_id)
     if not game.is_over:  # else its box has told
         context |= boxes.in_series(game.start, series)
@@ -129,7 +133,7 @@ def blank_context(request: HttpRequest, *, has_lessons: bool = False) -> dict[st
     settings change, so it has every control, and its styles hide those that are off."""
     chosen = player_of(request).preferences
     table = Table(
-        referee.new_game(Start(1), events.new_id()), chosen._replace(tap="move", felix="on")
+        referee.new_game(Start(1), events.new_id()), chosen._replace(felix="on", reader="on")
     )
     return page_context(request, table) | {
         "chosen": chosen,
@@ -150,6 +154,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
     )
     return context | {
         **for_sheet(request),
+        **(_for_reader(game, box) if table.preferences.reader == "on" else {}),
         "board": drawing.board(context),
         "table": table,
         "start": start,
@@ -169,6 +174,14 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "event_id": events.new_id(),
         "empty_places": drawing.empty_places(),
         "early_boxes": _early_boxes(table.preferences.felix, False),
+    }
+
+
+def _for_reader(game: Game, box: str) -> dict[str, object]:
+    return {
+        "position_lines": answers.position_lines(unpack(game.position)),
+        "reader_words": vocabulary.for_script(),
+        "is_in_sheet": box not in ("", "hint", "hint-cost"),
     }
 
 

@@ -1,6 +1,6 @@
 """What the server makes of things, for the scripts to match.
 
-`python -m tests.scripts.vectors NAME` prints what `rules` or `titles` returns, as JSON.
+`python -m tests.scripts.vectors NAME` prints what `rules`, `titles` or `reader` returns, as JSON.
 """
 
 import json
@@ -15,12 +15,26 @@ from django.utils import translation
 from freecell import solver
 from freecell.config.languages import NAMES
 from freecell.engine import deals, log
-from freecell.engine.cards import Card
+from freecell.engine.cards import DECK, Card
+from freecell.engine.history import History
 from freecell.engine.log import Event, Kind
-from freecell.engine.moves import Move, is_stuck, legal_moves
+from freecell.engine.moves import Move, carried, is_stuck, legal_moves
 from freecell.engine.notation import spell
 from freecell.engine.packing import pack
 from freecell.engine.refusals import Refusal
+
+ODD_TEXT = [
+    "",
+    " 4 A.",
+    "٣",
+    "４ａ",
+    "10♥\ufe0f",
+    "1a 9z",
+    "<b>%(x)s$&",
+    "x" * 2_001,
+    ":",
+    "İ😀" * 20,
+]
 
 
 def rules():
@@ -35,8 +49,7 @@ def rules():
 
 def titles():
     """For each language, the words that the script is given, and the titles of some starts."""
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
+    _set_up_django()
     from game.models.starts import Start
     from game.table.table import title
     from game.text import words
@@ -49,6 +62,65 @@ def titles():
             written = [(start.key, title(start)) for start in starts]
             languages.append({"words": words.for_titles(), "titles": written})
     return languages
+
+
+def reader():
+    """For each language, the script's words, and what is made of things typed in some games."""
+    _set_up_django()
+    from game.reader import vocabulary
+    from game.text import words
+
+    chance, languages = random.Random(1), []
+    for language in NAMES:
+        with translation.override(language):
+            cases = [_typing(chance) for _ in range(50 if language == "en" else 1)]
+            known = words.for_script() | vocabulary.for_script()
+            languages.append({"language": language, "words": known, "games": cases})
+    return languages
+
+
+def _typing(chance):
+    from game.reader import answers, commands, vocabulary
+    from game.text import words
+    from game.text.card_names import card_name
+
+    history = History(deals.deal(chance.randint(1, 32_000), chance.choice([0, 2, 4, 4, 4])))
+    line = solver.solve(history.position, solver.GLANCE).line
+    depth = chance.randint(0, len(line))
+    history = history.play_all(line[:depth])
+    position, legal = history.position, list(legal_moves(history.position))
+    cards = [card.code for card in DECK]
+    parts = [*cards, *map(card_name, DECK), *"12345678abcdh", *vocabulary.spellings(), *ODD_TEXT]
+    texts = [*vocabulary.spellings(), *ODD_TEXT, words.place_name("3"), words.place_name("b")]
+    texts += [f"Won in: {' '.join(map(spell, line[depth:]))}", " ".join(map(spell, legal[:3]))]
+    for move in chance.sample(legal, min(len(legal), 6)):
+        card, pile = carried(position, move)[0], move.target != "h" and position.pile(move.target)
+        texts += [spell(move), f"{card.code} {pile[-1].code if pile else move.target}"]
+    texts += [f"{rank}h {rank + 1}c" for rank in range(2, 8)]
+    texts += [chance.choice([" ", "", ", "]).join(chance.sample(parts, 2)) for _ in range(25)]
+    told, auto = {}, chance.random() < 0.7
+    for text in texts:
+        found = commands.read(text, position, auto=auto)
+        moves = [spell(move) for move in found.moves]
+        told[text] = [
+            found.name,
+            moves,
+            found.auto,
+            answers.answer(found, history) if found.name not in vocabulary.ACTIONS else "",
+        ]
+    undone = history.undo()
+    return {
+        "state": {"position": pack(position), "done": history.done, "undone": ""},
+        "auto": auto,
+        "told": list(told.items()),
+        "advice": [(spell(move), words.describe_move(position, move)) for move in legal],
+        "undo": answers.answer(commands.Command("undo"), undone) if depth else None,
+    }
+
+
+def _set_up_django():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
 
 
 def games(count, length, seed=1):
@@ -106,4 +178,4 @@ def _outcome(after):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"rules": rules, "titles": titles}[sys.argv[1]]()))
+    print(json.dumps({"rules": rules, "titles": titles, "reader": reader}[sys.argv[1]]()))

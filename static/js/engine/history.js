@@ -13,7 +13,7 @@
  * @property {number} moves
  * @property {number} clock
  * @typedef {{kind: string, move?: string, steps?: number, auto: boolean}} Action
- * @typedef {Action & {id: string, at: number, clock: number}} Event
+ * @typedef {Action & {id: string, at: number, clock: number | null}} Event
  * @typedef {{cards: number[], target: string}} Shift Cards that went somewhere together.
  * @typedef {{state: State, shifts: Shift[]}} Change
  */

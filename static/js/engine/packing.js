@@ -27,6 +27,9 @@ export const fromCode = (code) => 4 * RANKS.indexOf(code[0]) + SUITS.indexOf(cod
 /** @param {Position} position */
 export const cellsOf = ({ piles }) => CELLS.filter((name) => piles[name]);
 
+/** The cell or column that has a card, if it is not home. @param {Position} position @param {number} card */
+export const pileWith = ({ piles }, card) => Object.keys(piles).find((name) => piles[name].includes(card));
+
 /** @param {string} word @returns {Position} */
 export function unpack(word) {
   const [home, cells, ...columns] = word.split(".");

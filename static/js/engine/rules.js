@@ -16,7 +16,7 @@ export const LAST_DEAL = 1e6;
 /** @param {number} card */
 const isRed = (card) => suitOf(card) % 3 > 0;
 /** @param {number} card @param {number} onto */
-const fits = (card, onto) => rankOf(card) === rankOf(onto) - 1 && isRed(card) !== isRed(onto);
+export const fits = (card, onto) => rankOf(card) === rankOf(onto) - 1 && isRed(card) !== isRed(onto);
 /** @param {Position} position @param {number} card */
 const isNextHome = ({ home }, card) => home[suitOf(card)] === rankOf(card) - 1;
 /** @param {Position} position @param {string[]} names */

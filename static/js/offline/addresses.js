@@ -1,5 +1,6 @@
 /** Reads what an address names, as freecell/formats/numbers.py and engine/packing.py do. */
 
+import { withPlainDigits } from "../digits.js";
 import { SUITS, cardOf, unpack } from "../engine/packing.js";
 import { LAST_DEAL, isWon } from "../engine/rules.js";
 
@@ -10,18 +11,10 @@ const PYSOL_NUMBER = /^#? ?\d{20}$/;
 const CLASSIC_DEALS = 32000;
 const POSITION = /^[\da-d]{4}\.[A-Za-z-]{0,4}(\.[A-Za-z]*){8}$/;
 
-/** Every script's digits stand in Unicode as a run of ten, from zero. @param {string} digit */
-function valueOf(digit) {
-  const code = digit.codePointAt(0) ?? 0;
-  let zero = code;
-  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
-  return `${(code - zero) % 10}`;
-}
-
 /** @param {string} text @returns {number} 0 if it is not a deal's number. */
 export function readDealNumber(text) {
   if (text.length > 64 || /\p{No}/u.test(text)) return 0;
-  const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\p{Nd}/gu, valueOf);
+  const plain = withPlainDigits(text.normalize("NFKC"));
   const typed = plain.trim().replace(/\s+/g, " ");
   const digits = typed.replace(PREFIX, "");
   const number = NUMBER.test(digits) ? Number(digits.replace(/\D/g, "")) : 0;

@@ -91,10 +91,6 @@ document.addEventListener("freecell:saved", askToPersist, { once: true });
 for (const name of ["refused", "recovered", "resent"]) document.addEventListener(`freecell:${name}`, () => refresh("records"));
 document.addEventListener("freecell:preferences", () => refresh("look"));
 new MutationObserver(matchBars).observe(root, { attributeFilter: ["data-theme"] });
-// The table has one setting of its own. If its request failed, it waits like any other.
-document.querySelector('[data-action="tap-picks"]')?.addEventListener("htmx:afterRequest", ({ detail }) => {
-  settings().then((m) => (m.choose("tap", "pick"), detail.successful && m.acknowledge("tap", "pick")), () => {});
-});
 
 // With no worker, the win box could not fetch its script once the connection has gone.
 if (document.getElementById("early-crown")) import("./crown.js").catch(() => {});

@@ -35,10 +35,16 @@ export const readBoard = (isAnswer = false) => ({
   box: byId("box")?.dataset.box ?? "",
 });
 
-/** @param {Element | null | undefined} element */
+export const isReading = () => settings.reader === "on";
+
+/** The field of the screen-reader mode keeps the focus until the player takes it away. @param {Element | null | undefined} element */
 export function focus(element) {
-  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+  if (element instanceof HTMLElement && document.activeElement?.id !== "command")
+    element.focus({ preventScroll: true });
 }
+
+/** Where the focus goes when it has nowhere else. */
+export const restingPlace = () => (isReading() && byId("command")) || byId("title");
 
 /** @param {Element} element @param {string} name @param {string | false} value */
 export function setAttribute(element, name, value) {

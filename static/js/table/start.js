@@ -24,10 +24,11 @@ import { afterFrame, board, byId, every, one, sheetShowing } from "./dom.js";
 import { createDrawing } from "./draw/table.js";
 import { onButton } from "./input/buttons.js";
 import { onKey } from "./input/keyboard.js";
+import { stopWaiting } from "./input/notation.js";
 import { createPointer } from "./input/pointer.js";
 import { hasLibraries } from "./libraries.js";
 import { createTable, LAID } from "./state.js";
-import { listFormat, say } from "./words.js";
+import { say } from "./words.js";
 
 /** @param {Game} game @param {{isDrawn?: boolean}} [options] Whether the page shows it already. */
 export function start(game, { isDrawn = false } = {}) {
@@ -37,9 +38,11 @@ export function start(game, { isDrawn = false } = {}) {
   if (isDrawn) logs.adopt(game, board.dataset.log);
 
   const draw = createDrawing();
+  const reader = byId("reader") ? import("../reader/table.js") : undefined;
   const table = createTable(game, (state, before) => {
     draw(state, before);
     if (state.step) table.teacher?.watch(state);
+    if (state.step) reader?.then(({ drawPosition }) => drawPosition(state));
     if (state.step) afterFrame(() => lookAhead(table, state.game));
   });
   table.change({
@@ -51,6 +54,11 @@ export function start(game, { isDrawn = false } = {}) {
   bindPlayer(table);
   bindOutbox(table);
   bindPage(table);
+  reader?.then(({ begin }) => begin(table));
+  byId("typed")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    reader?.then(({ obey }) => obey(table));
+  });
 
   store.sweep();
   if (isDrawn && pressed) press(table, pressed);
@@ -95,6 +103,7 @@ function bindPlayer(table) {
 
 /** It puts out a lit card, and the focus ring. @param {Table} table */
 function onAnyPress(table) {
+  stopWaiting(table);
   if (table.state.lit || table.state.input !== "pointer") table.change({ lit: null, input: "pointer" });
 }
 
@@ -128,7 +137,6 @@ function leaveTrail(game) {
 function bindPage(table) {
   askBeforeLeaving(byId("unstored").textContent);
   addEventListener("load", () => import("../offline/keep.js").catch(() => {}));
-  addEventListener("load", () => afterFrame(listFormat));
   addEventListener("pagehide", () => keepClock(table));
   addEventListener("pagehide", () => leaveTrail(table.state.game));
   // Back from Settings, a page that the browser kept would have the old ones. A reload might post a form again.

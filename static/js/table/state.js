@@ -7,8 +7,9 @@
  * @import { Advice } from "../solver/advice.js"
  * @import { Game } from "../sync/store.js"
  *
- * @typedef {{source: string, count?: number}} Run Cards at a pile's end. With no count, as many as the target takes.
- * @typedef {{run: Required<Run>, dx: number, dy: number, over?: string}} Drag `over` would take the drop.
+ * @typedef {{source: string, count?: number, target?: string}} Run
+ *   Cards at a pile's end. With no count, as many as the target takes. A typed one may have its target, and wait for a count.
+ * @typedef {{run: Run & {count: number}, dx: number, dy: number, over?: string}} Drag `over` would take the drop.
  * @typedef {{kind: string, shifts: Shift[]}} Step
  *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
  * @typedef {{text: string, reason?: string, stays?: boolean, isRefusal?: boolean, costToldAt?: number}} Message

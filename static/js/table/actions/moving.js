@@ -8,7 +8,7 @@
 
 import { writeMove } from "../../engine/history.js";
 import { CELLS, fromCode } from "../../engine/packing.js";
-import { bestMove, check, isLegal, runLength } from "../../engine/rules.js";
+import { bestMove, check, isLegal, runLength, topOf } from "../../engine/rules.js";
 import { isOpen } from "../../sync/store.js";
 import { hinted } from "../dom.js";
 import { positionOf } from "../games.js";
@@ -17,7 +17,7 @@ import { act, refuse } from "./playing.js";
 
 /**
  * The cards from a button's on, or why they can't be lifted.
- * @param {Table} table @param {HTMLElement} button @returns {Required<Run> | Refusal}
+ * @param {Table} table @param {HTMLElement} button @returns {Run & {count: number} | Refusal}
  */
 export function runFrom({ state: { game } }, { dataset: { card, pile = "", slot } }) {
   if (!isOpen(game)) return { refusal: "GameOver" };
@@ -28,11 +28,11 @@ export function runFrom({ state: { game } }, { dataset: { card, pile = "", slot 
   return count > runLength(piles[pile]) ? { refusal: "NotARun" } : { source: pile, count };
 }
 
-/** Make a move, or say why not. @param {Table} table @param {Move | Refusal} wish */
-export function move(table, wish) {
+/** Make a move, or say why not. @param {Table} table @param {Move | Refusal} wish @param {import("./playing.js").Details} [details] */
+export function move(table, wish, details) {
   const checked = "refusal" in wish ? wish : check(positionOf(table.state.game), wish);
   if ("refusal" in checked) return refuse(table, checked);
-  return (table.teacher?.allows(checked) ?? true) && act(table, "move", { move: writeMove(checked) });
+  return (table.teacher?.allows(checked) ?? true) && act(table, "move", { ...details, move: writeMove(checked) });
 }
 
 /** The hinted move, if this is one of the cards that the hint lights. @param {Table} table @param {HTMLElement} button */
@@ -85,13 +85,15 @@ export function putBack(table) {
 
 /** @param {Table} table @param {Run} run */
 function pickUp(table, run) {
-  const card = positionOf(table.state.game).piles[run.source].at(-(run.count ?? 1));
-  table.change({ held: run, announcement: { text: say("pickedUp", { card }) } });
+  const pile = positionOf(table.state.game).piles[run.source];
+  const cards = pile.slice(-(run.count ?? runLength(pile)));
+  const text = say(cards.length > 1 ? "pickedUpRun" : "pickedUp", { card: cards[0], last: topOf(cards) });
+  table.change({ held: run, announcement: { text } });
   return false;
 }
 
 /** @param {Table} table @param {Run} held @param {string} target */
-function putDown(table, held, target) {
+export function putDown(table, held, target) {
   if (target === held.source) return putBack(table);
   const hasMoved = move(table, { ...held, target });
   if (!hasMoved) table.change({ held: null });

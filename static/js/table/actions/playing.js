@@ -5,7 +5,7 @@
  * @import { Refusal } from "../../engine/rules.js"
  * @import { Game } from "../../sync/store.js"
  * @import { Table } from "../state.js"
- * @typedef {{move?: string, steps?: number, auto?: boolean}} Details
+ * @typedef {{move?: string, steps?: number, auto?: boolean, clock?: null}} Details
  */
 
 import { apply } from "../../engine/history.js";
@@ -74,13 +74,14 @@ export function record(table, kind, details, times = 1) {
     const event = newEvent(table, kind, details);
     const result = apply(game.state, event);
     if ("refusal" in result) return refuse(table, result);
-    const state = { ...result.state, clock: event.clock };
+    const state = { ...result.state, clock: event.clock ?? game.state.clock };
     game = { ...game, state, outbox: [...game.outbox, event], touched: event.at };
     shifts.push(...result.shifts);
   }
   store.save(game);
   for (const { id } of helped) store.remove(id);
-  if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts) };
+  const [before, after] = [positionOf(table.state.game), positionOf(game)];
+  if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts, before, after) };
   if (shifts.length && kind !== "show-me") message = { text: "" };
   table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
   afterFrame(store.isOpen(game) ? flushInTurn : flush);

@@ -7,7 +7,7 @@
 
 import { isInOrder, nextAfter } from "../../deals/series.js";
 import { clockText } from "../../writing.js";
-import { board, byId, copyOf, every, focus, one, settings } from "../dom.js";
+import { board, byId, copyOf, every, focus, one, restingPlace, settings } from "../dom.js";
 import { dealOf, isAtStake, isDaily } from "../games.js";
 import { say, sayCount } from "../words.js";
 import { sound } from "./sounds.js";
@@ -89,7 +89,7 @@ export function closeBox(memory) {
   byId("box")?.remove();
   memory.told.clear();
   byId("news").replaceChildren();
-  if (hadFocus) focus(memory.beforeBox?.isConnected ? memory.beforeBox : byId("title"));
+  if (hadFocus) focus(memory.beforeBox?.isConnected ? memory.beforeBox : restingPlace());
 }
 
 /**

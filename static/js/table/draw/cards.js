@@ -8,7 +8,7 @@
 
 import { fromCode, suitOf } from "../../engine/packing.js";
 import { isCalm, slowness } from "../../speed.js";
-import { board, byId, cardButton, endOf, focus, homeButton, main } from "../dom.js";
+import { board, byId, cardButton, endOf, focus, homeButton, main, restingPlace } from "../dom.js";
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
 import { wipeHint } from "./hint.js";
@@ -92,7 +92,7 @@ export function prepareForChange(isForHint = false) {
   const pile = focused?.closest(".pile");
   return () => {
     if (focused && pile) focusCard(focused.isConnected ? focused : endOf(pile));
-    else if (focused && !focused.isConnected) focus(byId("box") ?? byId("title"));
+    else if (focused && !focused.isConnected) focus(byId("box") ?? restingPlace());
   };
 }
 

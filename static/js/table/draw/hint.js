@@ -17,7 +17,7 @@ const arrow = byId("hint-arrow");
 const message = byId("message");
 // The cards move when the window turns, or a notice comes or goes.
 const watcher = new ResizeObserver(() => drawArrow());
-addEventListener("resize", () => message.textContent && !hinted("source") && placeMessage());
+addEventListener("resize", () => message.matches(".shown") && !hinted("source") && placeMessage());
 
 /** @param {Position} position @param {string} word */
 export function markHint(position, word) {

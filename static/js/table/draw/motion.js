@@ -3,7 +3,8 @@
  * one path. A card takes off from its old pile, and its flight goes on unbroken once its button has
  * been put in the new one. A card that is in the air starts again from where it seems to be.
  *
- * @import { Position } from "../../engine/packing.js"
+ * @import { pileWith } from "../../engine/packing.js";
+import { Position } from "../../engine/packing.js"
  * @import { Step } from "../state.js"
  * @import { Point } from "./places.js"
  * @typedef {{wait: number, layer: number, stop?: Point}} Departure It calls at `stop` on its way home.
@@ -14,7 +15,7 @@ import { isCalm, slowness } from "../../speed.js";
 import { cardButton } from "../dom.js";
 import { approach, flightOf, land, launch, raise } from "./flights.js";
 import { changedPiles, onlyAtHome } from "./piles.js";
-import { pileWith, placeIn, placeOf } from "./places.js";
+import { placeIn, placeOf } from "./places.js";
 
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 const FIRST_LEG = 200; // milliseconds, for a card that is moved and then goes home

@@ -6,7 +6,7 @@
  * @typedef {{x: number, y: number}} Point
  */
 
-import { COLUMNS, SUITS, suitOf } from "../../engine/packing.js";
+import { COLUMNS, pileWith, SUITS, suitOf } from "../../engine/packing.js";
 import { board, every, pileOf } from "../dom.js";
 
 /** @type {{boxes: Record<string, DOMRect>, strip: number, room: number} | undefined} `room` is for a column's strips. */
@@ -32,9 +32,6 @@ export function placeIn(name, at = 0, count = 1) {
   const { x, y } = boxes[name];
   return { x, y: at && COLUMNS.includes(name) ? y + at * Math.min(strip, room / (count - 1)) : y };
 }
-
-/** The cell or column that has a card, if it is not home. @param {Position} position @param {number} card */
-export const pileWith = ({ piles }, card) => Object.keys(piles).find((name) => piles[name].includes(card));
 
 /** @param {Position} position @param {number} card */
 export function placeOf(position, card) {

@@ -24,6 +24,7 @@ import {
   hinted,
   main,
   one,
+  restingPlace,
   setAttribute,
   setText,
   sheetShowing,
@@ -75,7 +76,8 @@ export function createDrawing() {
     if (changed("announcement")) drawAnnouncement(state, memory);
     if (changed("box")) byId("message").classList.toggle("floating", !/stuck|lost/.test(state.box));
     if (changed("game")) drawSurroundings(state, before.game);
-    if (changed("unsaved", "failure", "hintsAsked")) drawUnsaved(state, memory);
+    if (changed("unsaved", "failure", "hintsAsked") || state.held?.target !== before.held?.target)
+      drawUnsaved(state, memory);
     if (changed("clock", "served")) drawClock(state, memory);
 
     if (!state.step && changed("served")) greetBox(memory, state.served?.isAnswer);
@@ -91,7 +93,7 @@ export function createDrawing() {
     if (!step && changed("advice", "served", "message")) drawArrow();
     if (changed("message") && state.message.text && !hinted("source")) placeMessage();
     const mayHaveLostFocus = step?.kind === "dealt" || (before.box === "lost" && !state.box);
-    if (mayHaveLostFocus && document.activeElement === document.body) focus(byId("title"));
+    if (mayHaveLostFocus && document.activeElement === document.body) focus(restingPlace());
   };
 }
 
@@ -199,24 +201,27 @@ function drawAnnouncement({ announcement, held }, { timers }) {
 /** @param {State} state @param {Memory} memory */
 function drawMessage({ message: { text, reason, stays, isRefusal } }, { timers }) {
   clearTimeout(timers.message);
-  announce(byId("message"), text);
-  if (reason) {
-    const why = Object.assign(document.createElement("span"), { textContent: reason });
-    why.dataset.hintReason = "";
-    byId("message").append(" ", why);
-  }
-  if (text && !stays) timers.message = setTimeout(() => announce(byId("message"), ""), 3000 + 60 * text.length);
+  showMessage(text, reason);
+  if (text && !stays) timers.message = setTimeout(showMessage, 3000 + 60 * text.length);
   if (isRefusal) sound("refuse");
 }
 
+function showMessage(text = "", reason = "") {
+  const [said, why] = every("#message > *");
+  announce(said, text);
+  announce(why, reason);
+  why.toggleAttribute("data-hint-reason", Boolean(reason));
+  byId("message").classList.toggle("shown", Boolean(text));
+}
+
 /** @param {State} state @param {Memory} memory */
-function drawUnsaved({ unsaved, failure, hintsAsked }, { timers }) {
+function drawUnsaved({ unsaved, failure, hintsAsked, held }, { timers }) {
   /** @param {boolean} isShown */
   const mark = (isShown) => {
     byId("unsaved").toggleAttribute("hidden", !isShown);
     byId("unstored").toggleAttribute("hidden", !isShown || !hasUnstoredMoves());
   };
-  board.dataset.pending = `${unsaved.events + hintsAsked.length}`;
+  board.dataset.pending = `${unsaved.events + hintsAsked.length + (held?.target ? 1 : 0)}`;
   if (unsaved.events && unsaved.areDue) {
     timers.unsaved ||= setTimeout(() => mark(true), SLOW_SAVE);
     if (failure || !byId("unsaved").hidden) mark(true);

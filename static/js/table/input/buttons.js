@@ -5,13 +5,10 @@
  */
 
 import { distance, holds, isUnsteady } from "../../pointing.js";
-import { tellEveryTab } from "../../sync/news.js";
 import { backToStart, newDeal, nextDeal, resign, restart } from "../actions/dealing.js";
 import { dismissBox, requestHelp, showTheWay } from "../actions/help.js";
 import { act } from "../actions/playing.js";
 import { share } from "../actions/sharing.js";
-import { byId, focus } from "../dom.js";
-import { say } from "../words.js";
 import { isPointerless } from "./repeat-guard.js";
 
 const SAME_SPOT = 20;
@@ -37,16 +34,8 @@ const ACTIONS = {
   "go-back": (table, button) => act(table, "go-back", { steps: Number(button.dataset.steps) }),
   "show-me": showTheWay,
   "keep-playing": dismissBox,
-  "tap-picks": makeTapsPick,
+  "reader-mode": () => import("../../reader/switch.js").then(({ switchMode }) => switchMode()),
 };
-
-/** htmx saves the setting, by the button's own attributes. @param {Table} table @param {HTMLElement} button */
-function makeTapsPick(table, button) {
-  tellEveryTab("setting", { name: "tap", value: "pick" });
-  focus(byId("title"));
-  button.addEventListener("htmx:afterRequest", () => document.dispatchEvent(new Event("freecell:preferences")));
-  table.change({ message: { text: say("tapPicks") } });
-}
 
 /** With very large text a question fills the screen, and an answer may lie where it was asked for.
  * @param {Table} table @param {MouseEvent} event */

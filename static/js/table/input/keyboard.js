@@ -10,6 +10,7 @@ import { dismissBox, requestHelp } from "../actions/help.js";
 import { pressPile, putBack } from "../actions/moving.js";
 import { act } from "../actions/playing.js";
 import { byId, endOf, every, focus, one, settings, sheetShowing } from "../dom.js";
+import { takeCount, typePile } from "./notation.js";
 import * as readout from "./readout.js";
 
 /** @type {Record<string, Command>} */
@@ -26,6 +27,7 @@ const FUNCTION_KEYS = {
   F2: (table) => newDeal(table, false),
   F3: (table) => table.change({ sheet: { name: "choose", field: "number" } }),
   F4: () => byId("to-statistics").click(),
+  F8: () => byId("box-go-back")?.click(),
 };
 
 // The keys that play or read the cards. Others, such as Ctrl+Z, are used beside a mouse.
@@ -35,8 +37,11 @@ const REPEATABLE = '.toolbar :is([data-action="undo"], [data-action="redo"])';
 /** @param {Table} table @param {KeyboardEvent} event */
 export function onKey(table, event) {
   if (isHeldOnButton(event)) return event.preventDefault();
-  if (sheetShowing()) return;
-  const isPlaying = PLAYING.test(nameOf(event)) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (sheetShowing() || event.key === "Shift") return;
+  if (event.target === byId("command") && !(event.key in FUNCTION_KEYS)) return;
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (takeCount(table, isPlain && settings.shortcuts !== "off" ? nameOf(event) : "")) return event.preventDefault();
+  const isPlaying = PLAYING.test(nameOf(event)) && isPlain;
   if (isPlaying && table.state.input !== "keys") table.change({ input: "keys" });
   const command = commandFor(table, event);
   if (!command) return;
@@ -51,7 +56,7 @@ const isHeldOnButton = ({ repeat, key, target }) =>
 /** @param {Table} table @param {KeyboardEvent} event @returns {Command | undefined} */
 function commandFor(table, event) {
   const key = nameOf(event);
-  if (event.altKey || key === "Shift") return undefined;
+  if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
     const kind = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
     return kind ? () => act(table, kind) : undefined;
@@ -63,7 +68,7 @@ function commandFor(table, event) {
   if (key.startsWith("Arrow")) return one("#box:focus-within") ? undefined : () => focus(neighbour(key));
   if (settings.shortcuts === "off" || event.repeat) return undefined;
   if (event.shiftKey && /^[1-8]$/.test(key)) return () => readout.column(table, key);
-  return /^[1-8a-d]$/.test(key) ? () => pressPile(table, key) : SHORTCUTS[key];
+  return /^[1-8a-d]$/.test(key) ? () => typePile(table, key) : SHORTCUTS[key];
 }
 
 /** What is printed on the key or, on a keyboard of another script, what a Latin one has there. @param {KeyboardEvent} event */

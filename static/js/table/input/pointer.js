@@ -16,7 +16,7 @@ import { fromCode } from "../../engine/packing.js";
 import { isLegal } from "../../engine/rules.js";
 import { distance, holds, isUnsteady } from "../../pointing.js";
 import { move, press, putBack, runFrom, send, sendAway } from "../actions/moving.js";
-import { faceOf, settings } from "../dom.js";
+import { faceOf, isReading, settings } from "../dom.js";
 import { markOf, positionOf } from "../games.js";
 import { buttonAt, measurePiles, overlapped } from "./hits.js";
 import { createRepeatGuard, follows, isPointerless } from "./repeat-guard.js";
@@ -129,8 +129,10 @@ function light(table, button) {
 /** Returns whether cards moved. @param {Table} table @param {HTMLElement} button @param {boolean} isDouble */
 function tap(table, button, isDouble) {
   if (table.state.drag) table.change({ drag: null });
-  if (isDouble && settings.tap === "pick" && button.dataset.card) return sendAway(table, button);
-  return (settings.tap === "pick" || table.state.held ? press : send)(table, button);
+  // Some screen readers' clicks look like taps.
+  const picks = settings.tap === "pick" || isReading();
+  if (isDouble && picks && button.dataset.card) return sendAway(table, button);
+  return (picks || table.state.held ? press : send)(table, button);
 }
 
 /** Browsers send one move for each frame. @param {Table} table @param {Gesture} gesture @param {PointerEvent} event */

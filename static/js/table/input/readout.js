@@ -4,10 +4,9 @@
  * @import { Table } from "../state.js"
  */
 
-import { COLUMNS, cellsOf, fromCode, RANKS, SUITS } from "../../engine/packing.js";
-import { cardButton } from "../dom.js";
+import { cellsOf, fromCode, RANKS, SUITS } from "../../engine/packing.js";
 import { positionOf } from "../games.js";
-import { describeFoundation, describePile, say } from "../words.js";
+import { describeFoundation, describePile, describePlace, say } from "../words.js";
 
 /** @param {Table} table @param {string[]} sentences */
 const read = (table, ...sentences) => table.change({ message: { text: sentences.join(". ") } });
@@ -42,10 +41,6 @@ export function spell(table, key) {
 
 /** @param {Table} table @param {number} card */
 function locate(table, card) {
-  const button = cardButton(card);
-  const name = button.dataset.pile ?? "";
   table.change({ lit: { card } });
-  if (!COLUMNS.includes(name)) return read(table, button.getAttribute("aria-label") ?? "");
-  const cards = positionOf(table.state.game).piles[name];
-  read(table, say("inColumn", { card, name }), say("under", { count: cards.length - 1 - cards.indexOf(card) }));
+  read(table, describePlace(positionOf(table.state.game), card));
 }

@@ -1,0 +1,78 @@
+/**
+ * The screen-reader mode at the table: the field, and the position as text.
+ *
+ * @import { Table } from "../table/state.js"
+ * @import { Command } from "./commands.js"
+ */
+
+import { readMove } from "../engine/history.js";
+import { words } from "../phrases.js";
+import { newDeal } from "../table/actions/dealing.js";
+import { requestHelp } from "../table/actions/help.js";
+import { move } from "../table/actions/moving.js";
+import { act } from "../table/actions/playing.js";
+import { byId, every, focus, isReading, one, setText, settings, sheetShowing } from "../table/dom.js";
+import { positionOf } from "../table/games.js";
+import { say } from "../table/words.js";
+import { answer, positionLines } from "./answers.js";
+import { read } from "./commands.js";
+
+const MOST_TIMED = 10; // moves in one line; after more, the game's time sets no record
+const SHORT = 12; // characters, which are quicker to type again than to correct by ear
+
+const field = /** @type {HTMLInputElement} */ (byId("command"));
+Object.assign(words, JSON.parse(byId("reader-words").textContent));
+
+/** @param {Table} table @param {string} text */
+const tell = (table, text) => table.change({ message: { text, stays: true } });
+
+/** @type {Record<string, (table: Table, command: Command) => unknown>} */
+const ACTIONS = {
+  play,
+  undo: (table) => act(table, "undo"),
+  redo: (table) => act(table, "redo"),
+  hint: (table) => (settings.help === "none" ? tell(table, say("noHints")) : requestHelp(table, "hint")),
+  new: (table) => newDeal(table, false),
+  back(table) {
+    const steps = Number(byId("box-go-back")?.dataset.steps);
+    return steps ? act(table, "go-back", { steps }) : tell(table, say("noDeadEnd"));
+  },
+  refused: (table, { about = "" }) => table.change({ message: { text: about, stays: true, isRefusal: true } }),
+};
+
+/** A lesson may stop it part of the way. @param {Table} table @param {Command} command */
+function play(table, { moves = [], auto }) {
+  const untimed = moves.length > MOST_TIMED && { clock: null };
+  const stop = moves.findIndex((word, at) => !move(table, readMove(word), { auto, ...(at ? {} : untimed) }));
+  const count = stop < 0 ? moves.length : stop;
+  if (count > 1)
+    table.change({ announcement: { text: `${say("played", { count })} ${table.state.announcement.text}` } });
+}
+
+/** Do what the field says. @param {Table} table */
+export function obey(table) {
+  const command = read(field.value, positionOf(table.state.game), settings.home !== "hand");
+  if (command.name !== "refused" || field.value.length <= SHORT) field.value = "";
+  focus(field);
+  table.change({ input: "keys", held: null });
+  if (command.name === "next" && byId("next-lesson")?.hidden === false) byId("next-lesson").click();
+  else if (command.name in ACTIONS) ACTIONS[command.name](table, command);
+  else tell(table, answer(command, table.state.game.state));
+}
+
+/** @param {import("../table/state.js").State} state */
+export function drawPosition({ game }) {
+  const lines = positionLines(positionOf(game));
+  for (const [at, line] of every("[data-position-text] p").entries()) setText(line, lines[at]);
+}
+
+/** @param {Table} table */
+export function begin(table) {
+  drawPosition(table.state);
+  const drawSwitch = () => one('[data-action="reader-mode"]').setAttribute("aria-checked", `${isReading()}`);
+  new MutationObserver(drawSwitch).observe(document.documentElement, { attributeFilter: ["data-reader"] });
+  drawSwitch();
+  // With no script, that is how a page's message is heard. From here on it would be said twice.
+  field.removeAttribute("aria-describedby");
+  if (isReading() && !sheetShowing() && document.activeElement === document.body) focus(field);
+}
