@@ -2,9 +2,10 @@
 
     with orca.launch(playwright, server.url) as reader:
         reader.open("/deal/1/")
-        assert "Undo push button." in reader.press("Tab")
+        assert "push button" in reader.press("Tab").text
 
-Orca keeps its default settings, and keys reach it through X as a keyboard's would.
+Orca keeps its default settings, and keys reach it through X as a keyboard's would. What it
+says comes from orca-customizations.py, which runs inside it.
 """
 
 import fcntl
@@ -100,6 +101,8 @@ class Reader:
 
     def type(self, text, until=""):
         """Type without waiting for an answer to each character. A newline is Enter."""
+        # For any other, xdotool borrows a key, and may give it back before the browser has looked.
+        assert text.isascii(), "the keyboard has only ASCII"
         for index, character in enumerate(text):
             if character == "\n" and index:
                 self._settle()  # or Orca might take a late character for an effect of Enter
@@ -320,6 +323,7 @@ class _Firefox:
         found = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
         program, profile = require(found, "Firefox"), desktop.folder / "profile"
         profile.mkdir()
+        # Marionette would turn on the test mode, in which Firefox only pretends to have the focus.
         wanted = firefox._PREFERENCES | {
             "ui.prefersReducedMotion": 1,
             "focusmanager.testmode": False,
