@@ -54,6 +54,7 @@ PLAYING = {
         {"on": _ON, "off": _OFF},
         _("A second tap in the same place is ignored for a whole second."),
     ),
+    "reader": Setting(_("Screen reader mode"), {"on": _ON, "off": _OFF}),
     "shortcuts": Setting(
         _("Single-key shortcuts"),
         {"on": _ON, "off": _OFF},

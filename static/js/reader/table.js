@@ -43,7 +43,7 @@ const ACTIONS = {
 /** A lesson may stop it part of the way. @param {Table} table @param {Command} command */
 function play(table, { moves = [], auto }) {
   const untimed = moves.length > MOST_TIMED && { clock: null };
-  const stop = moves.findIndex((word, at) => !move(table, readMove(word), { auto, ...(at ? {} : untimed) }));
+  const stop = moves.findIndex((word, at) => !move(table, readMove(word), { auto, isTyped: true, ...(at ? {} : untimed) }));
   const count = stop < 0 ? moves.length : stop;
   if (count > 1)
     table.change({ announcement: { text: `${say("played", { count })} ${table.state.announcement.text}` } });

@@ -37,6 +37,8 @@ export const readBoard = (isAnswer = false) => ({
 
 export const isReading = () => settings.reader === "on";
 
+export const isTyping = () => document.activeElement?.id === "command";
+
 /** The field of the screen-reader mode keeps the focus until the player takes it away. @param {Element | null | undefined} element */
 export function focus(element) {
   if (element instanceof HTMLElement && document.activeElement?.id !== "command")

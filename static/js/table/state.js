@@ -10,7 +10,7 @@
  * @typedef {{source: string, count?: number, target?: string}} Run
  *   Cards at a pile's end. With no count, as many as the target takes. A typed one may have its target, and wait for a count.
  * @typedef {{run: Run & {count: number}, dx: number, dy: number, over?: string}} Drag `over` would take the drop.
- * @typedef {{kind: string, shifts: Shift[]}} Step
+ * @typedef {{kind: string, shifts: Shift[], isTyped?: boolean}} Step
  *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
  * @typedef {{text: string, reason?: string, stays?: boolean, isRefusal?: boolean, costToldAt?: number}} Message
  *   A hint may have a reason. The line that says what a hint costs has the time when it came.

@@ -71,7 +71,7 @@ export function press(table, button) {
 export function pressPile(table, name) {
   const { game, held } = table.state;
   const pile = positionOf(game).piles[name];
-  if (held) return putDown(table, held, name);
+  if (held) return putDown(table, held, name, true);
   if (!isOpen(game)) return refuse(table, { refusal: "GameOver" });
   if (pile?.length) return pickUp(table, { source: name });
   return refuse(table, { refusal: pile ? "NothingThere" : "NoSuchCell" });
@@ -93,9 +93,9 @@ function pickUp(table, run) {
 }
 
 /** @param {Table} table @param {Run} held @param {string} target */
-export function putDown(table, held, target) {
+export function putDown(table, held, target, isTyped = false) {
   if (target === held.source) return putBack(table);
-  const hasMoved = move(table, { ...held, target });
+  const hasMoved = move(table, { ...held, target }, { isTyped });
   if (!hasMoved) table.change({ held: null });
   return hasMoved;
 }

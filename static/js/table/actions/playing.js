@@ -5,7 +5,7 @@
  * @import { Refusal } from "../../engine/rules.js"
  * @import { Game } from "../../sync/store.js"
  * @import { Table } from "../state.js"
- * @typedef {{move?: string, steps?: number, auto?: boolean, clock?: null}} Details
+ * @typedef {{move?: string, steps?: number, auto?: boolean, clock?: null, isTyped?: boolean}} Details
  */
 
 import { apply } from "../../engine/history.js";
@@ -62,7 +62,7 @@ export function act(table, kind, details) {
  * Store and draw an event, or the same one several times. Returns whether the rules allowed it.
  * @param {Table} table @param {string} kind @param {Details} [details]
  */
-export function record(table, kind, details, times = 1) {
+export function record(table, kind, { isTyped, ...details } = {}, times = 1) {
   if (takeStored(table)) return false;
   let { game, message, announcement } = table.state;
   const helped = game.state.version ? [] : hintedAtSameStart(game);
@@ -83,7 +83,7 @@ export function record(table, kind, details, times = 1) {
   const [before, after] = [positionOf(table.state.game), positionOf(game)];
   if (shifts.length) announcement = { text: times > 1 ? say("atStart") : describeStep(kind, shifts, before, after) };
   if (shifts.length && kind !== "show-me") message = { text: "" };
-  table.change({ game, step: { kind, shifts }, message, announcement, ...countUnsaved() });
+  table.change({ game, step: { kind, shifts, isTyped }, message, announcement, ...countUnsaved() });
   afterFrame(store.isOpen(game) ? flushInTurn : flush);
   return true;
 }

@@ -7,7 +7,7 @@
 
 import { isInOrder, nextAfter } from "../../deals/series.js";
 import { clockText } from "../../writing.js";
-import { board, byId, copyOf, every, focus, one, restingPlace, settings } from "../dom.js";
+import { board, byId, copyOf, every, focus, isTyping, one, restingPlace, settings } from "../dom.js";
 import { dealOf, isAtStake, isDaily } from "../games.js";
 import { say, sayCount } from "../words.js";
 import { sound } from "./sounds.js";
@@ -92,6 +92,22 @@ export function closeBox(memory) {
   if (hadFocus) focus(memory.beforeBox?.isConnected ? memory.beforeBox : restingPlace());
 }
 
+/** @param {Element} part */
+const sentenceOf = (part) =>
+  part.textContent
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/[\p{L}\d]$/u, "$&.");
+
+/** What a screen reader says of a box, and how to go on from it. @param {HTMLElement} box */
+function sentencesOf(box) {
+  const parts = every("#box-title, p#box-text, [data-announce]", box).map(sentenceOf);
+  const steps = one("[data-steps]", box);
+  if (steps) return [...parts, sentenceOf(steps), say(isTyping() ? "wayBackTyped" : "wayBack")];
+  const isOver = !box.matches(".dead-end");
+  return isOver && isTyping() ? [...parts, say("dealAgain")] : parts;
+}
+
 /**
  * Read out what is new in the box, if there is one, and bring the focus and Felix to it.
  * @param {Memory} memory @param {boolean} [isAnswer] The player asked for it, so all of it is read.
@@ -100,17 +116,17 @@ export function greetBox(memory, isAnswer = false) {
   const box = /** @type {HTMLDialogElement} */ (byId("box"));
   if (!box) return closeBox(memory);
   const isFresh = !memory.told.size;
-  const texts = every("#box-title, p#box-text, [data-steps], [data-announce]", box)
-    .map((part) => part.textContent.trim().replace(/\s+/g, " "))
-    .filter((text) => isAnswer || !memory.told.has(text));
-  for (const text of texts) memory.told.add(text);
-  // Added to what is there, so that the server's part does not cut the first part short.
-  if (texts.length) byId("news").append(texts.map((text) => `${text.replace(/[\p{L}\d]$/u, "$&.")} `).join(""));
   // A player who can still move is not pulled away from the cards.
   if (isAnswer || (isFresh && box.dataset.box !== "lost")) {
     if (!box.contains(document.activeElement)) memory.beforeBox = document.activeElement;
-    focus(box);
+    focus(one("a, button", box));
   }
+  const texts = sentencesOf(box).filter((text) => isAnswer || !memory.told.has(text));
+  for (const text of texts) memory.told.add(text);
+  // A screen reader says the box's title as the focus comes in.
+  const news = texts.filter((text) => !box.contains(document.activeElement) || text !== sentenceOf(byId("box-title")));
+  // Added to what is there, so that the server's part does not cut the first part short.
+  if (news.length) byId("news").append(`${news.join(" ")} `);
   if (isFresh && /stuck|lost/.test(box.dataset.box ?? "")) sound("stuck");
   if (settings.felix === "on") import("../../felix.js").then(({ greet }) => greet(box)).catch(() => {});
 }

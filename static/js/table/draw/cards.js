@@ -30,7 +30,8 @@ export function drawStep({ game, box }, step, drawn, memory) {
   if (kind === "laid" || kind === "dealt") return deal(game, kind, memory);
   const [position, before] = [positionOf(game), positionOf(drawn)];
   // The focus follows a moved card, unless the player has put it elsewhere since the card took off.
-  const isFollowed = kind === "move" && !box && focusAtTakeOff === document.activeElement;
+  // After a typed move a screen reader would name the card a second time.
+  const isFollowed = kind === "move" && !step.isTyped && !box && focusAtTakeOff === document.activeElement;
   const flying = fly(step, before, position);
   const restoreFocus = prepareForChange();
   arrange(position, before);

@@ -3,13 +3,13 @@
  * one path. A card takes off from its old pile, and its flight goes on unbroken once its button has
  * been put in the new one. A card that is in the air starts again from where it seems to be.
  *
- * @import { pileWith } from "../../engine/packing.js";
-import { Position } from "../../engine/packing.js"
+ * @import { Position } from "../../engine/packing.js"
  * @import { Step } from "../state.js"
  * @import { Point } from "./places.js"
  * @typedef {{wait: number, layer: number, stop?: Point}} Departure It calls at `stop` on its way home.
  */
 
+import { pileWith } from "../../engine/packing.js";
 import { isWon } from "../../engine/rules.js";
 import { isCalm, slowness } from "../../speed.js";
 import { cardButton } from "../dom.js";

@@ -32,7 +32,7 @@ export function stopWaiting(table, count) {
   awaitsCount = false;
   const held = timer ? table.state.held : null;
   timer = 0;
-  if (held?.target) putDown(table, { source: held.source, count }, held.target);
+  if (held?.target) putDown(table, { source: held.source, count }, held.target, true);
 }
 
 /** Returns whether the key was a part of a count. Any other makes the move that waits. @param {Table} table @param {string} key */
