@@ -41,8 +41,7 @@ export const isTyping = () => document.activeElement?.id === "command";
 
 /** The field of the screen-reader mode keeps the focus until the player takes it away. @param {Element | null | undefined} element */
 export function focus(element) {
-  if (element instanceof HTMLElement && document.activeElement?.id !== "command")
-    element.focus({ preventScroll: true });
+  if (element instanceof HTMLElement && !isTyping()) element.focus({ preventScroll: true });
 }
 
 /** Where the focus goes when it has nowhere else. */

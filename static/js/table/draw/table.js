@@ -161,7 +161,7 @@ function syncAddress({ id, url: path, rival, state }) {
   if (rival) url.searchParams.set("challenge", rival);
   if (location.search.includes(`game=${id}`) || /won|shown/.test(state.outcome)) url.searchParams.set("game", id);
   // `/daily/` stays as it is until the first move, so that a reload after midnight gives the new day.
-  const isToday = location.pathname === "/daily/" && url.pathname.startsWith("/daily/") && !url.search;
+  const isToday = location.pathname.endsWith("/daily/") && url.pathname.startsWith("/daily/") && !url.search;
   if (url.href !== location.href && !(isToday && !state.version)) history.replaceState(null, "", url);
 }
 
@@ -179,6 +179,9 @@ function drawSheet(sheet, game) {
   const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   if (sheet?.text) field.value = sheet.text;
   if (sheet?.name === "choose") markChoice();
+  // When the sheet closes, a screen reader would take all that it had hidden for news.
+  if (dialog) for (const region of every("#announcer, #news")) region.replaceChildren();
+  if (dialog) showMessage();
   dialog?.showModal();
   if (sheet?.text) field.select();
   if (sheet?.field) focus(byId(sheet.field));
