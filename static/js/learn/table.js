@@ -10,7 +10,7 @@ import { begin } from "../engine/history.js";
 import { unpack } from "../engine/packing.js";
 import * as storage from "../sync/storage.js";
 import { newId } from "../sync/store.js";
-import { byId, cardButton, every, focus, main, settings } from "../table/dom.js";
+import { byId, cardButton, every, focus, main, reveal, settings } from "../table/dom.js";
 import { start } from "../table/start.js";
 import { createTeacher } from "./teacher.js";
 
@@ -66,7 +66,7 @@ const teach = () => {
   table.teacher.watch(table.state);
 };
 teach();
-settings.laid = "";
+reveal();
 
 for (const button of every("[data-lesson]")) {
   button.addEventListener("click", () => {

@@ -11,9 +11,9 @@
 import { writeMove } from "../engine/history.js";
 import { CELLS, COLUMNS, fromCode } from "../engine/packing.js";
 import { topOf } from "../engine/rules.js";
-import { byId, every, focus, setText } from "../table/dom.js";
+import { byId, every, focus, isReading, setText } from "../table/dom.js";
 import { positionOf } from "../table/games.js";
-import { describeMove } from "../table/words.js";
+import { describeMove, say } from "../table/words.js";
 
 /** Each move that does what a step asks: any empty cell will do. @param {Position} position @param {Task} step */
 function movesFor({ piles }, { card: code, to }) {
@@ -40,17 +40,25 @@ export function createTeacher(table, lesson, onStep) {
   /** @param {CheckedMove} move */
   function allows(move) {
     const isAllowed = !stepNow() || wanted().map(writeMove).includes(writeMove(move));
-    if (!isAllowed) table.change({ message: { text: byId("lesson").dataset.other ?? "", isRefusal: true } });
+    const text = `${byId("lesson").dataset.other} ${byId("lesson-move").textContent}`;
+    if (!isAllowed) table.change({ message: { text, isRefusal: true } });
     return isAllowed;
   }
 
   /** @param {State} state */
-  function watch({ game }) {
+  function watch({ game, step, announcement }) {
     const [move] = wanted();
     speak(lesson, stepNow(), move, positionOf(game));
     // A whole deal needs the room.
     byId("lesson").hidden = !lesson.steps.length && game.state.version > 0;
     onStep(game);
+    // In one piece, so that it is heard in order. The first words of a page are read with the page.
+    const said = [
+      step?.shifts.length && announcement.text,
+      ...every("#lesson-text, #lesson-move").map((part) => part.textContent),
+    ];
+    if (step && step.kind !== "laid" && !byId("lesson").hidden)
+      table.change({ announcement: { text: said.filter(Boolean).join(" ") } });
     remind();
   }
 
@@ -63,8 +71,10 @@ function speak({ name, steps, text }, step, move, position) {
   const hasJustEnded = isDone && byId("next-lesson").hidden;
   setText(byId("lesson-name"), name);
   setText(byId("lesson-text"), isDone ? (byId("lesson").dataset.done ?? "") : (step?.text ?? text));
-  setText(byId("lesson-move"), move ? describeMove(position, writeMove(move)) : "");
   const keys = move ? [move.source, move.target] : [];
+  const typing = isReading() && byId("lesson").dataset.type?.replace("{}", keys.join(""));
+  const instruction = move && [describeMove(position, writeMove(move)), typing].filter(Boolean).join(" ");
+  setText(byId("lesson-move"), instruction ?? (isDone && isReading() ? say("nextLesson") : ""));
   for (const [at, key] of every("#lesson-keys kbd").entries()) key.textContent = keys[at]?.toUpperCase() ?? "";
   const shown = { "lesson-keys": move, "skip-lesson": step, "next-lesson": isDone, "felix-cheering": isDone };
   for (const [id, isShown] of Object.entries({ ...shown, "felix-asking": !isDone })) byId(id).hidden = !isShown;

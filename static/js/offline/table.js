@@ -14,7 +14,7 @@ import { begin } from "../engine/history.js";
 import { randomDeal } from "../engine/rules.js";
 import * as logs from "../sync/logs.js";
 import * as store from "../sync/store.js";
-import { byId, settings } from "../table/dom.js";
+import { byId, reveal, settings } from "../table/dom.js";
 import { numberedGame } from "../table/games.js";
 import { start } from "../table/start.js";
 import { leaveToServer, readDealNumber, readPosition } from "./addresses.js";
@@ -129,7 +129,7 @@ function show(game) {
   if (!game) return leaveToServer();
   document.documentElement.toggleAttribute("data-offline", "kept" in settings);
   const table = start(game);
-  settings.laid = "";
+  reveal();
   if (game.rival && !game.state.version) message = words.answers ?? "";
   if (message) table.change({ message: { text: message, stays: true } });
 }

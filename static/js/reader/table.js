@@ -11,7 +11,7 @@ import { newDeal } from "../table/actions/dealing.js";
 import { requestHelp } from "../table/actions/help.js";
 import { move } from "../table/actions/moving.js";
 import { act } from "../table/actions/playing.js";
-import { byId, every, focus, isReading, one, setText, settings, sheetShowing } from "../table/dom.js";
+import { byId, every, focus, isReading, one, setText, settings } from "../table/dom.js";
 import { positionOf } from "../table/games.js";
 import { say } from "../table/words.js";
 import { answer, positionLines } from "./answers.js";
@@ -43,7 +43,9 @@ const ACTIONS = {
 /** A lesson may stop it part of the way. @param {Table} table @param {Command} command */
 function play(table, { moves = [], auto }) {
   const untimed = moves.length > MOST_TIMED && { clock: null };
-  const stop = moves.findIndex((word, at) => !move(table, readMove(word), { auto, isTyped: true, ...(at ? {} : untimed) }));
+  const stop = moves.findIndex(
+    (word, at) => !move(table, readMove(word), { auto, isTyped: true, ...(at ? {} : untimed) }),
+  );
   const count = stop < 0 ? moves.length : stop;
   if (count > 1)
     table.change({ announcement: { text: `${say("played", { count })} ${table.state.announcement.text}` } });
@@ -72,7 +74,6 @@ export function begin(table) {
   const drawSwitch = () => one('[data-action="reader-mode"]').setAttribute("aria-checked", `${isReading()}`);
   new MutationObserver(drawSwitch).observe(document.documentElement, { attributeFilter: ["data-reader"] });
   drawSwitch();
-  // With no script, that is how a page's message is heard. From here on it would be said twice.
-  field.removeAttribute("aria-describedby");
-  if (isReading() && !sheetShowing() && document.activeElement === document.body) focus(field);
+  // That is how a page's first words are heard. Later ones would be said twice.
+  field.addEventListener("input", () => field.removeAttribute("aria-describedby"));
 }

@@ -44,6 +44,12 @@ export function focus(element) {
   if (element instanceof HTMLElement && !isTyping()) element.focus({ preventScroll: true });
 }
 
+/** Show a table that the script has laid. With the field focused this early, a screen reader does not read the whole page. */
+export function reveal() {
+  settings.laid = "";
+  if (isReading()) focus(byId("command"));
+}
+
 /** Where the focus goes when it has nowhere else. */
 export const restingPlace = () => (isReading() && byId("command")) || byId("title");
 
@@ -63,6 +69,12 @@ export function setText(element, text) {
 /** @param {string[]} names */
 export function clearMarks(...names) {
   for (const marked of every(`[${names.join("],[")}]`, board)) for (const name of names) marked.removeAttribute(name);
+}
+
+/** Nothing is picked up any more. */
+export function clearHeld() {
+  one('[aria-pressed="true"]', board)?.setAttribute("aria-pressed", "false");
+  clearMarks("data-target");
 }
 
 /** For what follows a move, but need not hold up its first frame. @param {() => void} work */

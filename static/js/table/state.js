@@ -14,8 +14,8 @@
  *   An event's kind, or else `dealt` (by the player), `laid` (another game takes the table) or `elsewhere`.
  * @typedef {{text: string, reason?: string, stays?: boolean, isRefusal?: boolean, costToldAt?: number}} Message
  *   A hint may have a reason. The line that says what a hint costs has the time when it came.
- * @typedef {{name: string, version?: number, text?: string, field?: string}} Sheet
- *   With a version, it asks about the game as it was then. The field with that id takes the focus.
+ * @typedef {{name: string, version?: number, text?: string, isByNumber?: boolean}} Sheet
+ *   With a version, it asks about the game as it was then. The choice of a deal may open on its number.
  * @typedef {{data: Record<string, string | undefined>, isAnswer: boolean}} Served
  *   The `data-` attributes of the server's board, and whether the player asked for it.
  *

@@ -126,7 +126,8 @@ export function greetBox(memory, isAnswer = false) {
   // A screen reader says the box's title as the focus comes in.
   const news = texts.filter((text) => !box.contains(document.activeElement) || text !== sentenceOf(byId("box-title")));
   // Added to what is there, so that the server's part does not cut the first part short.
-  if (news.length) byId("news").append(`${news.join(" ")} `);
+  if (news.length)
+    byId("news").append(Object.assign(document.createElement("div"), { textContent: `${news.join(" ")} ` }));
   if (isFresh && /stuck|lost/.test(box.dataset.box ?? "")) sound("stuck");
   if (settings.felix === "on") import("../../felix.js").then(({ greet }) => greet(box)).catch(() => {});
 }

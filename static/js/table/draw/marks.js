@@ -7,7 +7,7 @@
 
 import { suitOf } from "../../engine/packing.js";
 import { isLegal, pileNames, topOf } from "../../engine/rules.js";
-import { cardButton, clearMarks, endOf, homeButton, pileOf, setAttribute } from "../dom.js";
+import { cardButton, clearHeld, clearMarks, endOf, homeButton, pileOf, setAttribute } from "../dom.js";
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
 import { sound } from "./sounds.js";
@@ -20,7 +20,7 @@ export function drawHeld(state, before, { timers }) {
   const run = state.drag?.run ?? state.held;
   cancelAnimationFrame(timers.held);
   if (run !== (before.drag?.run ?? before.held)) {
-    clearMarks("aria-pressed", "data-target");
+    clearHeld();
     if (run) sound("pick");
   }
   if (state.drag) markRun(state, state.drag.run, !before.drag);

@@ -61,6 +61,8 @@ function label(card, pile, isCovered) {
   setAttribute(button, "data-pile", pile);
   setAttribute(button, "aria-label", say(phrase, { card, name: pile.toUpperCase() }));
   setAttribute(button, "tabindex", isCovered && "-1");
+  // A button that gains this while it has the focus becomes another kind, and Orca says "blank".
+  setAttribute(button, "aria-pressed", !isCovered && "false");
   setAttribute(button, "aria-hidden", pile === "h" && "true");
   return button;
 }

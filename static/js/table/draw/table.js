@@ -2,7 +2,7 @@
  * Draws the table: whatever differs between two states. Nothing here changes the state.
  *
  * @import { Game } from "../../sync/store.js"
- * @import { Sheet, State } from "../state.js"
+ * @import { State } from "../state.js"
  * @typedef {object} Memory What drawing keeps from one change to the next.
  * @property {Record<string, number>} timers
  * @property {Set<string>} told What has been read out of the box that is showing.
@@ -10,14 +10,13 @@
  * @property {Element | null} [focusAtTakeOff]
  */
 
-import { markChoice } from "../../deals/choice.js";
-import { isInOrder, nextAfter } from "../../deals/series.js";
 import { IMPOSSIBLE, isStuck, isWon } from "../../engine/rules.js";
 import { hasUnstoredMoves, isOpen } from "../../sync/store.js";
 import { clockText } from "../../writing.js";
 import {
   board,
   byId,
+  clearHeld,
   clearMarks,
   every,
   focus,
@@ -27,18 +26,18 @@ import {
   restingPlace,
   setAttribute,
   setText,
-  sheetShowing,
   siteName,
 } from "../dom.js";
-import { cellCountOf, dealOf, isAtStake, isOrdinary, positionOf } from "../games.js";
+import { cellCountOf, dealOf, isOrdinary, positionOf } from "../games.js";
 import { timePlayed } from "../state.js";
-import { describeKind, say, titleOf } from "../words.js";
+import { describeKind, titleOf } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
 import { drawStep, endDealingSoon } from "./cards.js";
 import { drawArrow, placeMessage } from "./hint.js";
 import { drawHeld, drawWhole } from "./marks.js";
 import { glideBack } from "./motion.js";
+import { drawSheet } from "./sheets.js";
 import { sound } from "./sounds.js";
 
 const SLOW_SAVE = 1500; // milliseconds before "Not saved yet" shows
@@ -65,6 +64,7 @@ export function createDrawing() {
     if (state.isTakingOff) drawTakeOff(memory);
     // Giving up is followed at once by another step, or the next page.
     const step = state.step?.kind === "give-up" ? null : state.step;
+    if (changed("sheet") && state.sheet) clearWords();
     if (changed("sheet")) drawSheet(state.sheet, state.game);
     if (step) closeBox(memory);
     const finishStep = step && drawStep(state, step, before.game, memory);
@@ -101,7 +101,7 @@ export function createDrawing() {
 function drawTakeOff(memory) {
   cancelAnimationFrame(memory.timers.held);
   cancelAnimationFrame(memory.timers.announcement);
-  clearMarks("aria-pressed", "data-target");
+  clearHeld();
   memory.focusAtTakeOff = document.activeElement;
 }
 
@@ -165,28 +165,6 @@ function syncAddress({ id, url: path, rival, state }) {
   if (url.href !== location.href && !(isToday && !state.version)) history.replaceState(null, "", url);
 }
 
-/** @param {Sheet | null} sheet @param {Game} game */
-function drawSheet(sheet, game) {
-  const dialog = sheet && /** @type {HTMLDialogElement} */ (byId(`${sheet.name}-box`));
-  if (dialog?.open) return;
-  sheetShowing()?.close();
-  byId("restart-daily").hidden = isOrdinary(game);
-  byId("resign").hidden = !isAtStake(game);
-  byId("give-up-for-next").hidden = !isInOrder(game);
-  byId("give-up-for-new").classList.toggle("primary", !isInOrder(game));
-  byId("give-up-for-next").textContent = say("next", { number: nextAfter(game)?.deal });
-  byId("to-start").hidden = !game.state.done;
-  const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
-  if (sheet?.text) field.value = sheet.text;
-  if (sheet?.name === "choose") markChoice();
-  // When the sheet closes, a screen reader would take all that it had hidden for news.
-  if (dialog) for (const region of every("#announcer, #news")) region.replaceChildren();
-  if (dialog) showMessage();
-  dialog?.showModal();
-  if (sheet?.text) field.select();
-  if (sheet?.field) focus(byId(sheet.field));
-}
-
 /** @param {HTMLElement} region @param {string} text */
 function announce(region, text) {
   // A live region says nothing unless its text changes.
@@ -207,6 +185,12 @@ function drawMessage({ message: { text, reason, stays, isRefusal } }, { timers }
   showMessage(text, reason);
   if (text && !stays) timers.message = setTimeout(showMessage, 3000 + 60 * text.length);
   if (isRefusal) sound("refuse");
+}
+
+/** When a sheet closes, a screen reader would take all that it had hidden for news. */
+function clearWords() {
+  for (const region of every("#announcer, #news")) region.replaceChildren();
+  showMessage();
 }
 
 function showMessage(text = "", reason = "") {

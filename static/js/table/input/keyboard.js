@@ -25,7 +25,7 @@ const SHORTCUTS = {
 /** @type {Record<string, Command>} As in Windows. They work with single-key shortcuts turned off. */
 const FUNCTION_KEYS = {
   F2: (table) => newDeal(table, false),
-  F3: (table) => table.change({ sheet: { name: "choose", field: "number" } }),
+  F3: (table) => table.change({ sheet: { name: "choose", isByNumber: true } }),
   F4: () => byId("to-statistics").click(),
   F8: () => byId("box-go-back")?.click(),
 };
