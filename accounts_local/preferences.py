@@ -21,6 +21,7 @@ class Preferences(NamedTuple):
     marks: Literal["off", "on"] = "off"
     unsteady: Literal["off", "on"] = "off"
     hand: Literal["right", "left"] = "right"
+    reader: Literal["off", "on"] = "off"
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Preferences":

@@ -70,6 +70,8 @@ CONTROLS: Group = {
     "unsteady": Switch(_("Unsteady hands"), _("Ignores a quick second tap.")),
     # Translators: Under "Single-key shortcuts". These are keys of the keyboard.
     "shortcuts": Switch(_("Single-key shortcuts"), _("Letters and digits play cards.")),
+    # Translators: A screen reader is a program that reads the screen aloud to a blind person.
+    "reader": Switch(_("Screen reader mode"), _("Type your moves, and ask about the cards.")),
 }
 EFFECTS: Group = {
     "sound": Switch(_("Sound")),

@@ -8,7 +8,7 @@
 
 import { fromCode, suitOf } from "../../engine/packing.js";
 import { isCalm, slowness } from "../../speed.js";
-import { board, byId, cardButton, endOf, focus, homeButton, main } from "../dom.js";
+import { board, byId, cardButton, endOf, focus, homeButton, main, restingPlace } from "../dom.js";
 import { positionOf } from "../games.js";
 import { land } from "./flights.js";
 import { wipeHint } from "./hint.js";
@@ -30,7 +30,8 @@ export function drawStep({ game, box }, step, drawn, memory) {
   if (kind === "laid" || kind === "dealt") return deal(game, kind, memory);
   const [position, before] = [positionOf(game), positionOf(drawn)];
   // The focus follows a moved card, unless the player has put it elsewhere since the card took off.
-  const isFollowed = kind === "move" && !box && focusAtTakeOff === document.activeElement;
+  // After a typed move a screen reader would name the card a second time.
+  const isFollowed = kind === "move" && !step.isTyped && !box && focusAtTakeOff === document.activeElement;
   const flying = fly(step, before, position);
   const restoreFocus = prepareForChange();
   arrange(position, before);
@@ -92,7 +93,7 @@ export function prepareForChange(isForHint = false) {
   const pile = focused?.closest(".pile");
   return () => {
     if (focused && pile) focusCard(focused.isConnected ? focused : endOf(pile));
-    else if (focused && !focused.isConnected) focus(byId("box") ?? byId("title"));
+    else if (focused && !focused.isConnected) focus(byId("box") ?? restingPlace());
   };
 }
 

@@ -9,12 +9,13 @@
  * @typedef {{wait: number, layer: number, stop?: Point}} Departure It calls at `stop` on its way home.
  */
 
+import { pileWith } from "../../engine/packing.js";
 import { isWon } from "../../engine/rules.js";
 import { isCalm, slowness } from "../../speed.js";
 import { cardButton } from "../dom.js";
 import { approach, flightOf, land, launch, raise } from "./flights.js";
 import { changedPiles, onlyAtHome } from "./piles.js";
-import { pileWith, placeIn, placeOf } from "./places.js";
+import { placeIn, placeOf } from "./places.js";
 
 const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 const FIRST_LEG = 200; // milliseconds, for a card that is moved and then goes home
