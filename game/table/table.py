@@ -26,7 +26,7 @@ from . import boxes, drawing
 
 def title(start: Start) -> str:
     if start.day:
-        daily = words.say("daily", date=local.day(start.day))
+        daily = words.say("daily", date=local.short_day(start.day))
         return f"{daily} · {words.say('deal', number=start.deal)}"
     return words.say("practice") if start.board else words.say("deal", number=start.deal)
 

@@ -47,7 +47,7 @@ def for_script() -> dict[str, object]:
 def for_titles() -> dict[str, object]:
     """For static/js/titles.js. A browser's own dates differ from ours in many languages, so it is
     given a date of each month to fill in."""
-    samples = (local.day(date(2000, month, 28)) for month in range(1, 13))
+    samples = (local.short_day(date(2000, month, 28)) for month in range(1, 13))
     return {
         **{key: phrases()[key] for key in ("deal", "daily", "practice")},
         "dates": [each.replace("2000", "%(year)s").replace("28", "%(day)s") for each in samples],
