@@ -27,12 +27,17 @@ def reach(page, game):
     saved(page)
 
 
+def practice(columns):
+    """The address of a table that begins with these columns. The other cards fill the rest."""
+    given = [tuple(CARDS[code] for code in column.split()) for column in columns]
+    rest, count = [each for each in DECK if not any(each in some for some in given)], 8 - len(given)
+    position = Position((*given, *(tuple(rest[n::count]) for n in range(count))), (None,) * 4)
+    return f"/practice/{pack(position)}/"
+
+
 def longest_column():
     """The address of a table with 19 cards in its first column."""
-    column = tuple(CARDS[code] for code in LONGEST)
-    rest = [each for each in DECK if each not in column]
-    position = Position((column, *(tuple(rest[n::7]) for n in range(7))), (None,) * 4)
-    return f"/practice/{pack(position)}/"
+    return practice([" ".join(LONGEST)])
 
 
 def tour(page):

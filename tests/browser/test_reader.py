@@ -3,22 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from freecell.engine.packing import pack
-from tests.engine.drawing import board as drawn
 from tests.playing import winning_line
 
 from . import checks, chromium
-from .pages import LOST
+from .pages import LOST, practice
 from .table import action, board, card, pile, saved
 from .waiting import idle
 
-RUN = drawn("""
-    Freecells: - - - -
-    : KS 9S 8H 7C 6D
-    :
-    : KH TD
-    ...
-""")
+RUN = practice(["KS 9S 8H 7C 6D", "", "KH TD"])
 
 
 def turn_on(page, path="/deal/1/"):
@@ -89,7 +81,7 @@ def test_it_fits_a_phone_is_accessible_and_can_be_turned_off(new_page):
     [("12v2", 2), ("12v4", 4), ("12", 4), ("12 3a", 4), ("12v1 3a", 1), ("13v4", 0)],
 )
 def test_a_count_can_be_typed_at_the_table(page, keys, moved):
-    page.goto(f"/practice/{pack(RUN)}/")
+    page.goto(RUN)
     page.keyboard.type(keys.replace(" ", ""))
     expect(board(page)).to_have_attribute("data-moves", f"{len(keys.split())}")
     saved(page)
@@ -99,7 +91,7 @@ def test_a_count_can_be_typed_at_the_table(page, keys, moved):
 
 
 def test_typing_a_runs_column_names_the_run_and_a_late_count_is_refused(page):
-    page.goto(f"/practice/{pack(RUN)}/")
+    page.goto(RUN)
     page.keyboard.type("1")
     expect(page.locator("#announcer")).to_have_text(
         "Picked up the run from the 9 of spades to the 6 of diamonds."

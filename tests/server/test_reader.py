@@ -29,7 +29,6 @@ TABLE = board("""
     : QS 8S
     : KC AH
     : QD 4D
-    ...
 """)
 
 
@@ -134,7 +133,8 @@ def understood(text):
         ),
         (
             "7h 9s",
-            "The 7 of hearts can’t go on the 9 of spades. It needs a card one higher, of the other colour.",
+            "The 7 of hearts can’t go on the 9 of spades. "
+            "It needs a card one higher, of the other colour.",
         ),
         ("9s b", "The 9 of spades is not at the end of a column."),
         ("1b 9x", "Move 2: “9x” is not a move. Moves look like 3a, 1h or 35v2."),

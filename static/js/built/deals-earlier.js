@@ -1,1 +1,1 @@
-import{O as a,W as s,X as e,Y as t,Z as i}from"./table-main.js";async function o(o){const{game:n}=o.state,m=()=>o.state.game.id===n.id&&!o.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:i(n)}},m)}export{o as tellOfEarlierWin};
+import{ac as a,aj as s,ak as e,al as t,am as i}from"./table-main.js";async function o(o){const{game:m}=o.state,n=()=>o.state.game.id===m.id&&!o.state.game.state.version;await a(),s(m)&&n()&&!e()&&t("won-before",{id:s(m),values:{cells:i(m)}},n)}export{o as tellOfEarlierWin};

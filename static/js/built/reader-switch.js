@@ -1,0 +1,1 @@
+import{choose as a,send as o}from"./offline-settings.js";import{i as e,b as n,at as t,f as m}from"./table-main.js";async function s(){const s=e()?"off":"on";a("reader",s);const r=Boolean(n("command"));r&&(t("setting",{name:"reader",value:s}),document.documentElement.dataset.reader=s,"on"===s&&m(n("command"))),await o(),r||location.reload()}export{s as switchMode};
