@@ -62,7 +62,9 @@ def _plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.lower())
     kept = (each for each in letters if unicodedata.category(each) != "Cf")
     digits = "".join(str(unicodedata.decimal(each, each)) for each in kept)
-    return " ".join(re.sub("[\u0300-\u036f\ufe0f]", "", digits).split())
+    return " ".join(
+        re.sub("[\u0300-\u036f\u064b-\u0655\ufe0f]", "", digits.replace("؟", "?")).split()
+    )
 
 
 @local.per_language

@@ -46,8 +46,8 @@ _PHRASES = {
 }
 ACTIONS = ("undo", "redo", "hint", "back", "new")
 
-# These work in every language, after its own words.
-_ALWAYS = {"go back": "back", "?": "help", "cell": "cells", "legal moves": "moves"}
+# These work in every language, after its own words. `;` is the Greek question mark.
+_ALWAYS = {"go back": "back", "?": "help", ";": "help", "cell": "cells", "legal moves": "moves"}
 
 
 @local.per_language

@@ -67,7 +67,7 @@ def test_focus_is_never_lost(page):
     action(page, "give-up").press("Enter")
     assert_kept()
     page.goto("/deal/1/")
-    play(page, "7a 7b 7c")
+    play(page, "7a 7b 7cv1")
     expect(card(page, "4D")).to_be_focused()
     page.keyboard.press("Backspace")
     idle(page)
@@ -78,10 +78,11 @@ def test_keys_read_out_the_table(page):
     page.goto("/deal/1/")
     play(page, "7a 7b 7c")
     expect(page.locator("#announcer")).to_have_text(
-        "Moved the 4 of diamonds to free cell C. Went home: ace of hearts and 2 of hearts."
+        "4 of diamonds to free cell C. Uncovers king of hearts. "
+        "Went home: ace of hearts, 2 of hearts."
     )
     for keys, said in (
-        (["Shift+Digit7"], "Column 7: 7 of clubs and king of hearts"),
+        (["Shift+Digit7"], "Column 7: 7 of clubs, king of hearts"),
         (["e"], "Free cell C: 4 of diamonds. Free cell D: empty"),
         (["f"], "Diamonds foundation: empty. Hearts foundation: 2 of hearts"),
         (["w", "1", "0", "d"], "10 of diamonds, column 2. Cards on top of it: 2."),

@@ -11,7 +11,7 @@ from tests.data import INPUTS
 from tests.playing import winning_line
 
 from . import chromium
-from .table import board, pile, play, saved
+from .table import action, board, pile, play, saved
 from .waiting import eventually, idle
 
 
@@ -50,7 +50,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(page):
     link(page, "Result").click()
     link(page, "Review").click()
     page.get_by_role("link", name="but it was taken back.").click()
-    expect(caption(page)).to_contain_text("Next move: Move the 2 of spades to a free cell.")
+    expect(caption(page)).to_contain_text("Next move: Move the 2 of spades from column 8")
     expect(caption(page)).to_contain_text("Better: Move the")
     expect(page.locator(".from")).to_have_attribute("data-face", "2S")
     expect(page.locator(".arrows path")).to_have_count(2)
@@ -89,7 +89,7 @@ def test_a_friend_takes_up_a_challenge_and_watches_the_first_game(new_page):
     link(friend, "Result").click()
     expect(friend.get_by_role("row", name=f"Moves {moves} {moves + 2}")).to_be_visible()
     link(friend, "Watch your friend’s game").click()
-    expect(caption(friend)).to_contain_text("Next move: Move the 2 of hearts to a free cell.")
+    expect(caption(friend)).to_contain_text("Next move: Move the 2 of hearts from column 3")
     link(friend, "Next step").click()
     expect(caption(friend)).to_contain_text("Next move: Take back 1 move.")
 
@@ -201,6 +201,7 @@ def test_the_picker_keeps_its_cards_over_back_and_a_reload(page):
 @pytest.mark.parametrize(("choice", "cells"), [("2 free cells", 2), ("Very easy", 4)])
 def test_a_challenge_is_chosen_in_one_press(page, choice, cells):
     page.goto("/deals/")
+    action(page, "choose").click()
     page.get_by_role("button", name=choice).click()
     expect(page.locator("#cells [data-slot]")).to_have_count(cells)
     assert idle(page).url.endswith("?cells=2") == (cells == 2)

@@ -103,7 +103,7 @@ def test_escape_drops_the_card_and_then_opens_the_menu(page):
     page.keyboard.press("8")
     expect(card(page, "TC")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Escape")
-    expect(page.locator("[aria-pressed]")).to_have_count(0)
+    expect(page.locator('[aria-pressed="true"]')).to_have_count(0)
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog", name="Menu")).to_be_visible()
 

@@ -75,7 +75,7 @@ def test_the_deal_its_tick_and_the_streak_turn_over_together(new_page, site, zon
             page.clock.install(time="2036-11-30T23:50:00Z")
             page.goto(address)
             page.clock.fast_forward("05:00")
-        expect(home.get_by_role("timer")).to_contain_text("Next deal in 4:")
+        expect(home.get_by_role("timer")).to_contain_text("(in 4:")
         expect(day(home, "2036-11-30")).to_have_attribute("data-earned", "true")
         expect(calendar.locator("[data-streak]")).to_have_text("1")
         home.locator("#daily-calendar").focus()

@@ -76,7 +76,7 @@ def test_undo_follows_a_long_list_and_a_double_click(page):
         ("1-999", "Remove the mark"),
     ]:
         page.locator("#marks").fill(listed)
-        page.get_by_role("button", name=button).click()
+        page.get_by_role("button", name=button, exact=True).click()
         expect(marked).to_have_text("501" if button == "Remove the mark" else "1,000")
     expect(undo).to_be_in_viewport()
     undo.click()

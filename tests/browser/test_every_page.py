@@ -69,10 +69,7 @@ def test_the_checks_can_fail(page):
     page.locator("nav.actions a").last.evaluate(
         "link => { link.style = 'flex: none; width: 40px; overflow-wrap: anywhere'; }"
     )
-    page.locator(".masthead p").evaluate(
-        "label => { label.style = 'margin-left: -200px; text-align: left'; }"
-    )
-    found = checks.faults_on_phones(page)
-    assert "360: broken: Settings" in found
-    assert any(each.startswith("360: Solitaire with") for each in found)
+    page.locator("#recover").evaluate("link => { link.style = 'margin-left: -400px'; }")
+    wanted = {"360: broken: Settings", "360: Played here before? Get your games back"}
+    assert wanted <= set(checks.faults_on_phones(page))
     assert "Settings" in untranslated(page)

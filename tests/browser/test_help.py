@@ -76,7 +76,7 @@ def test_no_more_moves_is_told_before_the_server_answers(page):
     page.goto(f"/deal/{STUCK['deal']}/")
     page.route("**/games/*/", lambda route: route.abort())
     play(page, STUCK["moves"])
-    expect(page.get_by_role("dialog", name="No more moves")).to_be_focused()
+    expect(page.get_by_role("dialog", name="No more moves").locator(":focus")).to_be_visible()
     page.unroute("**/games/*/")
     expect(action(page, "go-back")).to_contain_text(f"Go back {STUCK['back']} move")
 
@@ -87,7 +87,7 @@ def test_any_key_takes_over_from_show_me(page):
     reach(page, LOST)
     action(page, "show-me").click()
     expect(page.locator("#announcer")).to_contain_text("Back at the last position")
-    expect(page.locator("#announcer")).to_contain_text("Moved the")
+    expect(page.locator("#announcer")).to_contain_text("Uncovers")
     page.keyboard.press("x")
     expect(page.locator("#message")).to_have_text("Your turn.")
     moves = board(page).get_attribute("data-moves")

@@ -14,7 +14,8 @@ from .table import action, board, card, expect_layout, layout, play
 from .waiting import idle
 
 ADVICE = re.compile(
-    r"Move the (.+? of \w+) (?:onto the (.+? of \w+)|to (?:column (\d)|a free cell)|(home))"
+    r"Move the (?:run .*? from the )?(\w+ of \w+) .*?"
+    r"(?:onto the (\w+ of \w+)|to (?:column (\d)|a free cell)|(home))"
 )
 
 
@@ -34,12 +35,13 @@ def test_the_lessons_are_finished_from_their_own_instructions_and_count_for_noth
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     page.goto("/")
     page.get_by_role("link", name="Learn to play").click()
-    instruction = page.locator("[aria-live] [data-instruction]")
+    instruction = page.locator("[data-instruction]")
     for number in range(1, len(LESSONS)):
         expect(page.locator("h1")).to_have_text(f"Lesson {number} of 7")
         while sentence := instruction.text_content():
             obey(page, sentence)
             expect(instruction).not_to_have_text(sentence)
+            expect(page.locator("#announcer")).to_contain_text(instruction.text_content() or "Well")
         expect(page.get_by_role("button", name="Next lesson")).to_be_focused()
         page.keyboard.press("Enter")
     expect(page.locator("#lesson")).to_contain_text("Press Hint")
@@ -60,7 +62,7 @@ def test_by_touch_a_lesson_takes_no_other_move_and_is_taken_up_where_it_was_left
     before = layout(idle(page))
     card(page, "9S").tap()
     expect(page.locator("#message")).to_have_text(
-        "Try my move first. Its card is where the arrow begins."
+        "Try my move first. Move the queen of clubs from column 2 to a free cell."
     )
     expect_layout(page, before)
     card(page, "QC").tap()

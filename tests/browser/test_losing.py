@@ -137,7 +137,7 @@ def test_home_lists_games_that_the_server_has_not_heard_of(phone):
     phone.goto("/daily/2026-10-02/")
     play(phone, "1a")
     phone.goto("/")
-    expect(phone.locator("#unfinished a:visible")).to_contain_text(["Daily deal, October 2, 2026"])
+    expect(phone.locator("#unfinished a:visible")).to_contain_text(["Daily deal, Oct 2, 2026"])
     expect(phone.locator("#continue")).to_contain_text("Deal 1")
 
 

@@ -77,7 +77,7 @@ def test_keys_bring_the_names_and_the_focus_ring_and_a_pointer_takes_them_away(p
         style = "card => getComputedStyle(card.firstChild).outlineStyle"
         return idle(page).locator(".card:focus").evaluate(style) != "none"
 
-    play(page, "8a")
+    play(page, "8av1")
     assert shows_names(page)
     assert has_ring()
     page.mouse.move(*centre(card(page, "6S")))

@@ -126,6 +126,7 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, line):
     page.goto("/deal/1000001/")
     expect(page.locator("#message")).to_contain_text("There is no such deal.")
     page.goto("/deals/")
+    action(page, "choose").click()
     page.get_by_role("button", name="Very easy").click()
     expect(page.locator("#kind")).to_have_text("Very easy")
     page.goto("/")

@@ -97,7 +97,7 @@ def test_a_day_is_won_offline_shown_everywhere_and_counted_later(new_page, line,
     page.goto("/")
     expect(day(page, "2036-11-01")).to_have_attribute("data-earned", "true")
     expect(day(page, "2036-11-01")).to_contain_text("4 days in a row")
-    expect(page.get_by_role("timer")).to_contain_text("Next deal in 15:5")
+    expect(page.get_by_role("timer")).to_contain_text("(in 15:5")
     page.goto("/calendar/")
     expect(page.locator("[data-streak], [data-longest]")).to_have_text(["4", "4"])
     page.goto("/calendar/?month=2036-07")  # the device holds no deal of that month
@@ -133,23 +133,23 @@ def test_no_day_opens_early_and_a_clock_that_goes_wrong_still_gets_one(new_page,
     expect(page.locator("h1")).to_have_text("This needs a connection.")
     for clock in ("2001-01-01 00:00", "2036-10-27 12:00", "2036-11-07 01:00", "2046-01-01 00:00"):
         set_clock(page, clock)
-        expect_daily(page, "October 30, 2036", 30)
+        expect_daily(page, "Oct 30, 2036", 30)
     set_clock(page, "2036-11-06 23:00")
-    expect_daily(page, "November 6, 2036", 6)
+    expect_daily(page, "Nov 6, 2036", 6)
 
     play(page, "1a")
     set_clock(page, "2036-11-08 12:00")  # the held days have run out
-    expect_daily(page, "November 6, 2036", 6)
+    expect_daily(page, "Nov 6, 2036", 6)
     page.evaluate("localStorage.clear()")  # the kept table itself knows the day of the visit
-    expect_daily(page, "October 30, 2036", 30)
+    expect_daily(page, "Oct 30, 2036", 30)
 
 
 def test_a_clock_that_was_wrong_all_along_is_allowed_for(new_page, line):
     page = new_page(line, service_workers="allow")
     visit_once(page, line, clock="2036-11-02 12:00")
-    expect_daily(page, "October 30, 2036", 30)
+    expect_daily(page, "Oct 30, 2036", 30)
     set_clock(page, "2036-11-03 12:00")
-    expect_daily(page, "October 31, 2036", 31)
+    expect_daily(page, "Oct 31, 2036", 31)
 
 
 def test_a_table_that_loses_its_server_shows_a_tick_and_then_the_servers_crown(new_page, line):
@@ -196,7 +196,7 @@ def test_a_day_that_has_not_come_at_the_server_is_told_to_be_an_ordinary_game(ne
 def test_continue_passes_over_a_day_that_ends_offline_until_the_next_is_won(new_page, line):
     page = new_page(line, service_workers="allow")
     visit_once(page, line)
-    expect_daily(page, "October 30, 2036", 30)
+    expect_daily(page, "Oct 30, 2036", 30)
     play(page, "1a")
     page.goto("/")
     expect(page.locator("#continue")).to_contain_text("October 30")

@@ -114,7 +114,7 @@ def test_the_daily_is_lost_taken_back_and_won_by_hints_with_no_server(request, s
         window.goto("/daily/")
         window.wait_for("'laid' in document.documentElement.dataset")
         number = int(window.run(f"return {BOARD}.deal"))
-        expect_text(window, "h1", f"^Daily deal, March 12, 2036 · Deal {number}$")
+        expect_text(window, "h1", f"^Daily deal, Mar 12, 2036 · Deal {number}$")
         moves, back = way_to_lose(number)
         window.play(map(spell, moves))
         expect_text(window, "#box-go-back", f"^Go back {back} move")

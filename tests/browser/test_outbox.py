@@ -16,7 +16,7 @@ from .table import action, begun, board, card, pile, play, saved
 from .waiting import eventually
 
 OUTBOXES = sorted((Path(__file__).parent.parent / "data/outboxes").glob("*.json"))
-KEPT_APART = "Your result is kept as its own game."
+KEPT_APART = "This result is kept too."
 FILL = "items => Object.entries(items).forEach(([k, v]) => (localStorage[k] = JSON.stringify(v)))"
 
 

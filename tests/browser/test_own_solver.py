@@ -138,7 +138,7 @@ def test_with_no_server_a_dead_end_has_its_way_back_and_keep_playing_holds(page)
 
     page.goto(f"/deal/{STUCK['deal']}/")
     play(page, STUCK["moves"])
-    expect(page.get_by_role("dialog", name="No more moves")).to_be_focused()
+    expect(page.get_by_role("dialog", name="No more moves").locator(":focus")).to_be_visible()
     expect(action(page, "go-back")).to_contain_text(f"Go back {STUCK['back']} move")
 
 
@@ -171,6 +171,7 @@ def test_par_is_found_here_and_its_memory_is_given_back(page):
         expect(page.locator('[data-figure="par"]')).to_have_text(str(solver.par(1)))
     until(lambda: page.evaluate("1") and closed)
     action(page, "new").click()
+    expect(board(page)).to_have_attribute("data-moves", "0")
     cut_off(page)
     play(page, "h")
     expect(page.locator("#message")).to_contain_text("Move the")

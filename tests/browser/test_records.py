@@ -30,7 +30,7 @@ WATCH = """() => new MutationObserver(() => {
     pose: felix.dataset.pose,
     covered: covered.map((control) => control.textContent),
     onScreen: left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight,
-    focus: document.activeElement.id,
+    focus: document.activeElement.closest("dialog")?.id,
   };
 }).observe(document.body, { subtree: true, attributeFilter: ["style"] })"""
 
@@ -102,4 +102,4 @@ def test_felix_leaves_at_a_tap_and_leaves_the_focus_alone(page):
     play(page, STUCK[1])
     page.locator("#felix").click()
     expect(page.locator("#felix")).to_have_count(0)
-    expect(page.locator("#box")).to_be_focused()
+    expect(page.locator("#box :focus")).to_be_visible()

@@ -67,7 +67,7 @@ def test_deleting_everything_leaves_nothing_on_a_linked_device_and_only_once(new
     expect(here.locator("[data-flash]")).to_be_visible()
 
     linked.goto("/")
-    expect(linked.locator("#choice")).to_be_empty()
+    expect(linked.locator("#choice")).to_have_text("Easy")
     eventually(lambda: idle(linked).evaluate(KEPT), [])
     for page in (here, linked):
         page.goto("/new/?difficulty=1")

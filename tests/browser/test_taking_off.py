@@ -74,7 +74,7 @@ def test_the_first_frame_only_starts_the_card(page, event, move):
     move(page)
     assert page.evaluate("seen") == {"card": "TC", "pile": "p8", "stored": False, "pending": "1"}
     expect(card(page, "TC")).to_have_attribute("data-pile", "a")
-    expect(card(page, "TC")).to_be_focused()
+    expect(page.locator("#cTC:focus")).to_have_count(int(event != "keydown"))
     expect(page.locator("#announcer")).to_contain_text("10 of clubs")
     saved(page)
     assert idle(page).locator(".card[style], [data-whole], [data-target]").count() == 0

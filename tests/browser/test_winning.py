@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.playing import winning_line
 
 from . import chromium
-from .table import action, board, card, centre, drag, ends, play, saved, touch_drag, type_moves
+from .table import board, card, centre, drag, ends, play, saved, touch_drag, type_moves
 
 DEAL = 1187  # any would do; this one is short, and moves a run to an empty column
 
@@ -65,10 +65,10 @@ def test_by_dragging_with_a_finger(new_page):
 
 def test_by_taps_that_pick_up(new_page):
     page = new_page(**chromium.PHONE)
+    page.goto("/settings/")
+    with page.expect_response("**/settings/"):
+        page.get_by_role("switch", name="Tap to pick up").check()
     page.goto(f"/deal/{DEAL}/")
-    page.keyboard.press("Tab")
-    expect(action(page, "tap-picks")).to_be_focused()
-    page.keyboard.press("Enter")
     last = None
     for move in winning_line(DEAL):
         source, target = (centre(end) for end in ends(page, move))

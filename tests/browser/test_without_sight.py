@@ -49,12 +49,12 @@ def test_a_deal_is_won_by_ear(page):
             page.wait_for_function("() => heard.length")
         page.wait_for_function("(count) => heard.length >= count", arg=3 if after.won else 2)
         picked, moved, *news = page.evaluate("() => heard.splice(0)")
-        assert picked == f"Picked up the {NAMES[lifted]}."
-        assert moved.startswith(f"Moved the {NAMES[lifted]}")
-        for suit in range(4):
-            for card in after.foundation(suit)[position.foundations[suit] :]:
-                assert NAMES[card] in moved
+        assert re.match(f"Picked up the (run from the )?{NAMES[lifted]}", picked)
+        assert moved.startswith(NAMES[lifted])
+        gone = sum(after.foundations) - sum(position.foundations) - (move.target == "h")
+        assert (f"{gone} cards went home" in moved) == (gone > 2)
+        assert ("Went home: " in moved) == (0 < gone <= 2)
         assert bool(news) == after.won
         position = after
-    assert news[0].startswith("You won!")
-    expect(page.get_by_role("dialog", name="You won!")).to_be_focused()
+    assert news[0].startswith("Moves ")
+    expect(page.get_by_role("dialog", name="You won!").locator(":focus")).to_have_text("New deal")

@@ -38,11 +38,11 @@ def test_the_deal_turns_over_at_midnight_utc(client):
 def test_home_shows_the_difficulty_then_ticks_the_day_and_counts_down(client):
     store_day("2026-11-16", difficulty=4)
     home = client.get("/")
-    assert ("Hard" in home.text, " hidden>Next deal" in home.text, earned(home)) == (True, True, [])
+    assert ("Hard" in home.text, " hidden>(in " in home.text, earned(home)) == (True, True, [])
     win_days(client, "2026-11-15", "2026-11-16")
     home = client.get("/")
     assert earned(home) == ["2026-11-16"]
-    assert '">Next deal in 5:30:00' in home.text
+    assert '">(in 5:30:00)' in home.text
     assert "2 days in a row" in home.text
 
 

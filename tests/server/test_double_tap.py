@@ -23,7 +23,7 @@ def form_for(way, invitation_page):
     """The address and the fields that the button posts."""
     if way == "link":
         return re.search(r"/transfer/[\w-]{43}/", invitation_page)[0], {}
-    return "/connect/", {"code": re.search(r">(\w{4}-\w{4})</strong>", invitation_page)[1]}
+    return "/connect/", {"code": re.search(r">(\w{4}-\w{4})</p>", invitation_page)[1]}
 
 
 @pytest.fixture

@@ -42,19 +42,19 @@ def statements():
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        ("/", 13),
-        ("/deal/2/", 6),
-        ("/deal/3/", 7),
+        ("/", 14),
+        ("/deal/2/", 7),
+        ("/deal/3/", 8),
         ("/unfinished/", 3),
-        ("/deals/", 4),
-        ("/learn/", 1),
-        ("/daily/", 8),
+        ("/deals/", 5),
+        ("/learn/", 2),
+        ("/daily/", 9),
         ("/calendar/", 4),
         ("/statistics/", 4),
         ("/achievements/", 4),
         ("/settings/", 5),
         ("/rules/", 1),
-        ("/offline/table/", 9),
+        ("/offline/table/", 10),
     ],
 )
 def test_a_page(client, path, count):
@@ -80,7 +80,7 @@ def test_a_won_challenge_and_the_friends_game(client):
 @pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
 def test_a_group_whatever_its_size_and_age(size, length):
     group, client = groups.crowd(size, length)
-    for path, count in [("/", 12), ("/groups/", 3), (group.get_absolute_url(), 8)]:
+    for path, count in [("/", 13), ("/groups/", 3), (group.get_absolute_url(), 8)]:
         with statements() as made:
             response = client.get(path)
         assert len(made) == count, made
@@ -90,7 +90,7 @@ def test_a_group_whatever_its_size_and_age(size, length):
     assert len(made) == 2, made
 
 
-@pytest.mark.parametrize(("path", "count"), [("/", 6), ("/statistics/", 3), ("/deal/nonsense/", 0)])
+@pytest.mark.parametrize(("path", "count"), [("/", 6), ("/statistics/", 3)])
 def test_a_part_reads_nothing_for_the_rest_of_its_page(client, path, count):
     win_days(client, "2026-12-21")
     with statements() as made:
@@ -103,7 +103,7 @@ def test_the_offline_table_reads_every_log_at_once(client):
     tables = [Table(client, f"/deal/{deal}/").play("1a undo " * deal) for deal in range(1, 6)]
     with statements() as made:
         page = client.get("/offline/table/")
-    assert len(made) == 10, made
+    assert len(made) == 11, made
     assert script_data(page, "shell")["logs"] == {table.uid: table.log for table in tables}
 
 

@@ -19,6 +19,7 @@ from .test_buttons import Page
 from .test_help import FAR_BACK
 
 pytestmark = pytest.mark.django_db
+LOST = FAR_BACK[0]
 TABLE = board("""
     Freecells: 9D - - -
     : KS 7H
@@ -59,8 +60,8 @@ def test_the_first_button_turns_it_on_and_off_and_it_is_remembered(client):
 
 def test_moves_are_told_with_what_they_uncovered_and_can_be_undone(client):
     page = Reader(client)
-    assert page.type("7a") == "10 of clubs to free cell A. Uncovers 4 of clubs."
-    assert page.lines[0] == "Free cells: A 10 of clubs, B empty, C empty, D empty"
+    assert page.type("7a") == "8 of clubs to free cell A. Uncovers jack of hearts."
+    assert page.lines[0] == "Free cells: A 8 of clubs, B empty, C empty, D empty"
     page.type("7b")
     told = "4 of diamonds to free cell C. Uncovers king of hearts."
     assert page.type("4d cell") == f"{told} Went home: ace of hearts, 2 of hearts."
@@ -97,14 +98,15 @@ def test_an_address_asks_questions_but_makes_no_move(client):
 
 
 def test_a_hint_counts_and_back_works_only_at_a_dead_end(client):
-    page = Reader(client, f"/deal/{FAR_BACK['deal']}/")
+    page = Reader(client, f"/deal/{LOST['deal']}/")
     assert page.type("back").startswith("You can go back when there is no way to win.")
     assert re.match(r"Move the .* from column \d", page.type("hint"))
-    page.type(FAR_BACK["moves"])
+    page.type(LOST["moves"])
     assert page.data["verdict"] == "lost"
     assert page.type("go back") == "Back at the last position that can be won."
     game = Game.objects.get()
-    assert (page.data["verdict"], game.hints, game.undos) == ("winnable", 1, FAR_BACK["back"])
+    assert (page.data["verdict"], game.hints) == ("winnable", 1)
+    assert game.depth == len(LOST["moves"].split()) - LOST["back"]
 
 
 def understood(text):

@@ -69,12 +69,18 @@ def test_every_finished_game_has_a_page_for_its_player_alone(client, start, word
     assert Client().get(address(table)).status_code == 404
 
 
-def test_the_box_has_one_main_action_and_three_lesser_ones(client):
-    box = open_day(client, DAY).win().response.text.partition("<dialog")[2]
-    assert re.findall(r'class="button (\w+)".*?>(.*?)<', box) == [
-        ("primary", "New deal"),
-        *(("quiet", name) for name in ("Share", "Result", "Restart")),
-    ]
+@pytest.mark.parametrize(
+    ("url", "names"),
+    [
+        ("/daily/", ["Share", "New deal", "Result", "Restart"]),
+        ("/deal/7/", ["New deal", "Next: deal 8", "Share", "Result", "Restart"]),
+    ],
+)
+def test_the_box_has_one_main_action_which_after_a_daily_win_is_share(client, url, names):
+    box = Table(client, url).win().response.text.partition('<div class="buttons">')[2]
+    found = re.findall(r"<(?:a|button) (.*?)>(.*?)</(?:a|button)>", box)
+    assert [re.sub("<.*?>", "", words) for _, words in found] == names
+    assert ["primary" in tag for tag, _ in found] == [name == names[0] for name in names]
 
 
 def test_home_the_calendar_and_past_games_lead_to_a_result(client):
@@ -161,7 +167,7 @@ def test_a_replay_is_shared_as_one_and_takes_no_credit_for_the_first_wins_place(
 
 
 def test_a_dailys_table_shows_its_deal_number(client):
-    title = "Daily deal, November 16, 2026 · Deal 1"
+    title = "Daily deal, Nov 16, 2026<small> · Deal 1</small>"
     assert f">{title}</h1>" in client.get("/daily/").text
 
 
@@ -173,7 +179,7 @@ def test_a_daily_win_is_shared_in_five_lines(client, settings):
     table.play(*LINE[:9], "undo redo", *LINE[9:-2], "hint", *LINE[-2:])
     lines = shared(client.get(address(table)))
     assert lines == [
-        "Tuesday Club · Daily deal, November 16, 2026 · Deal 1",
+        "Tuesday Club · Daily deal, Nov 16, 2026 · Deal 1",
         f"Moves {len(LINE) + 2} · Par {len(LINE)} · Time 1:{2 * len(LINE) - 54}",
         "2 days in a row",
         "🟩🟩🟨🟩🟩🟩🟩🟩🟩🟦",

@@ -95,7 +95,7 @@ def test_a_losing_move_that_was_taken_back_is_still_shown(client):
     page = worked_out(table)
     frames, notes = script_data(page, "frames"), script_data(page, "notes")
     assert [n for n, note in enumerate(notes) if note.get("fault") == "fatal"] == [9]
-    assert frames[9]["text"] == "Next move: Move the 2 of spades to a free cell."
+    assert frames[9]["text"] == "Next move: Move the 2 of spades from column 8 to a free cell."
     assert notes[9]["advice"].startswith("Better: Move the ")
     assert notes[9]["judgement"] == "This move would have lost the game, but it was taken back."
     assert frames[10]["text"] == "Next move: Take back 10 moves."
@@ -150,10 +150,10 @@ def test_the_table_after_a_game_that_was_given_up_offers_its_review(client):
 def test_a_redone_move_is_a_step_and_a_hint_is_not(client):
     table = Table(client).play("3a hint undo redo show-me:4b give-up")
     assert [frame["text"] for frame in script_data(client.get(address(table)), "frames")] == [
-        "Next move: Move the 2 of hearts to a free cell.",
+        "Next move: Move the 2 of hearts from column 3 to a free cell.",
         "Next move: Take back 1 move.",
-        "Next move: Move the 2 of hearts to a free cell.",
-        "Next move: Move the 6 of hearts to a free cell. This move was made for you.",
+        "Next move: Move the 2 of hearts from column 3 to a free cell.",
+        "Next move: Move the 6 of hearts from column 4 to a free cell. This move was made for you.",
         "",
     ]
 

@@ -42,7 +42,7 @@ def use_up_attempts(client):
 def test_the_code_on_the_page_joins_and_merges(client, phone):
     Table(client, "/deal/2/").play("1a give-up")
     Table(phone).win()
-    code = re.search(r">(\w{4}-\w{4})</strong>", client.post("/transfer/").text)[1]
+    code = re.search(r">(\w{4}-\w{4})</p>", client.post("/transfer/").text)[1]
     assert "Your devices now share" in enter(phone, code, follow=True).text
     assert profile(phone) == profile(client)
     assert (tally(client).played, tally(client).won) == (2, 1)

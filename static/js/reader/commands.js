@@ -43,7 +43,8 @@ export function read(typed, position, auto) {
 /** In small letters and ASCII digits, with single spaces, and no accents or unseen marks. @param {string} text */
 const plain = (text) =>
   withPlainDigits(text.toLowerCase().normalize("NFKD"))
-    .replace(/[\u0300-\u036f]|\ufe0f/g, "")
+    .replace(/[\u0300-\u036f]|[\u064b-\u0655]|\ufe0f/g, "")
+    .replaceAll("؟", "?")
     .trim()
     .replace(/\s+/g, " ");
 

@@ -6,7 +6,6 @@
  */
 
 import { readMove } from "../engine/history.js";
-import { words } from "../phrases.js";
 import { newDeal } from "../table/actions/dealing.js";
 import { requestHelp } from "../table/actions/help.js";
 import { move } from "../table/actions/moving.js";
@@ -21,7 +20,6 @@ const MOST_TIMED = 10; // moves in one line; after more, the game's time sets no
 const SHORT = 12; // characters, which are quicker to type again than to correct by ear
 
 const field = /** @type {HTMLInputElement} */ (byId("command"));
-Object.assign(words, JSON.parse(byId("reader-words").textContent));
 
 /** @param {Table} table @param {string} text */
 const tell = (table, text) => table.change({ message: { text, stays: true } });

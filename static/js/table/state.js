@@ -39,6 +39,7 @@
  * @property {{events: number, areDue: boolean}} unsaved In all the outboxes. Unless due, they wait their turn.
  * @property {{reason: string} | null} failure Why they could not be saved.
  * @property {string[]} hintsAsked For each hint on its way, the game's mark.
+ * @property {boolean} isDealing The solver is looking for the next deal.
  * @property {boolean} isFetching The server's board is on its way.
  * @property {string[] | null} way The moves that "Show me the way" has still to make.
  * @property {string | null} sought What has been typed of a card that the player wants to find.
@@ -89,6 +90,7 @@ export function createTable(game, draw) {
     unsaved: { events: 0, areDue: true },
     failure: null,
     hintsAsked: [],
+    isDealing: false,
     isFetching: false,
     way: null,
     sought: null,

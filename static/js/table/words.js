@@ -7,12 +7,12 @@
 import { nameOf, readChoice } from "../deals/choice.js";
 import { words } from "../phrases.js";
 import { titleFor } from "../titles.js";
-import { byId } from "./dom.js";
+import { every } from "./dom.js";
 
 export { say, sayCount } from "../phrases.js";
 export * from "./telling.js";
 
-Object.assign(words, JSON.parse(byId("words").textContent));
+for (const part of every("#words, #reader-words")) Object.assign(words, JSON.parse(part.textContent));
 
 /** @param {Game} game */
 export const titleOf = ({ start, title = "" }) => (start.startsWith("lesson:") ? title : titleFor(start, words));

@@ -117,8 +117,10 @@ export function nextDeal(table, told) {
 }
 
 /** Nothing if this browser's solver can't, so that the server is asked. @param {Table} table @param {Choice} choice */
-const find = (table, choice) =>
-  whileThinking(
-    table,
-    import("../../solver/finding.js").then(({ findDeal }) => findDeal(choice)).catch(() => undefined),
-  );
+async function find(table, choice) {
+  table.change({ isDealing: true });
+  const finding = import("../../solver/finding.js").then(({ findDeal }) => findDeal(choice)).catch(() => undefined);
+  const found = await whileThinking(table, finding);
+  table.change({ isDealing: false });
+  return found;
+}

@@ -49,6 +49,7 @@ function fill({ name }, game) {
 function focusSoon(target, heading) {
   const handOn = () => document.activeElement === heading && focus(target);
   Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
-  heading.addEventListener("keydown", handOn, { once: true });
+  // Enter or Space may still be down from the button that asked, and would answer at once.
+  heading.onkeydown = ({ key }) => void (key !== "Enter" && key !== " " && handOn());
   setTimeout(handOn, SETTLED);
 }
