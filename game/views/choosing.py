@@ -12,10 +12,9 @@ from freecell.engine.deals import random_deal
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import MAX_CELLS
 from freecell.formats.numbers import read_deal_number
-from game import limits
 from game.coach.choosing import find_deal
 from game.coach.forms import ChoiceForm
-from game.deals import choice
+from game.deals import choice, easy
 from game.deals.choice import Choice
 from game.limits.searches import solver_permit
 from game.models.starts import Start
@@ -23,6 +22,7 @@ from game.text.difficulties import DIFFICULTY_NAMES
 
 from .fragments import HtmxRequest, go_to, signed
 
+_EASY_AT_HAND = 12  # for a table that deals by itself
 _OPTIONS = {
     "difficulties": tuple((int(grade), name) for grade, name in DIFFICULTY_NAMES.items()),
     "cell_counts": range(MAX_CELLS, -1, -1),
@@ -41,11 +41,11 @@ def new(request: HttpRequest) -> HttpResponse:
     elif not wanted.is_chosen:
         wanted = wanted.for_next_deal(choice.first_wins(player_of(request).profile_id))
     number = _find(wanted)
-    if number is None and wanted.is_chosen:
+    if number is None:
         error = _("No such deal was found. Try again, or choose another kind.")
         return _page(request, {"error": error})
-    response = redirect(Start(number or random_deal(), wanted.cells).url())
-    choice.keep(request, response, wanted._replace(dealt=number or 0))
+    response = redirect(Start(number, wanted.cells).url())
+    choice.keep(request, response, wanted._replace(dealt=number))
     return response
 
 
@@ -85,10 +85,12 @@ def refuse_number(
 
 
 def for_sheet(request: HttpRequest, wins: list[str] | None = None) -> dict[str, object]:
-    """What `deals/_sheet.html` shows, and the wins that its script needs to know a newcomer."""
+    """What `deals/_sheet.html` shows, and what its script needs to deal to a newcomer."""
     if wins is None:
         wins = choice.first_wins(player_of(request).profile_id)
-    return _OPTIONS | {"choice": choice.of(request).for_next_deal(wins), "first_wins": wins}
+    wanted = choice.of(request).for_next_deal(wins)
+    easy_deals = [] if wanted.is_chosen or wanted.is_any else easy.some(_EASY_AT_HAND)
+    return _OPTIONS | {"choice": wanted, "first_wins": wins, "easy_deals": easy_deals}
 
 
 def _page(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
@@ -96,16 +98,12 @@ def _page(request: HttpRequest, more: dict[str, object], status: int = 200) -> H
 
 
 def _find(wanted: Choice) -> int | None:
-    """A newcomer who asked for no kind is not turned away because the solver is busy."""
     if wanted.is_any:
         return random_deal()
-    try:
-        with solver_permit():
-            return find_deal(wanted.cells, wanted.difficulty)
-    except limits.PastLimit:
-        if wanted.is_chosen:
-            raise
-        return None
+    if not wanted.is_chosen:
+        return easy.some(1)[0]
+    with solver_permit():
+        return find_deal(wanted.cells, wanted.difficulty)
 
 
 def _is_lost(start: Start) -> bool:

@@ -9,7 +9,7 @@
 
 import { distance, holds, isUnsteady } from "./pointing.js";
 
-const TOOLS = ".toolbar button, .box .button";
+const TOOLS = ".toolbar button, .box :is(a, button)";
 const CONTROLS = 'button, a[href], summary, label, [type="checkbox"], [type="radio"], [type="file"]';
 const SLIGHT = 8; // a drift that every browser still takes for a tap
 const SCROLLED = 32; // a button that has moved further than this was used to scroll the page

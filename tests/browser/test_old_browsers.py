@@ -41,7 +41,7 @@ def test_cards_can_be_read_on_every_page(new_page, make_old):
     assert_cards_fit(page, ".pile .card", least=36)
     for path in ("/", "/rules/", "/solve/?deal=1"):
         page.goto(path)
-        assert_cards_fit(page, ".card", least=30)
+        assert_cards_fit(page, ".card:not(.miniature *)", least=30)
 
 
 def test_from_15_4_the_script_plays(page):

@@ -160,7 +160,7 @@ def slide(page, start, offset):
 @pytest.mark.parametrize(
     ("path", "controls"),
     [
-        ("/deal/1/?box=menu", ["#menu-box .close", "#to-statistics", '[data-action="keys"]']),
+        ("/deal/1/?box=menu", ["#menu-box .close", "#to-statistics", ".tiles a"]),
         ("/settings/", [".choices label", "label.row", ".languages summary", "a.row"]),
     ],
 )

@@ -6,8 +6,8 @@ import pytest
 from accounts_local.models import Profile
 from freecell import solver
 from freecell.engine.deals import deal
-from game import limits
 from game.coach import choosing
+from game.deals import easy
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -101,13 +101,14 @@ def test_a_choice_that_an_earlier_release_stored_holds(client):
     assert kind(client, "/new/") == "Hard"
 
 
-def test_a_busy_solver_gives_a_newcomer_any_deal_and_does_not_call_it_easy(client, monkeypatch):
-    def refuse(*wanted):
-        raise limits.Busy
+def test_a_newcomer_waits_for_no_search(client, monkeypatch):
+    monkeypatch.delattr("game.views.choosing.find_deal")
+    assert kind(client, "/new/") == "Easy"
 
-    monkeypatch.setattr("game.views.choosing.find_deal", refuse)
-    assert kind(client, "/new/") == ""
-    assert client.get("/new/?difficulty=2").status_code == limits.Busy.status
+
+@pytest.mark.slow
+def test_the_newcomers_deals_are_easy():
+    assert {solver.rate(number).difficulty for number in easy.DEALS} == {solver.Difficulty.EASY}
 
 
 @pytest.mark.parametrize("path", ["/", "/deals/", "/deal/1/", "/deal/"])

@@ -1,1 +1,1 @@
-import{ac as a,aj as s,ak as e,al as t,am as i}from"./table-main.js";async function o(o){const{game:m}=o.state,n=()=>o.state.game.id===m.id&&!o.state.game.state.version;await a(),s(m)&&n()&&!e()&&t("won-before",{id:s(m),values:{cells:i(m)}},n)}export{o as tellOfEarlierWin};
+import{ad as a,ak as s,al as e,am as t,an as i}from"./table-main.js";async function n(n){const{game:o}=n.state,m=()=>n.state.game.id===o.id&&!n.state.game.state.version;await a(),s(o)&&m()&&!e()&&t("won-before",{id:s(o),values:{cells:i(o)}},m)}export{n as tellOfEarlierWin};

@@ -33,6 +33,14 @@ export function nextChoice() {
   return kept.isChosen ? kept : { cells: 4, difficulty: countWins() < EASY_WINS ? EASY : 0, dealt: 0 };
 }
 
+let turn = Date.now();
+
+/** The next of the easy deals that the page came with, for a newcomer. @param {Choice} choice */
+export function fromStock({ isChosen, difficulty }) {
+  const stock = byId("choose-box").dataset.easy?.match(/\d+/g);
+  return !isChosen && difficulty && stock ? Number(stock[turn++ % stock.length]) : undefined;
+}
+
 /** @param {Choice} choice */
 export const isAny = ({ cells, difficulty }) => cells === 4 && !difficulty;
 

@@ -9,7 +9,7 @@ import "../table/main.js"; // so that the build keeps all that both need in one 
 import { wonDays } from "../daily/crowns.js";
 import * as held from "../daily/held.js";
 import { dayOf } from "../daily/dates.js";
-import { choiceIn, isAny, keepChoice } from "../deals/choice.js";
+import { choiceIn, fromStock, isAny, keepChoice } from "../deals/choice.js";
 import { begin } from "../engine/history.js";
 import { randomDeal } from "../engine/rules.js";
 import * as logs from "../sync/logs.js";
@@ -65,9 +65,9 @@ function resume() {
 async function newDeal() {
   const choice = choiceIn(query);
   const finding = () => import("../solver/finding.js").then(({ findDeal }) => findDeal(choice));
-  const dealt = isAny(choice) ? randomDeal() : await finding().catch(() => undefined);
+  const dealt = isAny(choice) ? randomDeal() : (fromStock(choice) ?? (await finding().catch(() => undefined)));
   keepChoice({ ...choice, dealt: dealt ?? 0 });
-  if (!dealt && choice.isChosen) message = words.ordinary ?? "";
+  if (!dealt) message = words.ordinary ?? "";
   return dealt ? open(numberedGame(dealt, choice.cells)) : anyDeal();
 }
 

@@ -6,12 +6,12 @@
  * @import { Table } from "../state.js"
  */
 
-import { isAny, keepChoice, nextChoice } from "../../deals/choice.js";
+import { fromStock, isAny, keepChoice, nextChoice } from "../../deals/choice.js";
 import { nextAfter } from "../../deals/series.js";
 import { randomDeal } from "../../engine/rules.js";
 import * as store from "../../sync/store.js";
 import { mayLeave } from "../../sync/unstored.js";
-import { byId, isOffline } from "../dom.js";
+import { byId } from "../dom.js";
 import {
   again,
   cellCountOf,
@@ -86,14 +86,11 @@ export async function newDeal(table, isConfirmed) {
     isFree && isOrdinary(game) && cellCountOf(game) < 4 ? { ...kept, cells: cellCountOf(game), difficulty: 0 } : kept;
   // A page has only so many cells, and that of a daily or practice game has parts of its own.
   const mayLay = isOrdinary(game) && choice.cells === cellCountOf(game);
-  const found = mayLay && !isAny(choice) && (await find(table, choice));
-  // A newcomer asked for no kind, so with no solver and no server any deal will do.
-  const mayBeAny = isAny(choice) || (choice === kept && !kept.isChosen && isOffline());
-  const dealt = found || (mayLay && mayBeAny && randomDeal());
+  const dealt = mayLay && (isAny(choice) ? randomDeal() : (fromStock(choice) ?? (await find(table, choice))));
   if (markOf(table.state.game) !== markOf(game)) return;
   if ((isOrdinary(game) || game.leftover) && !giveUp(table)) return;
   if (dealt) {
-    if (choice === kept) keepChoice({ ...choice, dealt: found || 0 });
+    if (choice === kept) keepChoice({ ...choice, dealt });
     lay(table, numberedGame(dealt, choice.cells));
   } else if (mayLeave(byId("unstored").textContent)) {
     location.assign(isFree ? game.next : "/new/");
