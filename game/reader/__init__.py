@@ -1,1 +1,1 @@
-"""The screen-reader mode: typed commands, and the position in words."""
+"""The screen reader mode: typed commands, and the position in words."""

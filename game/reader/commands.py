@@ -47,8 +47,7 @@ def read(typed: str, position: Position, *, auto: bool) -> Command:
     tokens = _tokens(text.rpartition(":")[2])
     if (card := _sought(tokens)) is not None:
         return Command("where", card.code)
-    if len(tokens) == 2 and len(tokens[0]) == 1:
-        tokens = ["".join(tokens)]
+    tokens = _as_one_move(tokens, position)
     is_line = all(map(_MOVE.fullmatch, tokens))
     line = _line(tokens, position, auto) if tokens and is_line else None
     by_card = None if is_line and re.search("[,;]", text) else _card_move(tokens)
@@ -70,17 +69,19 @@ def _plain(text: str) -> str:
 @local.per_language
 def _whole_words() -> dict[str, Command]:
     piles = {name: Command("pile", name) for name in (*COLUMNS, *CELLS)}
-    named = {_plain(words.place_name(name)): command for name, command in piles.items()}
+    named = {word: piles[name] for word, name in _stand_ins() if name in piles}
     spelt = {_plain(word): Command(name) for word, name in spellings().items() if name != "where"}
     return piles | named | spelt | {HOME: Command("home")}
 
 
 @local.per_language
 def _stand_ins() -> list[tuple[str, str]]:
-    """Cards by name, and the words that go with a card. The longest come first."""
+    """Cards and places by name, and the words that go with a card. The longest come first."""
     cards = {_plain(card_name(c)): f"{c.code[0].lower()}{_SIGNS[c.suit]}" for c in DECK}
     wanted = {_plain(k): v for k, v in spellings().items() if v in ("where", "home", "cells")}
-    return sorted((wanted | cards).items(), key=lambda pair: -len(pair[0]))
+    places = {_plain(words.place_name(name)): name for name in (*COLUMNS, *CELLS)}
+    places |= {f"cell {name}": name for name in CELLS} | {"free cell": "cells"}
+    return sorted((wanted | places | cards).items(), key=lambda pair: -len(pair[0]))
 
 
 def _tokens(text: str) -> list[str]:
@@ -101,6 +102,16 @@ def _sought(tokens: list[str]) -> Card | None:
     rest = [word for word in tokens if word != "where"]
     is_question = len(rest) == 1 and (len(tokens) == 2 or not _MOVE.fullmatch(rest[0]))
     return _card(rest[0]) if is_question else None
+
+
+def _as_one_move(tokens: list[str], position: Position) -> list[str]:
+    """Joins `4 a` and `4 home`, and drops any language's "to" from after a card."""
+    if len(tokens) == 3 and _card(tokens[0]) and not re.search(r"\d|^[a-dh]{2}$|[♣♦♥♠]", tokens[1]):
+        return tokens[::2]
+    if len(tokens) != 2 or len(tokens[0]) != 1:
+        return tokens
+    cell = next((name for name in position.cell_names if not position.pile(name)), CELLS[0])
+    return [tokens[0] + {"home": HOME, "cells": cell}.get(tokens[1], tokens[1])]
 
 
 def _card_move(tokens: list[str]) -> CardMove | None:

@@ -1,4 +1,4 @@
-"""The words that can be typed, and the sentences that only the screen-reader mode says."""
+"""The words that can be typed, and the sentences that only the screen reader mode says."""
 
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_noop as _

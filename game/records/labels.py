@@ -16,8 +16,8 @@ def figures() -> dict[str, str]:
         "won": _("Games won"),
         "rate": _("Win rate"),
         # Translators: A streak is a number of wins in a row.
-        "streak": _("Current streak"),
-        "longest": _("Longest streak"),
+        "streak": _("Wins in a row"),
+        "longest": _("Most wins in a row"),
         # Translators: Wins at the first attempt, with no help.
         "clean": _("Clean wins"),
         # Translators: How many clean wins in a row the player has now.

@@ -67,7 +67,7 @@ def _press(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
 
 
 def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
-    """The screen-reader mode's field. The next page's address asks what there is to tell."""
+    """The screen reader mode's field. The next page's address asks what there is to tell."""
     preferences, typed = player_of(request).preferences, request.POST["command"]
     command = commands.read(typed, game.history.position, auto=preferences.home == "auto")
     if command.name == "back" and "way_back" not in request.POST:

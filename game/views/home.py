@@ -75,6 +75,7 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         "choice_names": words.choice_names(),
         "continued": first,
         "games": others[:_IN_SIGHT],
+        "is_roomy": len(places) + len(others) < _IN_SIGHT,
         "in_sight": _IN_SIGHT,
         "has_more": len(others) > _IN_SIGHT,
         "has_unknown": len(others) >= _AT_HAND - 1,

@@ -114,7 +114,7 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
 def render_page(
     request: HttpRequest, table: Table, *, box: str = "", status: int = 200
 ) -> HttpResponse:
-    """The whole page, perhaps with a box open. What was typed and refused is in its field again."""
+    """The whole page, perhaps with a box open."""
     profile_id, game = player_of(request).profile_id, table.game
     table.choice = choice.of(request)
     context = page_context(request, table, box) | {"typed_command": request.POST.get("command", "")}
@@ -181,6 +181,7 @@ def _for_reader(game: Game, box: str) -> dict[str, object]:
     return {
         "position_lines": answers.position_lines(unpack(game.position)),
         "reader_words": vocabulary.for_script(),
+        "way_back": vocabulary.say("wayBackTyped"),
         "is_in_sheet": box not in ("", "hint", "hint-cost"),
     }
 

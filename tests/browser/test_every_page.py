@@ -69,7 +69,7 @@ def test_the_checks_can_fail(page):
     page.locator("nav.actions a").last.evaluate(
         "link => { link.style = 'flex: none; width: 40px; overflow-wrap: anywhere'; }"
     )
-    page.locator("#recover").evaluate("link => { link.style = 'margin-left: -400px'; }")
-    wanted = {"360: broken: Settings", "360: Played here before? Get your games back"}
+    page.locator("#learn").evaluate("link => { link.style = 'margin-left: -140px'; }")
+    wanted = {"360: broken: Settings", "360: Learn to play"}
     assert wanted <= set(checks.faults_on_phones(page))
     assert "Settings" in untranslated(page)

@@ -67,6 +67,10 @@ def test_a_busy_home_fits_a_phone_and_shows_the_position_that_continue_opens(new
     page.goto("/")
     expect(page.locator("#all-unfinished")).to_be_in_viewport()
     assert idle(page).evaluate(OVERFLOW) == 0
+    for width, height in [(844, 340), (1280, 800)]:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#continue")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Statistics")).to_be_in_viewport(ratio=1)
     page.locator("#continue").tap()
     expect(board(page)).to_have_attribute("data-moves", "1")
     page.route("**/games/*/", lambda route: route.abort())

@@ -105,7 +105,7 @@ def test_another_devices_game_is_given_up_from_the_list_as_it_stood(phone, lapto
         saved(phone)
     confirming.click()
     if has_moved_on:
-        expect(laptop.locator("#sync-news")).to_contain_text("so it is kept")
+        expect(laptop.locator("#sync-news")).to_contain_text("was not given up")
         expect(laptop.locator("#unfinished, #continue").filter(has_text="Deal 1")).to_be_visible()
     laptop.goto("/deal/2/")
     saved(laptop)

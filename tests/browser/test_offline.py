@@ -130,7 +130,7 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, line):
     page.get_by_role("button", name="Very easy").click()
     expect(page.locator("#kind")).to_have_text("Very easy")
     page.goto("/")
-    page.get_by_role("link", name="New deal Very easy").click()
+    page.get_by_role("link", name="Very easy").click()
     expect(page.locator("#kind")).to_have_text("Very easy")
     assert solver.rate(int(board(page).get_attribute("data-deal"))).difficulty == 1
     page.goto("/learn/")

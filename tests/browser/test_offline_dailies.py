@@ -199,7 +199,7 @@ def test_continue_passes_over_a_day_that_ends_offline_until_the_next_is_won(new_
     expect_daily(page, "Oct 30, 2036", 30)
     play(page, "1a")
     page.goto("/")
-    expect(page.locator("#continue")).to_contain_text("October 30")
+    expect(page.locator("#continue")).to_contain_text("Oct 30")
 
     set_clock(page, "2036-10-31 08:00")
     expect(page.locator("#continue")).to_be_hidden()

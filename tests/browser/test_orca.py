@@ -44,7 +44,7 @@ def turn_on(reader, path):
 def test_a_blind_newcomer_learns_is_refused_meets_a_dead_end_and_wins(reader):
     turn_on(reader, "/deal/1/")
 
-    said = once(reader.open("/learn/", until="Focus mode"))
+    said = once(reader.open("/learn/", until="Move or question"))
     assert len(said.partition("Move the 8 of hearts")[0].split()) < 70
     assert once(reader.type("1a\n")).startswith("Try my move first. Move the 8 of hearts")
     while move := re.search(r"Type (\w\w)\.", said):
@@ -52,7 +52,7 @@ def test_a_blind_newcomer_learns_is_refused_meets_a_dead_end_and_wins(reader):
     assert "Well played!" in said
     assert "free cell" in once(reader.type("next\n"))
 
-    reader.open(f"/deal/{LOST['deal']}/", until="Focus mode")
+    reader.open(f"/deal/{LOST['deal']}/", until="Move or question")
     said = once(reader.type(f"{LOST['moves']}\n", until="Go back"))
     assert f"No way to win. Go back {LOST['back']} moves. Type “back”" in said
     assert once(reader.type("back\n")) == "Back at the last position that can be won."
@@ -61,7 +61,7 @@ def test_a_blind_newcomer_learns_is_refused_meets_a_dead_end_and_wins(reader):
     )
     reader.press("Escape", until="Focus mode")
 
-    reader.open(f"/deal/{DEAL}/", until="Focus mode")
+    reader.open(f"/deal/{DEAL}/", until="Move or question")
     assert once(reader.type("a1\n")) == "There is no card there."
     assert re.match(r"Move the .*column \d", once(reader.type("hint\n", until="Move the")))
     *line, last = winning_line(DEAL)

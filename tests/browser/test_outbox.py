@@ -80,7 +80,7 @@ def test_unfinished_moves_that_diverged_give_way_in_every_tab(phone, laptop, lin
     saved(laptop)
     line.fault = ""
     for page in (phone, tab):
-        expect(page.locator("#message")).to_contain_text("on another device. Here it is now.")
+        expect(page.locator("#message")).to_contain_text("on another device. Here is the game now.")
         expect(page.locator('[data-card][data-pile="c"]')).to_have_count(0)
         expect(card(page, pile(laptop, "d")[0])).to_have_attribute("data-pile", "d")
 

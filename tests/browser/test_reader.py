@@ -37,10 +37,9 @@ def test_a_game_is_played_and_won_in_the_field_with_no_server(page):
     expect(lines.first).to_contain_text("A 6 of spades")
     say(page, "undo")
     expect(lines.nth(2)).to_contain_text("6 of spades")
-    say(page, "1a 2b 3c 4d 5a")
+    say(page, "1a 2b 3c 4d 5a" + " 6a" * 10)
     expect(page.locator("#message")).to_contain_text("Move 5 (5a) is not legal.")
-    expect(page.locator("#command")).to_have_value("1a 2b 3c 4d 5a")
-    page.locator("#command").clear()
+    expect(page.locator("#command")).to_have_value("1a 2b 3c 4d 5a" + " 6a" * 10)
     say(page, " ".join(winning_line(1)))
     expect(page.locator("#news")).to_contain_text("You won! Moves")
     expect(page.locator("#command")).to_be_focused()
@@ -61,6 +60,23 @@ def test_back_leaves_a_dead_end_and_the_field_keeps_the_focus(page):
     expect(page.locator("#new-box")).to_be_visible()
     page.keyboard.press("Escape")
     expect(idle(page).locator("#command")).to_be_focused()
+    action(page, "menu").press("Enter")
+    for _ in range(2):
+        action(page, "resign").press("Enter")
+    expect(page.locator("#news")).to_contain_text("This game is over. For a new deal, type: new")
+    expect(page.locator("#command")).to_be_focused()
+
+
+def test_turned_on_with_no_server_it_is_on_once_the_server_is_back(page):
+    page.goto("/learn/")
+    page.route("**/settings/", lambda route: route.abort())
+    action(page, "reader-mode").press("Enter")
+    expect(page.locator("[data-instruction]")).to_contain_text("Type 21.")
+    say(page, "hint")
+    expect(page.locator("#announcer")).to_contain_text("Move the 8 of hearts")
+    idle(page).unroute("**/settings/")
+    page.goto("/deal/7/")
+    expect(page.locator("#command")).to_be_focused()
 
 
 def test_it_fits_a_phone_is_accessible_and_can_be_turned_off(new_page):

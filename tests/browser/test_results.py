@@ -175,7 +175,7 @@ def test_a_daily_is_given_up_from_the_menu_and_a_later_win_is_shared_as_such(new
     expect(page.locator("#resign-box")).to_be_visible()
     action(page, "resign").press("Enter")
     expect(page.locator("#box")).to_contain_text(f"Your friend: {len(LINE)} moves")
-    expect(page.get_by_role("link", name="Watch your friend’s game")).to_have_count(1)
+    expect(page.get_by_role("link", name="Your friend’s game")).to_have_count(1)
 
     page.locator("#box-restart").press("Enter")
     # The server dates a move by its age. On a clock that stood still, these could precede the loss.

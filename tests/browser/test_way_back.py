@@ -31,6 +31,16 @@ def test_a_table_with_no_move_is_found_again_after_two_pages(page, path):
     expect(page.locator("#title")).to_have_text(title)
 
 
+def test_a_lesson_is_found_as_it_was_left(page):
+    page.goto("/learn/?lesson=2")
+    expect(card(page, "QC")).to_be_visible()
+    play(page, "2a")
+    open_from_menu(page, "Settings")
+    go_back(page)
+    expect(card(page, "QC")).to_have_attribute("data-pile", "a")
+    expect(page.locator("[data-instruction]")).to_contain_text("8 of diamonds")
+
+
 def test_so_is_a_challenge_and_a_won_day_that_is_played_again(page, new_page):
     page.goto("/daily/")
     play(page, *winning_line(int(board(page).get_attribute("data-deal"))))

@@ -7,6 +7,10 @@ from tests.conftest import require
 
 from . import catalogues, faults
 
+ACTIONS = (
+    *("Play", "Continue", "Next: deal %(number)s", "New deal", "Choose a deal", "Restart"),
+    *("Give up", "Undo", "Redo", "Cancel", "Back to the game", "Back to the start", "Share"),
+)
 MOVES = ("Go back %(steps)s move", "Go back %(steps)s moves")
 
 
@@ -22,6 +26,13 @@ def test_a_catalogue_is_whole_and_current(language, source):
     assert faults.find(catalogue, source) == []
     assert str(catalogue.locale) == to_locale(language)  # the plural count is checked by it
     assert "Glossary" in catalogue.header_comment
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_no_two_actions_have_one_name(language):
+    catalogue = catalogues.read(language)
+    names = [catalogue[action].string.partition(":")[0].strip().casefold() for action in ACTIONS]
+    assert sorted(names) == sorted(set(names))
 
 
 def test_there_is_a_catalogue_for_each_language_and_no_other():

@@ -97,6 +97,8 @@ def _typing(chance):
     for move in chance.sample(legal, min(len(legal), 6)):
         card, pile = carried(position, move)[0], move.target != "h" and position.pile(move.target)
         texts += [spell(move), f"{card.code} {pile[-1].code if pile else move.target}"]
+    texts += [f"{chance.choice(parts)} nach {words.place_name(name)}" for name in "3b"]
+    texts += ["1 home", "2 cell", "cell a", f"{chance.choice(cards)} to free cell"]
     texts += [f"{rank}h {rank + 1}c" for rank in range(2, 8)]
     texts += [chance.choice([" ", "", ", "]).join(chance.sample(parts, 2)) for _ in range(25)]
     told, auto = {}, chance.random() < 0.7

@@ -80,12 +80,13 @@ def test_a_whole_line_wins_even_with_auto_play_off_but_sets_no_time(client):
     assert (game.is_won, game.moves, game.timed) == (True, len(line), False)
 
 
-def test_a_line_with_an_illegal_move_makes_none_and_stays_in_the_field(client):
-    page = Reader(client)
-    assert page.type("1a 2b 3a 4c") == "Move 3 (3a) is not legal. That free cell is taken."
-    assert 'value="1a 2b 3a 4c"' in page.text
+def test_a_line_with_an_illegal_move_makes_none_and_a_long_one_stays_in_the_field(client):
+    page, line = Reader(client), "1a 2b 3a" + " 4c" * 20
+    assert page.type(line) == "Move 3 (3a) is not legal. That free cell is taken."
+    assert f'name="command" value="{line}"' in page.text
     assert page.type("<b>") == "“<b>” is not a move or a question. For a list, type: help"
     assert "“<b>" not in page.text
+    assert 'name="command" value=""' in page.text
     assert not Game.objects.exists()
 
 
@@ -124,7 +125,9 @@ def understood(text):
         ("34v2", "34v2"),
         ("8h 4", "34v2"),
         ("9d 10c", "a5v1"),
-        ("4d cell", "8bv1"),
+        *((text, "8bv1") for text in ("4d cell", "8 cell", "4d to free cell", "4d cell b")),
+        *((text, "16v1") for text in ("7 of hearts to column 6", "7h nach 6", "column 1 to 6")),
+        ("7 home", "7hv1"),
         ("7h, 8c", "7hv1 8cv1"),
         ("7h8c", "12v1"),
         ("7h 3c", "7hv1 3cv1"),

@@ -101,7 +101,7 @@ def test_fewer_cells_have_records_of_their_own_to_break(player):
 def test_a_streak_is_a_record_once_it_passes_an_earlier_one(player):
     *_, equal, longer = player.plays("WWLWWW")
     assert broken(player, equal) == []
-    assert broken(player, longer) == ["New record: Longest streak"]
+    assert broken(player, longer) == ["New record: Most wins in a row"]
 
 
 def test_a_win_that_arrives_late_does_not_claim_the_current_streak(player):

@@ -39,11 +39,11 @@ function prepare(number) {
   const url = isFrontPage(number) ? location.pathname : `/learn/?lesson=${number}`;
   const address = { start: `lesson:${number}`, url, next: "/new/" };
   const left = storage.read(REACHED);
-  const state = !steps.length && left?.number === number ? left.state : begin(position);
+  const state = left?.number === number ? left.state : begin(position);
   return { ...address, id: newId(), title, state, outbox: [] };
 }
 
-/** Keep the lesson that was reached, and the whole deal as it stands. @param {Game} game */
+/** Keep the lesson that was reached, as it stands. @param {Game} game */
 function remember({ state }) {
   if (state.outcome === "open") storage.write(REACHED, { number: current, state });
   else storage.remove(REACHED);

@@ -37,6 +37,11 @@ export function createTeacher(table, lesson, onStep) {
     if (move) table.change({ advice: { verdict: "unknown", hint: writeMove(move), isAnswer: true }, held: null });
   }
 
+  function repeat() {
+    remind();
+    table.change({ announcement: { text: byId("lesson-move").textContent } });
+  }
+
   /** @param {CheckedMove} move */
   function allows(move) {
     const isAllowed = !stepNow() || wanted().map(writeMove).includes(writeMove(move));
@@ -62,7 +67,7 @@ export function createTeacher(table, lesson, onStep) {
     remind();
   }
 
-  return { isGuiding: () => lesson.steps.length > 0, allows, remind, watch };
+  return { isGuiding: () => lesson.steps.length > 0, allows, repeat, watch };
 }
 
 /** @param {Lesson} lesson @param {Task | undefined} step @param {CheckedMove | undefined} move @param {Position} position */

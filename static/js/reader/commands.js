@@ -33,7 +33,7 @@ export function read(typed, position, auto) {
   let tokens = tokensOf(text.slice(text.lastIndexOf(":") + 1));
   const card = sought(tokens);
   if (card !== undefined) return { name: "where", about: codeOf(card) };
-  if (tokens.length === 2 && tokens[0].length === 1) tokens = [tokens.join("")];
+  tokens = asOneMove(tokens, position);
   const isLine = tokens.every((word) => MOVE.test(word));
   const line = tokens.length && isLine ? lineOf(tokens, position, auto) : undefined;
   const byCard = isLine && /[,;]/.test(text) ? undefined : cardMoveOf(tokens);
@@ -51,19 +51,25 @@ const plain = (text) =>
 /** @returns {[string, string][]} */
 const spellings = () => Object.entries(words.spellings).map(([word, name]) => [plain(word), name]);
 
+/** @returns {[string, string][]} */
+const placeNames = () => [
+  ...[...COLUMNS, ...CELLS].map((name) => /** @type {[string, string]} */ ([plain(namePlace(name)), name])),
+  ...CELLS.map((name) => /** @type {[string, string]} */ ([`cell ${name}`, name])),
+];
+
 function wholeWords() {
   /** @type {Map<string, Command>} */
   const commands = new Map();
-  for (const about of [...COLUMNS, ...CELLS]) {
-    for (const word of [about, plain(namePlace(about))]) commands.set(word, { name: "pile", about });
-  }
+  for (const [word, about] of placeNames())
+    commands.set(word, { name: "pile", about }).set(about, { name: "pile", about });
   for (const [word, name] of spellings()) if (name !== "where") commands.set(word, { name });
   return commands.set("h", { name: "home" });
 }
 
-/** Cards by name, and the words that go with a card, are replaced first. @param {string} text */
+/** Cards and places by name, and the words that go with a card, are replaced first. @param {string} text */
 function tokensOf(text) {
-  const standIns = new Map(spellings().filter(([, name]) => /^(where|home|cells)$/.test(name)));
+  const standIns = new Map([...spellings().filter(([, name]) => /^(where|home|cells)$/.test(name)), ...placeNames()]);
+  standIns.set("free cell", "cells");
   for (const [card, name] of words.cards.entries()) {
     standIns.set(plain(name), codeOf(card)[0].toLowerCase() + SIGNS[suitOf(card)]);
   }
@@ -84,6 +90,16 @@ function cardIn(word) {
 function sought(tokens) {
   const rest = tokens.filter((word) => word !== "where");
   return rest.length === 1 && (tokens.length === 2 || !MOVE.test(rest[0])) ? cardIn(rest[0]) : undefined;
+}
+
+/** Joins `4 a` and `4 home`, and drops any language's "to" from after a card. @param {string[]} tokens @param {Position} position */
+function asOneMove(tokens, position) {
+  const [first, second, third] = tokens;
+  if (tokens.length === 3 && cardIn(first) !== undefined && !/\d|^[a-dh]{2}$|[♣♦♥♠]/.test(second))
+    return [first, third];
+  if (tokens.length !== 2 || first.length !== 1) return tokens;
+  const cell = cellsOf(position).find((name) => !position.piles[name].length) ?? CELLS[0];
+  return [first + (second === "home" ? "h" : second === "cells" ? cell : second)];
 }
 
 /** @param {string[]} tokens @returns {CardMove | undefined} */

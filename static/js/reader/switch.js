@@ -1,4 +1,4 @@
-/** Turns the screen-reader mode on or off, as the Settings page would. */
+/** Turns the screen reader mode on or off, as the Settings page would. */
 
 import * as chosen from "../offline/settings.js";
 import { tellEveryTab } from "../sync/news.js";

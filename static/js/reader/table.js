@@ -1,5 +1,5 @@
 /**
- * The screen-reader mode at the table: the field, and the position as text.
+ * The screen reader mode at the table: the field, and the position as text.
  *
  * @import { Table } from "../table/state.js"
  * @import { Command } from "./commands.js"
@@ -17,7 +17,7 @@ import { answer, positionLines } from "./answers.js";
 import { read } from "./commands.js";
 
 const MOST_TIMED = 10; // moves in one line; after more, the game's time sets no record
-const SHORT = 12; // characters, which are quicker to type again than to correct by ear
+const SHORT = 40; // characters, which are quicker to type again than to correct by ear
 
 const field = /** @type {HTMLInputElement} */ (byId("command"));
 
@@ -52,8 +52,9 @@ function play(table, { moves = [], auto }) {
 /** Do what the field says. @param {Table} table */
 export function obey(table) {
   const command = read(field.value, positionOf(table.state.game), settings.home !== "hand");
-  if (command.name !== "refused" || field.value.length <= SHORT) field.value = "";
   focus(field);
+  if (command.name !== "refused" || field.value.length <= SHORT) field.value = "";
+  else field.select(); // so that the next thing typed takes its place
   table.change({ input: "keys", held: null });
   if (command.name === "next" && byId("next-lesson")?.hidden === false) byId("next-lesson").click();
   else if (command.name in ACTIONS) ACTIONS[command.name](table, command);
@@ -70,7 +71,11 @@ export function drawPosition({ game }) {
 export function begin(table) {
   drawPosition(table.state);
   const drawSwitch = () => one('[data-action="reader-mode"]').setAttribute("aria-checked", `${isReading()}`);
-  new MutationObserver(drawSwitch).observe(document.documentElement, { attributeFilter: ["data-reader"] });
+  const onSwitch = () => {
+    drawSwitch();
+    table.teacher?.watch({ ...table.state, step: null }); // its instructions differ
+  };
+  new MutationObserver(onSwitch).observe(document.documentElement, { attributeFilter: ["data-reader"] });
   drawSwitch();
   // That is how a page's first words are heard. Later ones would be said twice.
   field.addEventListener("input", () => field.removeAttribute("aria-describedby"));

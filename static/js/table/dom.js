@@ -35,13 +35,15 @@ export const readBoard = (isAnswer = false) => ({
   box: byId("box")?.dataset.box ?? "",
 });
 
-export const isReading = () => settings.reader === "on";
+export const isReading = () => settings.reader === "on" && Boolean(byId("command"));
 
-export const isTyping = () => document.activeElement?.id === "command";
+/** The title holds the focus for the field for a moment, after a sheet has closed. */
+export const isTyping = () => isReading() && /^(command|title)$/.test(document.activeElement?.id ?? "");
 
-/** The field of the screen-reader mode keeps the focus until the player takes it away. @param {Element | null | undefined} element */
+/** The field of the screen reader mode keeps the focus until the player takes it away. @param {Element | null | undefined} element */
 export function focus(element) {
-  if (element instanceof HTMLElement && !isTyping()) element.focus({ preventScroll: true });
+  if (element instanceof HTMLElement && (!isTyping() || element.id === "command"))
+    element.focus({ preventScroll: true });
 }
 
 /** Show a table that the script has laid. With the field focused this early, a screen reader does not read the whole page. */
@@ -51,7 +53,7 @@ export function reveal() {
 }
 
 /** Where the focus goes when it has nowhere else. */
-export const restingPlace = () => (isReading() && byId("command")) || byId("title");
+export const restingPlace = () => byId(isReading() ? "command" : "title");
 
 /** @param {Element} element @param {string} name @param {string | false} value */
 export function setAttribute(element, name, value) {

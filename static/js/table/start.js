@@ -137,6 +137,10 @@ function leaveTrail(game) {
 function bindPage(table) {
   askBeforeLeaving(byId("unstored").textContent);
   addEventListener("load", () => import("../offline/keep.js").catch(() => {}));
+  // The screen reader mode may have been turned on offline, so that the server made this page without its field.
+  document.addEventListener("freecell:preferences", (event) => {
+    if (/** @type {CustomEvent} */ (event).detail?.reader === "on" && !byId("command")) location.reload();
+  });
   addEventListener("pagehide", () => keepClock(table));
   addEventListener("pagehide", () => leaveTrail(table.state.game));
   // Back from Settings, a page that the browser kept would have the old ones. A reload might post a form again.

@@ -47,7 +47,7 @@
  * @typedef {object} Teacher Only the table of the lessons has one.
  * @property {() => boolean} isGuiding The cards are a lesson's, which no solver can judge.
  * @property {(move: CheckedMove) => boolean} allows If not, it has said why.
- * @property {() => void} remind Shows the move that it asks for.
+ * @property {() => void} repeat Shows and says the move that it asks for.
  * @property {(state: State) => void} watch Hears of each step, once it is drawn.
  *
  * @typedef {object} Table

@@ -86,7 +86,7 @@ function show(table, advice, isAnswer) {
  */
 export async function requestHelp(table, question) {
   const { game, hintsAsked } = table.state;
-  if (table.teacher?.isGuiding()) return void table.teacher.remind();
+  if (table.teacher?.isGuiding()) return void table.teacher.repeat();
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
   if (question === "hint" && !acceptsCost(table)) return undefined;

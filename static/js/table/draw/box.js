@@ -123,8 +123,9 @@ export function greetBox(memory, isAnswer = false) {
   }
   const texts = sentencesOf(box).filter((text) => isAnswer || !memory.told.has(text));
   for (const text of texts) memory.told.add(text);
-  // A screen reader says the box's title as the focus comes in.
-  const news = texts.filter((text) => !box.contains(document.activeElement) || text !== sentenceOf(byId("box-title")));
+  // A screen reader says the box's title as the focus comes in, unless a sheet has just closed.
+  const isTitleHeard = box.contains(document.activeElement) && box.dataset.box !== "given-up";
+  const news = texts.filter((text) => !isTitleHeard || text !== sentenceOf(byId("box-title")));
   // Added to what is there, so that the server's part does not cut the first part short.
   if (news.length)
     byId("news").append(Object.assign(document.createElement("div"), { textContent: `${news.join(" ")} ` }));

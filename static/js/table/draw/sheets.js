@@ -7,7 +7,7 @@
 
 import { markChoice } from "../../deals/choice.js";
 import { isInOrder, nextAfter } from "../../deals/series.js";
-import { byId, focus, isTyping, one, sheetShowing } from "../dom.js";
+import { byId, focus, isReading, one, sheetShowing } from "../dom.js";
 import { isAtStake, isOrdinary } from "../games.js";
 import { say } from "../words.js";
 
@@ -21,7 +21,7 @@ export function drawSheet(sheet, game) {
   if (dialog?.open) return;
   if (sheetShowing()) closedAt = performance.now();
   sheetShowing()?.close();
-  if (!sheet || !dialog) return void (isTyping() && focusSoon(byId("command"), byId("title")));
+  if (!sheet || !dialog) return void (isReading() && focusSoon(byId("command"), byId("title")));
   fill(sheet, game);
   dialog.showModal();
   const text = /** @type {HTMLTextAreaElement} */ (byId("share-text"));

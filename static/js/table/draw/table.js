@@ -183,6 +183,9 @@ function drawAnnouncement({ announcement, held }, { timers }) {
 function drawMessage({ message: { text, reason, stays, isRefusal } }, { timers }) {
   clearTimeout(timers.message);
   showMessage(text, reason);
+  // Two regions that change together may be spoken in either order.
+  clearTimeout(timers.reason);
+  if (reason) timers.reason = setTimeout(() => announce(byId("announcer"), reason), 100);
   if (text && !stays) timers.message = setTimeout(showMessage, 3000 + 60 * text.length);
   if (isRefusal) sound("refuse");
 }
@@ -196,7 +199,7 @@ function clearWords() {
 function showMessage(text = "", reason = "") {
   const [said, why] = every("#message > *");
   announce(said, text);
-  announce(why, reason);
+  why.textContent = reason;
   why.toggleAttribute("data-hint-reason", Boolean(reason));
   byId("message").classList.toggle("shown", Boolean(text));
 }
