@@ -1,11 +1,18 @@
-"""The countdown to the next daily deal, and whether a win is clean."""
+"""The countdown to the next daily deal, the calendar's rows, and whether a win is clean."""
 
 from datetime import date, timedelta
 
 from django import template
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from game.daily import clean, days
+from game.daily.months import Day
+from game.text import local, words
+
+from .remembering import shared
 
 register = template.Library()
 register.filter("end_of", days.end_of)
@@ -16,3 +23,27 @@ register.filter(clean.is_clean)
 def time_left(day: date) -> int:
     """Milliseconds until the day is over."""
     return max(0, (days.end_of(day) - timezone.now()) // timedelta(milliseconds=1))
+
+
+@register.simple_tag
+def calendar_rows(weeks: list[list[Day | None]], today: date | None) -> SafeString:
+    """A template's loop takes several times as long, and an offline copy has five months."""
+    rows = (
+        "".join(f"<td>{_square(day, today) if day else ''}</td>" for day in week) for week in weeks
+    )
+    return SafeString("".join(f"<tr>{row}</tr>" for row in rows))
+
+
+def _square(day: Day, today: date | None) -> str:
+    square, crown = shared("daily/_day.html", day=day.square, today=today), day.crown
+    if not (crown and crown.best_moves):
+        return square
+    moves, time = _labels()
+    clock = f" · {time}{words.clock_text(crown.best_time)}" if crown.best_time else ""
+    return f"{square}<small>{moves}{crown.best_moves}{clock}</small>"
+
+
+@local.per_language
+def _labels() -> list[SafeString]:
+    names = _("Fewest moves"), _("Best time")
+    return [format_html('<span class="unseen">{} </span>', name) for name in names]
