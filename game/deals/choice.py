@@ -19,11 +19,11 @@ from game.records import history
 from game.text import words
 from game.text.difficulties import DIFFICULTY_NAMES
 
+from . import easy
+
 COOKIE = "freecell_choice"
 EASY_WINS = 3  # a player who has chosen nothing gets easy deals until they have won so many
-
-# Cells, difficulty or 0, and the last deal. A `-` follows if the player did not choose that kind.
-_VALUE = re.compile(r"([0-4])\.([0-5])\.(\d{1,7})(-?)", re.ASCII)
+_VALUE = re.compile(r"([0-4])\.([0-5])\.(\d{1,7})", re.ASCII)  # cells, difficulty or 0, last deal
 
 
 class Choice(NamedTuple):
@@ -49,7 +49,8 @@ class Choice(NamedTuple):
     def name_for(self, start: Start) -> str:
         """What is true of a table's deal, which may have been opened by its number."""
         is_dealt = (start.deal, start.cells, start.day) == (self.dealt, self.cells, None)
-        return Choice(start.cells, self.difficulty if is_dealt else None).name if start.deal else ""
+        grade = Difficulty.EASY if easy.holds(start) else self.difficulty if is_dealt else None
+        return Choice(start.cells, grade).name if start.deal else ""
 
     def for_next_deal(self, wins: list[str]) -> "Choice":
         """The kind that New gives now. `wins` are the player's `first_wins`."""
@@ -62,14 +63,13 @@ def of(request: HttpRequest) -> Choice:
     match = _VALUE.fullmatch(request.COOKIES.get(COOKIE, ""))
     if not match:
         return Choice()
-    cells, grade, dealt = map(int, match.groups()[:3])
-    return Choice(cells, Difficulty(grade) if grade else None, dealt, is_chosen=not match[4])
+    cells, grade, dealt = map(int, match.groups())
+    return Choice(cells, Difficulty(grade) if grade else None, dealt, is_chosen=True)
 
 
 def keep(request: HttpRequest, response: HttpResponse, choice: Choice) -> None:
-    if choice.is_chosen or not choice.is_any:
+    if choice.is_chosen:
         value = f"{choice.cells}.{choice.difficulty or 0}.{choice.dealt}"
-        value += "" if choice.is_chosen else "-"
         response.set_cookie(COOKIE, value, COOKIE_AGE, secure=request.is_secure(), samesite="Lax")
     elif COOKIE in request.COOKIES:
         response.delete_cookie(COOKIE, samesite="Lax")

@@ -6,6 +6,8 @@ they spoil none of the classic deals. A test rates them again.
 
 import random
 
+from game.models.starts import Start
+
 _NUMBERS = """
     100016 100027 100032 100060 100084 100089 100101 100120 100139 100145 100157 100160 100162
     100176 100185 100206 100207 100233 100241 100244 100258 100259 100274 100281 100289 100290
@@ -29,3 +31,7 @@ DEALS = tuple(map(int, _NUMBERS.split()))
 
 def some(count: int) -> list[int]:
     return random.sample(DEALS, count)
+
+
+def holds(start: Start) -> bool:
+    return start.is_classic and not start.day and start.deal in DEALS

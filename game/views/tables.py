@@ -20,7 +20,7 @@ from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
 from game import limits
 from game.daily import days, summaries
-from game.deals import choice
+from game.deals import choice, easy
 from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
@@ -158,6 +158,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "board": drawing.board(context),
         "table": table,
         "start": start,
+        "is_easy": easy.holds(start),
         "address": {"path": start.url(), "fields": fields},  # for each of the many GET forms
         "today": days.today(),
         # A GET of this address needs the start to find its way back to a game that is not saved.

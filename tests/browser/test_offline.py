@@ -141,7 +141,8 @@ def test_one_visit_to_home_is_enough_for_every_kind_of_deal(new_device, line):
     until(lambda: pile(page, "1") == ["JD", "KD", "2S", "4C", "3S", "6D", "6S"])
 
     page.goto("/")
-    page.get_by_label("Choose a deal").fill("#1,941")
+    action(page, "choose").click()
+    page.get_by_label("Deal number").fill("#1,941")
     page.keyboard.press("Enter")
     expect_offline_table(page, deal=1941)
     play(page, "1a")

@@ -203,11 +203,11 @@ def test_continue_passes_over_a_day_that_ends_offline_until_the_next_is_won(new_
 
     set_clock(page, "2036-10-31 08:00")
     expect(page.locator("#continue")).to_be_hidden()
-    expect(page.locator("#unfinished li")).to_contain_text("October 30")
+    expect(page.locator("#unfinished li")).to_contain_text("Oct 30")
     page.goto("/play/")
     expect(board(page)).to_have_attribute("data-deal", "31")
     play(page, *winning_line(31))
     page.goto("/")
-    expect(page.locator("#continue")).to_contain_text("October 30")
+    expect(page.locator("#continue")).to_contain_text("Oct 30")
     page.goto("/play/")
     expect(board(page)).to_have_attribute("data-deal", "30")

@@ -71,7 +71,8 @@ def test_a_blind_newcomer_learns_is_refused_meets_a_dead_end_and_wins(reader):
     )
     assert median(len(heard.text.split()) for heard in moves) <= 14
     win = once(reader.type(f"{last}\n", until="Achievements"))
-    assert re.search(rf"cards went home\. .*You won! Moves {len(line) + 1}\. Time \d+:\d\d\.", win)
+    assert re.search(rf"You won! Moves {len(line) + 1}\. Time \d+:\d\d\.", win)
+    assert re.search(r"\d\d cards went home", win)
     assert len(win.split()) <= 45
 
 

@@ -11,7 +11,7 @@ import pytest
 from freecell.solver import hosts
 from game.management.commands import serve
 from tests.playing import Table
-from tests.servers import ROOT, Server, free_port
+from tests.servers import Server, free_port
 
 from .links import SECRETS, leaks, some_damaged_links
 from .tools import Visitor, complaint, freecell, output
@@ -74,7 +74,10 @@ def test_static_files_are_minified_compressed_and_kept_for_ever(server):
 def test_the_games_own_scripts_are_minified(server):
     visitor = Visitor(server.url)
     path = re.search(r"/static/\w+/js/built/page\.js", visitor.get("/").text)[0]
-    assert 0 < len(visitor.get(path).content) < (ROOT / "static/js/page.js").stat().st_size
+    script = visitor.get(path).content
+    assert b"sync-news" in script
+    assert b"/**" not in script
+    assert b"\n  " not in script
 
 
 def test_the_log_tells_of_requests_but_holds_no_secret(server):

@@ -78,8 +78,8 @@ def test_every_finished_game_has_a_page_for_its_player_alone(client, start, word
 )
 def test_the_box_has_one_main_action_which_after_a_daily_win_is_share(client, url, names):
     box = Table(client, url).win().response.text.partition('<div class="buttons">')[2]
-    found = re.findall(r"<(?:a|button) (.*?)>(.*?)</(?:a|button)>", box)
-    assert [re.sub("<.*?>", "", words) for _, words in found] == names
+    found = re.findall(r"<(?:a|button) (.*?)>(.*?)</(?:a|button)>", box, re.S)
+    assert [re.sub("<.*?>", "", words).strip() for _, words in found] == names
     assert ["primary" in tag for tag, _ in found] == [name == names[0] for name in names]
 
 

@@ -13,10 +13,10 @@ const EASY = 2;
 const EASY_WINS = 3;
 
 /** @returns {Choice} */
-export function readChoice() {
-  const [, cells = 4, difficulty = 0, dealt = 0, unchosen = "-"] =
-    document.cookie.match(`${COOKIE}=([0-4])\\.([0-5])\\.(\\d+)(-?)`) ?? [];
-  return { cells: Number(cells), difficulty: Number(difficulty), dealt: Number(dealt), isChosen: !unchosen };
+function readChoice() {
+  const [kept, cells = 4, difficulty = 0, dealt = 0] =
+    document.cookie.match(`${COOKIE}=([0-4])\\.([0-5])\\.(\\d+)`) ?? [];
+  return { cells: Number(cells), difficulty: Number(difficulty), dealt: Number(dealt), isChosen: Boolean(kept) };
 }
 
 /** The wins that the page was told of, and those that this browser holds. */
@@ -35,19 +35,28 @@ export function nextChoice() {
 
 let turn = Date.now();
 
-/** The next of the easy deals that the page came with, for a newcomer. @param {Choice} choice */
-export function fromStock({ isChosen, difficulty }) {
-  const stock = byId("choose-box").dataset.easy?.match(/\d+/g);
-  return !isChosen && difficulty && stock ? Number(stock[turn++ % stock.length]) : undefined;
+/** The easy deals that the page came with: see game/deals/easy.py. */
+const stock = () => (byId("choose-box").dataset.easy?.match(/\d+/g) ?? []).map(Number);
+
+/** The next of them, for a newcomer. @param {Choice} choice @param {number} [current] */
+export function fromStock({ isChosen, difficulty }, current) {
+  const others = stock().filter((deal) => deal !== current);
+  return !isChosen && difficulty ? others[turn++ % others.length] : undefined;
+}
+
+/** The difficulty that a deal is known to have, or 0. @param {number} deal @param {number} cells */
+export function difficultyOf(deal, cells) {
+  const choice = readChoice();
+  if (cells === 4 && stock().includes(deal)) return EASY;
+  return choice.dealt === deal && choice.cells === cells ? choice.difficulty : 0;
 }
 
 /** @param {Choice} choice */
 export const isAny = ({ cells, difficulty }) => cells === 4 && !difficulty;
 
-/** @param {Choice} choice */
-export function keepChoice(choice) {
-  const { cells, difficulty, dealt, isChosen } = choice;
-  const value = `${cells}.${difficulty}.${dealt}${isChosen ? "" : "-"}; max-age=${isChosen || !isAny(choice) ? AGE : 0}`;
+/** One that was not chosen clears the cookie. @param {Choice} choice */
+export function keepChoice({ cells, difficulty, dealt, isChosen }) {
+  const value = `${cells}.${difficulty}.${dealt}; max-age=${isChosen ? AGE : 0}`;
   // biome-ignore lint/suspicious/noDocumentCookie: Safari before 18.4 has no Cookie Store.
   document.cookie = `${COOKIE}=${value}; path=/; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 }

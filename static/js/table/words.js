@@ -4,7 +4,7 @@
  * @import { Game } from "../sync/store.js"
  */
 
-import { nameOf, readChoice } from "../deals/choice.js";
+import { difficultyOf, nameOf } from "../deals/choice.js";
 import { words } from "../phrases.js";
 import { titleFor } from "../titles.js";
 import { every } from "./dom.js";
@@ -17,8 +17,5 @@ for (const part of every("#words, #reader-words")) Object.assign(words, JSON.par
 /** @param {Game} game */
 export const titleOf = ({ start, title = "" }) => (start.startsWith("lesson:") ? title : titleFor(start, words));
 
-/** The difficulty that a deal was found for, and its cells if they are fewer. @param {number} deal @param {number} cells */
-export function describeKind(deal, cells) {
-  const choice = readChoice();
-  return nameOf({ cells, difficulty: choice.dealt === deal && choice.cells === cells ? choice.difficulty : 0 }, words);
-}
+/** A deal's difficulty if that is known, and its cells if they are fewer. @param {number} deal @param {number} cells */
+export const describeKind = (deal, cells) => nameOf({ cells, difficulty: difficultyOf(deal, cells) }, words);

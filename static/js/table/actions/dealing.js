@@ -86,7 +86,8 @@ export async function newDeal(table, isConfirmed) {
     isFree && isOrdinary(game) && cellCountOf(game) < 4 ? { ...kept, cells: cellCountOf(game), difficulty: 0 } : kept;
   // A page has only so many cells, and that of a daily or practice game has parts of its own.
   const mayLay = isOrdinary(game) && choice.cells === cellCountOf(game);
-  const dealt = mayLay && (isAny(choice) ? randomDeal() : (fromStock(choice) ?? (await find(table, choice))));
+  const dealt =
+    mayLay && (isAny(choice) ? randomDeal() : (fromStock(choice, dealOf(game)) ?? (await find(table, choice))));
   if (markOf(table.state.game) !== markOf(game)) return;
   if ((isOrdinary(game) || game.leftover) && !giveUp(table)) return;
   if (dealt) {

@@ -126,9 +126,9 @@ export function greetBox(memory, isAnswer = false) {
   // A screen reader says the box's title as the focus comes in, unless a sheet has just closed.
   const isTitleHeard = box.contains(document.activeElement) && box.dataset.box !== "given-up";
   const news = texts.filter((text) => !isTitleHeard || text !== sentenceOf(byId("box-title")));
-  // Added to what is there, so that the server's part does not cut the first part short.
-  if (news.length)
-    byId("news").append(Object.assign(document.createElement("div"), { textContent: `${news.join(" ")} ` }));
+  // Added to what is there, so that the server's part does not cut the first part short, and after the move's words.
+  const part = Object.assign(document.createElement("div"), { textContent: `${news.join(" ")} ` });
+  if (news.length) setTimeout(() => memory.told.size && byId("news").append(part), 100);
   if (isFresh && /stuck|lost/.test(box.dataset.box ?? "")) sound("stuck");
   if (settings.felix === "on") import("../../felix.js").then(({ greet }) => greet(box)).catch(() => {});
 }
