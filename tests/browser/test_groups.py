@@ -37,8 +37,8 @@ def begin_day(day, lines, *pages):
 
 
 def join(page, nickname):
-    # The page before has a field of the same name.
-    expect(page.get_by_role("button", name="Join")).to_be_visible()
+    # The page before has a field and a button of the same names.
+    expect(page.get_by_text("You are invited to a group")).to_be_visible()
     page.get_by_label("Your nickname").fill(nickname)
     page.get_by_role("button", name="Join").click()
     expect(page.locator(f'[data-member="{nickname}"]')).to_be_visible()
