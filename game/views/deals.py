@@ -33,7 +33,8 @@ _LONGEST_IN_ADDRESS = 1_000  # characters of a list
 def deals(request: HtmxRequest) -> HttpResponse:
     context = _gather(request)
     status = 400 if "map_error" in context else 200
-    return render_page_or_part(request, "deals/page.html", "deals/_map.html", context, status)
+    page, part = "deals/page.html", "deals/_map.html"
+    return render_page_or_part(request, page, part, context, status, lambda: for_sheet(request))
 
 
 @asks_then_acts
@@ -71,7 +72,8 @@ def _offer_undo(request: HttpRequest, changed: DealSet, way_back: str) -> HttpRe
 
 def _render_deals(request: HttpRequest, more: dict[str, object], status: int = 200) -> HttpResponse:
     """The page, with what one of its forms has to say."""
-    return signed(render(request, "deals/page.html", _gather(request) | more, status=status))
+    context = _gather(request) | for_sheet(request) | more
+    return signed(render(request, "deals/page.html", context, status=status))
 
 
 def _gather(request: HttpRequest) -> dict[str, object]:
@@ -85,7 +87,6 @@ def _gather(request: HttpRequest) -> dict[str, object]:
             context |= {"map_error": no_such_deal(), "map_typed": excerpt(typed, 40)}
     squares, marks = found.squares(first), first_ranges(series.marks, _RANGES_SHOWN + 1)
     return context | {
-        **for_sheet(request),
         "squares": squares,
         "span": f"{first}–{squares[-1].deal}",
         "earlier": first > 1 and reverse("deals", query={"from": page_of(first - 1)}),

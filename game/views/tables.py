@@ -106,8 +106,9 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     elif box == "hint-cost" and helping.has_cost_to_tell(table.game):
         table.message = words.say("hintCost")
     elif "command" in request.GET:
-        question = commands.read(request.GET["command"], unpack(table.game.position), auto=True)
-        table.message = answers.answer(question, table.game.history)
+        history = table.game.history
+        question = commands.read(request.GET["command"], history.position, auto=True)
+        table.message = answers.answer(question, history)
     return render_page(request, table, box=box)
 
 
