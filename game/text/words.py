@@ -48,9 +48,10 @@ def for_titles() -> dict[str, object]:
     """For static/js/titles.js. A browser's own dates differ from ours in many languages, so it is
     given a date of each month to fill in."""
     samples = (local.short_day(date(2000, month, 28)) for month in range(1, 13))
+    day = "%(paddedDay)s" if "09" in local.short_day(date(2000, 1, 9)) else "%(day)s"
     return {
         **{key: phrases()[key] for key in ("deal", "daily", "practice")},
-        "dates": [each.replace("2000", "%(year)s").replace("28", "%(day)s") for each in samples],
+        "dates": [each.replace("2000", "%(year)s").replace("28", day) for each in samples],
     }
 
 

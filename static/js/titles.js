@@ -11,7 +11,7 @@ const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => `${valu
 /** As the server writes it. @param {string} date Such as `2026-10-31`. @param {TitleWords} words */
 function dateFor(date, words) {
   const [year, month, day] = date.split("-").map(Number);
-  return fill(words.dates[month - 1], { year, day });
+  return fill(words.dates[month - 1], { year, day, paddedDay: date.slice(-2) });
 }
 
 /** @param {string} start Such as `deal:1:4`. @param {TitleWords} words */
