@@ -8,10 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from freecell.engine.errors import Unreadable
 from freecell.engine.notation import NotAMove
 from freecell.engine.packing import NotAPosition
-from freecell.engine.refusals import Refusal
 from freecell.formats import solutions
 from freecell.formats.boards import errors as boards
-from freecell.formats.english import NotAtColumnEnd
 from freecell.formats.numbers import NotADeal, PySolDeal
 from freecell.formats.solutions.script import TooManyMoves
 from freecell.formats.text import NotText, TooLong
@@ -76,14 +74,8 @@ def explain(error: Unreadable | solutions.IllegalMove) -> list[str]:
     if isinstance(error, solutions.IllegalMove):
         # Translators: %(text)s is a move as it was typed, such as 3a.
         where = _("Move %(number)s (%(text)s) is not legal.") % vars(error)
-        return [f"{where} {_of_refusal(error.refusal)}"]
+        return [f"{where} {words.explain(error.refusal)}"]
     return [_of_unreadable(error)]
-
-
-def _of_refusal(refusal: Refusal) -> str:
-    if isinstance(refusal, NotAtColumnEnd):
-        return _("The %(card)s is not at the end of a column.") % {"card": card_name(refusal.card)}
-    return words.explain(refusal)
 
 
 def _wrong_cards(error: boards.WrongCards) -> list[str]:

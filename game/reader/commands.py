@@ -10,7 +10,6 @@ from freecell.engine.moves import Move, check
 from freecell.engine.notation import read_move, spell
 from freecell.engine.position import CELLS, COLUMNS, HOME, Position
 from freecell.engine.refusals import Refusal
-from freecell.formats.english import NotAtColumnEnd
 from freecell.formats.solutions.card_moves import ANY_CELL, CardMove
 from game.text import local, words
 from game.text.card_names import card_name
@@ -133,7 +132,7 @@ def _one_or_two(by_card: CardMove, line: Command | None, position: Position, aut
     move = move if isinstance(move, Refusal) else check(position, move)
     has_two = line is not None and line.name == "play"
     if isinstance(move, Refusal):
-        return line if line and has_two else Command("refused", _explain(move))
+        return line if line and has_two else Command("refused", words.explain(move))
     if line and has_two:
         first, second = (spell(each)[:2] for each in line.moves)
         return _refused("twoReadings", card=card, one=first + second, two=f"{first}, {second}")
@@ -150,7 +149,7 @@ def _line(tokens: list[str], position: Position, auto: bool) -> Command:
         after = history.play(move, auto=auto)
         if isinstance(after, Refusal):
             where = say("illegalMove", number=number, text=spell(move)) if len(moves) > 1 else ""
-            return Command("refused", f"{where} {_explain(after)}".strip())
+            return Command("refused", f"{where} {words.explain(after)}".strip())
         history = after
     return Command("play", moves=tuple(history.moves), auto=auto)
 
@@ -160,11 +159,6 @@ def _unreadable(typed: str, tokens: list[str]) -> Command:
         number, word = next(each for each in enumerate(tokens, 1) if not _MOVE.fullmatch(each[1]))
         return _refused("notAMove", number=number, text=word[:24])
     return _refused("notACommand", text=typed.strip()[:24])
-
-
-def _explain(refusal: Refusal) -> str:
-    is_ours = isinstance(refusal, NotAtColumnEnd)
-    return say("NotAtColumnEnd", **vars(refusal)) if is_ours else words.explain(refusal)
 
 
 def _refused(key: str, **values: object) -> Command:

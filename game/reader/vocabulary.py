@@ -11,7 +11,6 @@ _PHRASES = {
     "notAMove": _("Move %(number)s: “%(text)s” is not a move. Moves look like 3a, 1h or 35v2."),
     "illegalMove": _("Move %(number)s (%(text)s) is not legal."),
     "tooLong": _("The text has too many characters. The limit is %(limit)s."),
-    "NotAtColumnEnd": _("The %(card)s is not at the end of a column."),
     # Translators: %(one)s and %(two)s are things to type, such as 7h8c and "7h, 8c".
     "twoReadings": _(
         "That can be one move or two. For the %(card)s, type %(one)s. For two moves, type %(two)s."
@@ -38,16 +37,29 @@ _PHRASES = {
         # Translators: Each placeholder is a word to type. Leave 4a, 35v2 and 7h 8s as they are.
         "To move, type from and to, as in 4a or 35v2, or a card and its place, as in 7h 8s. "
         "Several moves can go in one line. A number from 1 to 8 reads that column. "
-        "To play, type: %(undo)s, %(redo)s, %(hint)s, %(back)s, %(new)s. "
+        "To play, type: %(undo)s, %(redo)s, %(hint)s, %(back)s, %(new)s, %(restart)s, %(resign)s. "
         "To listen, type: %(cells)s, %(home)s, %(position)s. "
         "“%(where)s 7h” finds a card. “%(moves)s” lists the legal moves. "
         "“%(last)s” repeats the last move. “%(next)s” finds the next cards for home."
     ),
 }
-ACTIONS = ("undo", "redo", "hint", "back", "new")
+# The commands that act, and the button that each stands for.
+ACTIONS = {name: name for name in ("undo", "redo", "hint", "new")} | {
+    "back": "go-back",
+    "restart": "ask-restart",
+    "resign": "ask-resign",
+}
 
 # These work in every language, after its own words. `;` is the Greek question mark.
-_ALWAYS = {"go back": "back", "?": "help", ";": "help", "cell": "cells", "legal moves": "moves"}
+_ALWAYS = {
+    "go back": "back",
+    "new deal": "new",
+    "give up": "resign",
+    "cell": "cells",
+    "legal moves": "moves",
+    "?": "help",
+    ";": "help",
+}
 
 
 @local.per_language
@@ -62,6 +74,8 @@ def commands() -> dict[str, str]:
         "back": pgettext("typed", "back"),
         # Translators: Starts a new deal.
         "new": pgettext("typed", "new"),
+        "restart": gettext("Restart").lower(),
+        "resign": gettext("Give up").lower(),
         # Translators: Reads out the free cells.
         "cells": pgettext("typed", "cells"),
         # Translators: Reads out the foundations. After a card, it sends that card there.

@@ -35,6 +35,7 @@ PHRASES = {
     "NotARun": _("That card is covered. Only a run in alternating colours moves together."),
     "OneCardOnly": _("Only one card at a time can go there."),
     "CellTaken": _("That free cell is taken."),
+    "NotAtColumnEnd": _("The %(card)s is not at the end of a column."),
     "NotNextHome": _("The %(card)s can’t go home yet."),
     "DoesNotFit": _(
         "The %(card)s can’t go on the %(onto)s. It needs a card one higher, of the other colour."

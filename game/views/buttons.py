@@ -74,12 +74,14 @@ def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
         command = Command("refused", vocabulary.say("noDeadEnd"))
     if command.name == "hint" and preferences.help == "none":
         command = Command("refused", vocabulary.say("noHints"))
+    if command.name == "resign" and not game.is_at_stake:
+        command = Command("refused", vocabulary.say("dealAgain"))
     if command.name == "refused":
         return render_page(request, _unchanged(request, game, command.about), status=422)
     if command.name == "play":
         return _play(request, game, batch, "move", command)
     if command.name in vocabulary.ACTIONS:
-        return _press(request, game, batch, "go-back" if command.name == "back" else command.name)
+        return _press(request, game, batch, vocabulary.ACTIONS[command.name])
     return redirect(_address(_unchanged(request, game), batch, command=typed))
 
 

@@ -6,6 +6,9 @@
 
 export const isUnsteady = () => document.documentElement.dataset.unsteady === "on";
 
+/** How soon after a tap, and how near it, another is taken for a slip. In milliseconds and pixels. */
+export const repeatLimits = () => (isUnsteady() ? { time: 1000, distance: 30 } : { time: 300, distance: 12 });
+
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 

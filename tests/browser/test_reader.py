@@ -60,11 +60,14 @@ def test_back_leaves_a_dead_end_and_the_field_keeps_the_focus(page):
     expect(page.locator("#new-box")).to_be_visible()
     page.keyboard.press("Escape")
     expect(idle(page).locator("#command")).to_be_focused()
-    action(page, "menu").press("Enter")
-    for _ in range(2):
-        action(page, "resign").press("Enter")
+    say(page, "give up")
+    action(page, "resign").press("Enter")
     expect(page.locator("#news")).to_contain_text("This game is over. For a new deal, type: new")
     expect(page.locator("#command")).to_be_focused()
+    say(page, "restart")
+    expect(board(page)).to_have_attribute("data-moves", "0")
+    say(page, "give up")
+    expect(page.locator("#message")).to_have_text("For a new deal, type: new")
 
 
 def test_turned_on_with_no_server_it_is_on_once_the_server_is_back(page):

@@ -110,6 +110,19 @@ def test_a_hint_counts_and_back_works_only_at_a_dead_end(client):
     assert game.depth == len(LOST["moves"].split()) - LOST["back"]
 
 
+@pytest.mark.parametrize(("typed", "question"), [("Restart", "restart"), ("give up", "resign")])
+def test_a_word_that_would_lose_the_game_asks_first(client, typed, question):
+    page = Reader(client)
+    page.type("1a")
+    page.type(typed)
+    assert re.search(f'<dialog id="{question}-box"[^>]* open>', page.text)
+    assert not Game.objects.get().is_over
+
+
+def test_with_nothing_to_give_up_the_way_to_another_deal_is_told(client):
+    assert Reader(client).type("give up") == "For a new deal, type: new"
+
+
 def understood(text):
     command = commands.read(text, TABLE, auto=False)
     return " ".join(map(spell, command.moves)) or answers.answer(command, History(TABLE))

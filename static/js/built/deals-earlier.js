@@ -1,1 +1,1 @@
-import{ad as a,ak as s,al as e,am as t,an as i}from"./table-main.js";async function n(n){const{game:o}=n.state,m=()=>n.state.game.id===o.id&&!n.state.game.state.version;await a(),s(o)&&m()&&!e()&&t("won-before",{id:s(o),values:{cells:i(o)}},m)}export{n as tellOfEarlierWin};
+import{ag as a,an as s,ao as e,ap as t,aq as o}from"./table-main.js";async function i(i){const{game:n}=i.state,m=()=>i.state.game.id===n.id&&!i.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:o(n)}},m)}export{i as tellOfEarlierWin};

@@ -1,1 +1,1 @@
-const t=()=>"on"===document.documentElement.dataset.unsteady,e=(t,e)=>Math.hypot(t.clientX-e.clientX,t.clientY-e.clientY),n=(t,{clientX:e,clientY:n})=>e>=t.left&&e<=t.right&&n>=t.top&&n<=t.bottom;export{e as d,n as h,t as i};
+const t=()=>"on"===document.documentElement.dataset.unsteady,e=()=>t()?{time:1e3,distance:30}:{time:300,distance:12},n=(t,e)=>Math.hypot(t.clientX-e.clientX,t.clientY-e.clientY),i=(t,{clientX:e,clientY:n})=>e>=t.left&&e<=t.right&&n>=t.top&&n<=t.bottom;export{n as d,i as h,t as i,e as r};

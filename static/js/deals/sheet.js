@@ -1,7 +1,7 @@
 /** Opens the choice of a deal over a page. With no script, its link leads to a page of its own. */
 
 import { byId, one } from "../dom.js";
-import { holds, isUnsteady } from "../pointing.js";
+import { holds, repeatLimits } from "../pointing.js";
 import { markChoice } from "./choice.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("choose-box"));
@@ -20,6 +20,5 @@ sheet.addEventListener("click", (event) => {
 
 /** The sheet may open under the finger, and each of its buttons deals at once. */
 function ignoreSecondTap() {
-  const duration = isUnsteady() ? 1000 : 300;
-  for (const part of sheet.children) part.animate({ pointerEvents: ["none", "none"] }, duration);
+  for (const part of sheet.children) part.animate({ pointerEvents: ["none", "none"] }, repeatLimits().time);
 }

@@ -6,12 +6,12 @@
  */
 
 import { readMove } from "../engine/history.js";
-import { newDeal } from "../table/actions/dealing.js";
+import { newDeal, resign, restart } from "../table/actions/dealing.js";
 import { requestHelp } from "../table/actions/help.js";
 import { move } from "../table/actions/moving.js";
 import { act } from "../table/actions/playing.js";
 import { byId, every, focus, isReading, one, setText, settings } from "../table/dom.js";
-import { positionOf } from "../table/games.js";
+import { isAtStake, positionOf } from "../table/games.js";
 import { say } from "../table/words.js";
 import { answer, positionLines } from "./answers.js";
 import { read } from "./commands.js";
@@ -31,6 +31,8 @@ const ACTIONS = {
   redo: (table) => act(table, "redo"),
   hint: (table) => (settings.help === "none" ? tell(table, say("noHints")) : requestHelp(table, "hint")),
   new: (table) => newDeal(table, false),
+  restart: (table) => restart(table, false),
+  resign: (table) => (isAtStake(table.state.game) ? resign(table, false) : tell(table, say("dealAgain"))),
   back(table) {
     const steps = Number(byId("box-go-back")?.dataset.steps);
     return steps ? act(table, "go-back", { steps }) : tell(table, say("noDeadEnd"));

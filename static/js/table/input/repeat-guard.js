@@ -7,10 +7,8 @@
  * @property {HTMLElement} [card] The card or place, if it was one.
  */
 
-import { distance, holds, isUnsteady } from "../../pointing.js";
+import { distance, holds, isUnsteady, repeatLimits } from "../../pointing.js";
 import { faceOf } from "../dom.js";
-
-const REPEAT = { steady: { time: 300, distance: 12 }, unsteady: { time: 1000, distance: 30 } };
 
 /** Enter, Space and assistive technology click with no pointer. @param {MouseEvent} event */
 export const isPointerless = (event) => event.type === "click" && !event.detail;
@@ -25,11 +23,10 @@ const buttonOf = ({ target }) => (target instanceof Element ? target.closest("bu
 /** For unsteady hands, anywhere on the same card will do: where it was, in the air, or where it lands.
  * @param {Tap} first @param {MouseEvent} next */
 function repeats({ event, box, card }, next) {
-  if (!isUnsteady()) return follows(event, next, REPEAT.steady);
-  if (next.timeStamp - event.timeStamp >= REPEAT.unsteady.time) return false;
+  if (follows(event, next, repeatLimits())) return true;
+  if (!isUnsteady() || next.timeStamp - event.timeStamp >= repeatLimits().time) return false;
   const places = [box, card?.isConnected && faceOf(card)];
-  const isOnIt = buttonOf(next) === card || places.some((place) => place && holds(place, next));
-  return isOnIt || follows(event, next, REPEAT.unsteady);
+  return buttonOf(next) === card || places.some((place) => place && holds(place, next));
 }
 
 export function createRepeatGuard() {
