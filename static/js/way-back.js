@@ -18,7 +18,7 @@ function lead(id, url, name = "") {
 }
 
 const last = before.at(-1);
-if (last) lead("back", last.url, last.name.replace(/^(.{20}).{3,}/u, "$1…"));
+if (last) lead("back", last.url, last.name);
 
 const game = table && store.load(table.game);
 if (table && !isHome && (!game || store.isOpen(game))) lead("to-table", table.url, byId("to-table").dataset.back);

@@ -76,3 +76,13 @@ def test_the_header_names_the_page_before_and_home_forgets_it(new_page):
     for path in ("/", "/privacy/"):
         page.goto(path)
     expect(page.locator("#back")).to_be_hidden()
+
+
+def test_the_header_stays_on_one_line_after_a_page_with_a_long_name(new_page):
+    page = new_page(**chromium.PHONE)
+    for path in ("/deal/1/", "/achievements/"):
+        page.goto(path)
+    page.goto("/rules/")
+    expect(page.locator("#back")).to_have_accessible_name("Achievements")
+    back, table = (page.locator(name).bounding_box() for name in ("#back", "#to-table"))
+    assert back["y"] == table["y"]
