@@ -1,6 +1,7 @@
 """A month of the calendar, as one player sees it. Nothing here reads or publishes a deal."""
 
 from datetime import date, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,7 +12,7 @@ from game.prepared import prepared
 from . import crowns, days, seasons
 
 _YOUNG = 14  # up to this day, a month has too few days to fill a calendar
-_WEEKS_GONE = timedelta(weeks=4)
+_WEEKS_GONE = timedelta(weeks=3)
 
 
 class Square(NamedTuple):
@@ -63,7 +64,7 @@ def is_young(today: date) -> bool:
 
 
 def recent_weeks(today: date, first_weekday: int) -> list[date]:
-    """Shown in place of a young month: this week and four more, as far back as last month."""
+    """Shown in place of a young month: this week and three more, as far back as last month."""
     this_week = today - timedelta((today.weekday() - first_weekday) % 7)
     last_month = (today.replace(day=1) - timedelta(1)).replace(day=1)
     first = max(this_week - _WEEKS_GONE, last_month)
@@ -71,7 +72,12 @@ def recent_weeks(today: date, first_weekday: int) -> list[date]:
 
 
 def weeks(shown: list[Day], first_weekday: int) -> list[list[Day | None]]:
-    """Consecutive days in rows of seven, with None before the first and after the last."""
+    """Consecutive days in rows of seven, padded with None. Each month begins a row."""
+    runs = (list(run) for _, run in groupby(shown, lambda day: day.date.month))
+    return [week for run in runs for week in _rows(run, first_weekday)]
+
+
+def _rows(shown: list[Day], first_weekday: int) -> list[list[Day | None]]:
     cells: list[Day | None] = [*[None] * ((shown[0].date.weekday() - first_weekday) % 7), *shown]
     cells += [None] * (-len(cells) % 7)
     return [cells[at : at + 7] for at in range(0, len(cells), 7)]

@@ -78,9 +78,9 @@ class Start(NamedTuple):
 
     @property
     def next_url(self) -> str:
-        """Where "New deal" leads: to a deal with as many cells."""
+        """Where "New deal" leads: to a deal with as many cells, which is no lasting choice."""
         fewer = self.deal is not None and not self.is_classic
-        return reverse("new", query={"cells": self.cells} if fewer else None)
+        return reverse("new", query={"cells": self.cells, "once": 1} if fewer else None)
 
     def url_to_play(self, **query: str) -> str:
         """Opens the table even for a day that is won, whose plain address leads to its result, and

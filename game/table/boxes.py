@@ -1,6 +1,7 @@
 """What the box says at the end of a game, or at a dead end."""
 
 from game.daily import crowns
+from game.deals import easy
 from game.deals.series import Series
 from game.groups import standings
 from game.models.starts import Start
@@ -32,6 +33,8 @@ def in_series(start: Start, series: Series) -> dict[str, object]:
     """The deal that follows, and whether that is where the player is going."""
     upcoming = series.after(start)
     in_order = bool(upcoming and start.deal and series.is_in_order(start.deal))
+    if easy.holds(start) and not in_order:
+        upcoming = None  # a newcomer would take it for the next easy deal
     passed = series.passed_from(start.deal) if upcoming and start.deal else []
     for_script = {"inOrder": start.deal if in_order else 0, "done": passed}
     return {"next": upcoming, "is_in_order": in_order, "series": for_script}

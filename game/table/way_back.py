@@ -10,10 +10,11 @@ _NAMES_THE_GAME = {"cells", "game", "challenge"}
 
 
 def table_left(request: HttpRequest) -> str:
-    """Its address, without the menu that was open. Empty if the player came from elsewhere."""
+    """Its address, without the menu that was open. Empty if the player came from elsewhere.
+    A page that follows a form is told of it by `?table=`."""
     try:
-        referrer = urlsplit(request.headers.get("Referer", ""))
-        is_ours = referrer.netloc == request.headers.get("Host")
+        referrer = urlsplit(request.GET.get("table") or request.headers.get("Referer", ""))
+        is_ours = referrer.netloc in ("", request.headers.get("Host"))
         if not is_ours or resolve(referrer.path).url_name not in _TABLES:
             return ""
     except (Resolver404, ValueError):

@@ -6,6 +6,7 @@ from django import template
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game.daily import clean, days
@@ -28,10 +29,17 @@ def time_left(day: date) -> int:
 @register.simple_tag
 def calendar_rows(weeks: list[list[Day | None]], today: date | None) -> SafeString:
     """A template's loop takes several times as long, and an offline copy has five months."""
-    rows = (
-        "".join(f"<td>{_square(day, today) if day else ''}</td>" for day in week) for week in weeks
-    )
+    rows = []
+    for week in weeks:
+        if rows and (first := next(filter(None, week)).date).day == 1:
+            name = capfirst(local.month(first))
+            rows.append(format_html('<td class="title" colspan="7">{}</td>', name))
+        rows.append(_cells(week, today))
     return SafeString("".join(f"<tr>{row}</tr>" for row in rows))
+
+
+def _cells(week: list[Day | None], today: date | None) -> SafeString:
+    return SafeString("".join(f"<td>{_square(day, today) if day else ''}</td>" for day in week))
 
 
 def _square(day: Day, today: date | None) -> str:

@@ -31,7 +31,7 @@ _OPTIONS = {
 
 @require_safe
 def new(request: HttpRequest) -> HttpResponse:
-    """The kind that the address names is kept. With none, it is the kind that was kept."""
+    """The kind that the address names is kept, unless `once`. With none, it is the kept one."""
     form, wanted = ChoiceForm(request.GET), choice.of(request)
     if not form.is_valid():
         return _page(request, {"error": form.problems[0]}, status=400)
@@ -45,7 +45,8 @@ def new(request: HttpRequest) -> HttpResponse:
         error = _("No such deal was found. Try again, or choose another kind.")
         return _page(request, {"error": error})
     response = redirect(Start(number, wanted.cells).url())
-    choice.keep(request, response, wanted._replace(dealt=number))
+    if "once" not in request.GET:
+        choice.keep(request, response, wanted._replace(dealt=number))
     return response
 
 

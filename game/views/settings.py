@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts_local import devices, keys
@@ -13,6 +14,8 @@ from game.preferences.form import GROUPS, SETTINGS, SettingsForm
 
 from .errors import error_page
 from .fragments import HtmxRequest, asks_then_acts
+
+_LONGEST_ADDRESS = 300
 
 
 @asks_then_acts
@@ -30,7 +33,8 @@ def settings(request: HtmxRequest) -> HttpResponse:
     if request.htmx:
         return HttpResponse(status=204)
     messages.success(request, _("Saved."))
-    return redirect("settings")
+    table = request.POST.get("table", "")[:_LONGEST_ADDRESS]
+    return redirect(reverse("settings", query={"table": table} if table else None))
 
 
 def render_settings(request: HttpRequest, *, problem: str = "", status: int = 200) -> HttpResponse:

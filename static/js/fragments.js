@@ -1,5 +1,5 @@
 /**
- * Guards htmx's swaps on the pages around the table. Only the server's own fragments are swapped in,
+ * Guards htmx's swaps on the pages around the table, and in its choice of a deal. Only the server's own fragments are swapped in,
  * a refusal included. If none comes, a boosted link or search loads its whole page, so that the player
  * gets the error page, or the copy that is kept for playing offline. A form that posts says what went
  * wrong, and is never sent again: the server may have acted on it.
@@ -43,42 +43,38 @@ function onFailure({ type, detail: { boosted, requestConfig, xhr } }) {
   else loadWholePage(requestConfig);
 }
 
-document.addEventListener("htmx:configRequest", ({ detail: request }) => {
-  if (!request.boosted || !isPost(request)) return;
-  const bytes = [...request.formData.values()].reduce((sum, each) => sum + (each instanceof File ? each.size : 0), 0);
-  request.timeout = POST_PATIENCE + bytes / SLOWEST_UPLOAD;
-  for (const old of every(".failure", request.elt)) old.remove();
-});
-// A server that is known to be away may not even refuse, so do not wait for it.
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const { boosted, requestConfig } = event.detail;
-  if (!boosted || !isOffline() || isPost(requestConfig)) return;
-  event.preventDefault();
-  loadWholePage(requestConfig);
-});
-document.addEventListener("htmx:sendError", onFailure);
-document.addEventListener("htmx:timeout", onFailure);
-document.addEventListener("htmx:beforeSwap", (event) => {
-  event.detail.shouldSwap = isFragment(event.detail.xhr);
-  if (event.detail.shouldSwap) event.detail.isError = false;
-  else onFailure(event);
-});
+/** @param {GlobalEventHandlers} root The part of the page whose requests are guarded. */
+export function guardFragments(root) {
+  root.addEventListener("htmx:configRequest", ({ detail: request }) => {
+    if (!request.boosted || !isPost(request)) return;
+    const bytes = [...request.formData.values()].reduce((sum, each) => sum + (each instanceof File ? each.size : 0), 0);
+    request.timeout = POST_PATIENCE + bytes / SLOWEST_UPLOAD;
+    for (const old of every(".failure", request.elt)) old.remove();
+  });
+  // A server that is known to be away may not even refuse, so do not wait for it.
+  root.addEventListener("htmx:beforeRequest", (event) => {
+    const { boosted, requestConfig } = event.detail;
+    if (!boosted || !isOffline() || isPost(requestConfig)) return;
+    event.preventDefault();
+    loadWholePage(requestConfig);
+  });
+  root.addEventListener("htmx:sendError", onFailure);
+  root.addEventListener("htmx:timeout", onFailure);
+  root.addEventListener("htmx:beforeSwap", (event) => {
+    event.detail.shouldSwap = isFragment(event.detail.xhr);
+    if (event.detail.shouldSwap) event.detail.isError = false;
+    else onFailure(event);
+  });
 
-document.addEventListener("htmx:afterSwap", ({ detail, target }) => {
-  if (!detail.boosted || !(target instanceof HTMLElement)) return;
-  // What the page said of the last form, such as "Saved.", is not true of this one.
-  if (target instanceof HTMLFormElement) for (const old of every("[data-flash]")) old.remove();
-  const [refused] = every("[aria-invalid=true]", target);
-  refused?.focus();
-  refused?.scrollIntoView({ block: "nearest" });
-  // The link that had the focus may have gone with the old fragment.
-  if (document.activeElement === document.body) Object.assign(target, { tabIndex: -1 }).focus({ preventScroll: true });
-});
-
-// On Back, htmx reloads the page, which keeps its place. The fragment that is showing may be too short to have it.
-document.addEventListener("htmx:beforeHistoryUpdate", () => history.replaceState({ ...history.state, scrollY }, ""));
-addEventListener("popstate", ({ state }) => {
-  if (!state?.scrollY) return;
-  document.body.style.minHeight = `${state.scrollY + innerHeight}px`;
-  scrollTo(0, state.scrollY);
-});
+  root.addEventListener("htmx:afterSwap", ({ detail, target }) => {
+    if (!detail.boosted || !(target instanceof HTMLElement)) return;
+    // What the page said of the last form, such as "Saved.", is not true of this one.
+    if (target instanceof HTMLFormElement) for (const old of every("[data-flash]")) old.remove();
+    const [refused] = every("[aria-invalid=true]", target);
+    refused?.focus();
+    refused?.scrollIntoView({ block: "nearest" });
+    // The link that had the focus may have gone with the old fragment.
+    if (document.activeElement === document.body)
+      Object.assign(target, { tabIndex: -1 }).focus({ preventScroll: true });
+  });
+}

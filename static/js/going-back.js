@@ -23,3 +23,11 @@ addEventListener("pageshow", ({ persisted }) => {
   else if (isResultOfPost) location.replace(location.pathname + location.search);
   else location.reload();
 });
+
+// On Back, htmx reloads the page, which keeps its place. The fragment that is showing may be too short to have it.
+document.addEventListener("htmx:beforeHistoryUpdate", () => history.replaceState({ ...history.state, scrollY }, ""));
+addEventListener("popstate", ({ state }) => {
+  if (!state?.scrollY) return;
+  document.body.style.minHeight = `${state.scrollY + innerHeight}px`;
+  scrollTo(0, state.scrollY);
+});

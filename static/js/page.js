@@ -5,6 +5,7 @@ import "./baseline.js";
 import "./drifting-taps.js";
 import "./way-back.js";
 import { isReload } from "./dom.js";
+import { guardFragments } from "./fragments.js";
 import { onlyIfReachable } from "./offline/connection.js";
 import { on } from "./sync/news.js";
 import { flush, startOutbox } from "./sync/outbox.js";
@@ -82,6 +83,7 @@ root.toggleAttribute("data-offline", "kept" in root.dataset);
 addEventListener("load", () => import("./offline/keep.js").catch(() => {}));
 document.addEventListener("submit", guardForm, true);
 startOutbox();
+guardFragments(document);
 flush();
 recountIfOvertaken();
 

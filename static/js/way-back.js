@@ -26,5 +26,5 @@ if (table && !isHome && (!game || store.isOpen(game))) lead("to-table", table.ur
 addEventListener("pagehide", () => {
   const { name } = one("main").dataset;
   const here = name && !one("[data-posted]") ? [{ url: location.pathname + location.search, name }] : [];
-  keepTrail({ table, pages: [...before, ...here] });
+  keepTrail(isHome ? {} : { table, pages: [...before, ...here] });
 });

@@ -32,6 +32,8 @@ def test_a_newcomer_plays_in_one_tap_and_gets_easy_deals_until_a_third_win_thoug
         won = number(page)
         assert solver.rate(won).difficulty is solver.Difficulty.EASY
         play(page, *winning_line(won))
+        expect(page.locator("#box-new")).to_be_attached()
+        expect(page.locator("#box-next")).to_have_count(0)
         page.locator("#box-new").press("Enter")
         expect(board(page)).not_to_have_attribute("data-deal", f"{won}")
     expect(page.locator("#kind")).to_be_empty()
@@ -49,6 +51,31 @@ def test_a_difficulty_is_chosen_from_home_and_from_the_table(new_page, path, scr
     action(page, "choose").press("Enter")
     page.get_by_role("button", name="Hard", exact=True).press("Enter")
     expect(page.locator("#kind")).to_have_text("Hard")
+
+
+def test_at_the_table_a_bad_number_is_refused_and_a_good_one_needs_no_fragment(page):
+    page.goto("/deal/1/")
+    idle(page).keyboard.press("F3")
+    page.locator("#number").fill("abc")
+    page.keyboard.press("Enter")
+    expect(page.locator("#choose-box [role=alert]")).to_contain_text("There is no such deal")
+    page.route(
+        "**/deal/?*",
+        lambda route: route.fallback() if route.request.is_navigation_request() else route.abort(),
+    )
+    idle(page).locator("#number").fill("617")
+    page.keyboard.press("Enter")
+    expect(board(page)).to_have_attribute("data-deal", "617")
+
+
+def test_a_tap_on_a_kind_does_not_throw_away_a_number_that_is_being_typed(page):
+    page.goto("/")
+    action(page, "choose").press("Enter")
+    two = page.get_by_role("button", name="2 free cells")
+    two.click(trial=True)
+    page.locator("#number").fill("617")
+    two.click(force=True)
+    expect(idle(page).locator("#number")).to_have_value("617")
 
 
 def test_a_double_tap_on_choose_deals_nothing(new_page):

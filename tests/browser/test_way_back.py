@@ -1,5 +1,7 @@
 """A look at another page never loses the game, the lesson or the page that it was opened from."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ from tests.playing import winning_line
 
 from . import chromium
 from .table import action, board, card, play, saved
+from .waiting import idle
 
 
 def open_from_menu(page, name):
@@ -86,3 +89,22 @@ def test_the_header_stays_on_one_line_after_a_page_with_a_long_name(new_page):
     expect(page.locator("#back")).to_have_accessible_name("Achievements")
     back, table = (page.locator(name).bounding_box() for name in ("#back", "#to-table"))
     assert back["y"] == table["y"]
+
+
+def test_lessons_that_were_left_for_home_are_not_gone_back_to(page):
+    page.goto("/learn/")
+    page.get_by_role("link", name="Leave the lessons").click()
+    idle(page).get_by_role("link", name="Settings").click()
+    expect(page.locator("h1")).to_have_text("Settings")
+    expect(idle(page).locator("#to-table")).to_have_text("Play")
+
+
+def test_with_no_script_the_way_back_outlasts_saving_the_settings(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/deal/617/?cells=3")
+    open_from_menu(page, "Settings")
+    for _ in range(2):
+        with page.expect_navigation():
+            page.locator("#save").click()
+    go_back(page)
+    expect(page).to_have_url(re.compile(r"/deal/617/\?cells=3$"))

@@ -1,3 +1,4 @@
+import html
 import random
 import re
 
@@ -94,6 +95,20 @@ def test_what_a_newcomer_chooses_holds_before_and_after_their_third_win(client, 
         assert kind(client, "/new/") == name
         Table(client, f"/deal/{number}/").win()
     assert kind(client, "/new/") == name
+
+
+def test_the_deal_that_follows_one_with_fewer_cells_is_no_lasting_choice(client):
+    table = Table(client, "/deal/164/?cells=0").win()
+    page = client.get(f"/games/{table.uid}/result/").text
+    link = html.unescape(re.search(r'href="([^"]*)" data-action="new"', page)[1])
+    assert (kind(client, link), kind(client, "/new/")) == ("0 free cells", "Easy")
+
+
+@pytest.mark.parametrize(("number", "has_next"), [(easy.DEALS[0], False), (617, True)])
+def test_a_newcomers_easy_deal_offers_no_next_which_might_be_hard(client, number, has_next):
+    table = Table(client, f"/deal/{number}/").win()
+    page = client.get(f"/games/{table.uid}/result/").text
+    assert ('data-action="next"' in page) == has_next
 
 
 def test_a_choice_that_an_earlier_release_stored_holds(client):

@@ -137,10 +137,10 @@ def test_the_calendar_links_the_days_so_far_and_publishes_nothing(client):
 @pytest.mark.parametrize(
     ("today", "name", "first", "last"),
     [
-        ("2026-12-01", "November – December 2026", "2026-11-01", "2026-12-05"),
-        ("2026-12-14", "November – December 2026", "2026-11-15", "2026-12-19"),
+        ("2026-12-01", "November – December 2026", "2026-11-08", "2026-12-05"),
+        ("2026-12-14", "November – December 2026", "2026-11-22", "2026-12-19"),
         ("2026-12-15", "December 2026", "2026-12-01", "2026-12-31"),
-        ("2027-01-01", "December 2026 – January 2027", "2026-12-01", "2027-01-02"),
+        ("2027-01-01", "December 2026 – January 2027", "2026-12-06", "2027-01-02"),
         ("2026-10-02", "October 2026", "2026-10-01", "2026-10-31"),
     ],
 )
@@ -152,6 +152,14 @@ def test_a_young_month_is_shown_with_the_weeks_just_gone(client, today, name, fi
             assert (shown[0], shown[-1], playable(page)[-1]) == (first, last, today)
             assert shown == sorted(set(shown))
             assert re.search(r'<h2 id="month".*?>(.*?)<', page.text)[1].split() == name.split()
+
+
+def test_the_young_month_begins_a_row_of_its_own_under_its_name(client):
+    with at("2026-12-02 12:00"):
+        page = client.get("/calendar/", headers={"Accept-Language": "en-US"}).text
+    between = page.partition('data-day="2026-11-30"')[2].partition('data-day="2026-12-01"')[0]
+    before, name, after = between.partition('colspan="7">December 2026<')
+    assert (before.count("<td></td>"), bool(name), after.count("<td></td>")) == (5, True, 2)
 
 
 def test_on_the_first_of_a_month_the_streaks_crowns_are_in_sight_once_each(client):

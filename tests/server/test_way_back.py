@@ -32,3 +32,4 @@ def test_it_leads_to_that_table_with_its_menu_closed(client, table, wanted):
 )
 def test_it_leads_nowhere_else(client, referrer):
     assert way_back(client, referrer) is None
+    assert "table-left" not in client.get("/rules/", {"table": referrer}).text

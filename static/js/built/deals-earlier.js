@@ -1,1 +1,1 @@
-import{ag as a,an as s,ao as e,ap as t,aq as o}from"./table-main.js";async function i(i){const{game:n}=i.state,m=()=>i.state.game.id===n.id&&!i.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:o(n)}},m)}export{i as tellOfEarlierWin};
+import{ag as a,ap as s,ao as e,aq as t,ar as o}from"./table-main.js";async function i(i){const{game:n}=i.state,m=()=>i.state.game.id===n.id&&!i.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:o(n)}},m)}export{i as tellOfEarlierWin};

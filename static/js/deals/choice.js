@@ -38,6 +38,9 @@ let turn = Date.now();
 /** The easy deals that the page came with: see game/deals/easy.py. */
 const stock = () => (byId("choose-box").dataset.easy?.match(/\d+/g) ?? []).map(Number);
 
+/** @param {number} deal */
+export const isInStock = (deal) => stock().includes(deal);
+
 /** The next of them, for a newcomer. @param {Choice} choice @param {number} [current] */
 export function fromStock({ isChosen, difficulty }, current) {
   const others = stock().filter((deal) => deal !== current);
@@ -47,7 +50,7 @@ export function fromStock({ isChosen, difficulty }, current) {
 /** The difficulty that a deal is known to have, or 0. @param {number} deal @param {number} cells */
 export function difficultyOf(deal, cells) {
   const choice = readChoice();
-  if (cells === 4 && stock().includes(deal)) return EASY;
+  if (cells === 4 && isInStock(deal)) return EASY;
   return choice.dealt === deal && choice.cells === cells ? choice.difficulty : 0;
 }
 

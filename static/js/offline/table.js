@@ -66,7 +66,7 @@ async function newDeal() {
   const choice = choiceIn(query);
   const finding = () => import("../solver/finding.js").then(({ findDeal }) => findDeal(choice));
   const dealt = isAny(choice) ? randomDeal() : (fromStock(choice) ?? (await finding().catch(() => undefined)));
-  keepChoice({ ...choice, dealt: dealt ?? 0 });
+  if (!query.has("once")) keepChoice({ ...choice, dealt: dealt ?? 0 });
   if (!dealt) message = words.ordinary ?? "";
   return dealt ? open(numberedGame(dealt, choice.cells)) : anyDeal();
 }

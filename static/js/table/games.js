@@ -55,7 +55,7 @@ export function numberedGame(number, cells = 4) {
     id: newId(),
     start: `deal:${number}:${cells}`,
     url: `/deal/${number}/${query}`,
-    next: `/new/${query}`,
+    next: `/new/${query && `${query}&once=1`}`,
     state: begin(deal(number, cells)),
     outbox: [],
   };

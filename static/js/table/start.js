@@ -137,6 +137,9 @@ function leaveTrail(game) {
 function bindPage(table) {
   askBeforeLeaving(byId("unstored").textContent);
   addEventListener("load", () => import("../offline/keep.js").catch(() => {}));
+  addEventListener("load", () =>
+    import("../fragments.js").then(({ guardFragments }) => guardFragments(byId("choose-box"))).catch(() => {}),
+  );
   // The screen reader mode may have been turned on offline, so that the server made this page without its field.
   document.addEventListener("freecell:preferences", (event) => {
     if (/** @type {CustomEvent} */ (event).detail?.reader === "on" && !byId("command")) location.reload();

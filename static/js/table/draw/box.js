@@ -5,6 +5,7 @@
  * @import { Memory } from "./table.js"
  */
 
+import { isInStock } from "../../deals/choice.js";
 import { isInOrder, nextAfter } from "../../deals/series.js";
 import { clockText } from "../../writing.js";
 import { board, byId, copyOf, every, focus, isTyping, one, restingPlace, settings } from "../dom.js";
@@ -27,7 +28,7 @@ function makeBox(kind, game, back) {
     ...{
       "in-order": inOrder,
       "new-aside": inOrder || sharesFirst,
-      "next-aside": next && !inOrder,
+      "next-aside": next && !inOrder && !isInStock(dealOf(game)),
       skipped: next?.skipped,
     },
     ...{ "ordinary-at-stake": isAtStake(game) && !isDaily(game), "daily-at-stake": isAtStake(game) && isDaily(game) },
