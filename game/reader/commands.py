@@ -43,8 +43,10 @@ def read(typed: str, position: Position, *, auto: bool) -> Command:
     if command := _whole_words().get(text.rstrip("?") or text):
         return command
     # What `freecell solve` prints has a sentence before its moves.
-    tokens = _tokens(text.rpartition(":")[2])
-    if (card := _sought(tokens)) is not None:
+    tokens = _tokens(text)
+    if not all(map(_MOVE.fullmatch, tokens)):
+        tokens = _tokens(text.rpartition(":")[2])
+    if (card := _sought(tokens, position)) is not None:
         return Command("where", card.code)
     tokens = _as_one_move(tokens, position)
     is_line = all(map(_MOVE.fullmatch, tokens))
@@ -87,7 +89,7 @@ def _tokens(text: str) -> list[str]:
     stand_ins = dict(_stand_ins())
     pattern = "|".join(map(re.escape, stand_ins))
     text = re.sub(pattern, lambda found: f" {stand_ins[found[0]]} ", text)
-    return [word for word in re.findall(r"[^\s,;.?>→-]+", text) if word not in _FILLERS]
+    return [word for word in re.findall(r"[^\s,:;.?>→-]+", text) if word not in _FILLERS]
 
 
 def _card(word: str) -> Card | None:
@@ -96,11 +98,13 @@ def _card(word: str) -> Card | None:
     return CARDS[word.replace("10", "t").translate(str.maketrans(_SIGNS, "cdhs")).upper()]
 
 
-def _sought(tokens: list[str]) -> Card | None:
+def _sought(tokens: list[str], position: Position) -> Card | None:
     """A card by itself is a question, unless it is a move too, as `7h` is."""
     rest = [word for word in tokens if word != "where"]
-    is_question = len(rest) == 1 and (len(tokens) == 2 or not _MOVE.fullmatch(rest[0]))
-    return _card(rest[0]) if is_question else None
+    is_move = len(tokens) == 1 and bool(_MOVE.fullmatch(tokens[0]))
+    if is_move and tokens[0][0] == "a":  # with cell A empty, `ah` can only be the ace
+        is_move = "a" in position.cell_names and bool(position.pile("a"))
+    return _card(rest[0]) if len(rest) == 1 and len(tokens) < 3 and not is_move else None
 
 
 def _as_one_move(tokens: list[str], position: Position) -> list[str]:

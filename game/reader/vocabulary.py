@@ -36,6 +36,7 @@ _PHRASES = {
     "help": _(
         # Translators: Each placeholder is a word to type. Leave 4a, 35v2 and 7h 8s as they are.
         "To move, type from and to, as in 4a or 35v2, or a card and its place, as in 7h 8s. "
+        "Columns are 1 to 8, free cells are a to d, and h is home. "
         "Several moves can go in one line. A number from 1 to 8 reads that column. "
         "To play, type: %(undo)s, %(redo)s, %(hint)s, %(back)s, %(new)s, %(restart)s, %(resign)s. "
         "To listen, type: %(cells)s, %(home)s, %(position)s. "
@@ -56,6 +57,9 @@ _ALWAYS = {
     "new deal": "new",
     "give up": "resign",
     "cell": "cells",
+    "free cells": "cells",
+    "foundation": "home",
+    "foundations": "home",
     "legal moves": "moves",
     "?": "help",
     ";": "help",
@@ -98,7 +102,9 @@ def commands() -> dict[str, str]:
 @local.per_language
 def spellings() -> dict[str, str]:
     """The command that each word stands for. The English words work in every language."""
-    return {name: name for name in commands()} | _ALWAYS | {v: k for k, v in commands().items()}
+    spoken = {phrases()["cellsLine"]: "cells", phrases()["homeLine"]: "home"}
+    own = {word: name for name, word in commands().items()}
+    return {name: name for name in commands()} | _ALWAYS | spoken | own
 
 
 @local.per_language

@@ -66,6 +66,7 @@ PHRASES = {
     "find": _("Type the card: its rank (A, 2–9, T, J, Q, K), then its suit (C, D, H, S)."),
     # Translators: %(count)s is a number.
     "under": _("Cards on top of it: %(count)s."),
+    "notInLesson": _("The %(card)s is not in this lesson."),
     "lateCount": _("That move is made already. To give a count, type it all at once, as in 35v2."),
     # Translators: Said by a screen reader after "No way to win". F8 and Ctrl+Z are keys.
     "wayBack": _("Press F8 to go back, or Ctrl+Z to undo."),

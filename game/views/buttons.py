@@ -61,6 +61,9 @@ def _press(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
         return _resign_from_list(request, game, batch)
     if action in _LEAVING:
         return _leave(request, game, batch, action)
+    if action == "hint" and "way_back" in request.POST and not game.hints:
+        # It could only repeat the dead end that is showing, and would cost the clean win.
+        return redirect(_address(_unchanged(request, game), batch))
     if action == "hint" and "told" not in request.POST and helping.has_cost_to_tell(game):
         return _with_box(_unchanged(request, game), batch, "hint-cost")
     return _play(request, game, batch, action)
@@ -71,11 +74,13 @@ def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
     preferences, typed = player_of(request).preferences, request.POST["command"]
     command = commands.read(typed, game.history.position, auto=preferences.home == "auto")
     if command.name == "back" and "way_back" not in request.POST:
-        command = Command("refused", vocabulary.say("noDeadEnd"))
+        command = _refusal("noDeadEnd")
     if command.name == "hint" and preferences.help == "none":
-        command = Command("refused", vocabulary.say("noHints"))
+        command = _refusal("noHints")
+    if game.is_over and command.name in ("play", "moves", "resign", "refused"):
+        command = _refusal("GameOver", "dealAgain")
     if command.name == "resign" and not game.is_at_stake:
-        command = Command("refused", vocabulary.say("dealAgain"))
+        command = _refusal("dealAgain") if game.has_begun else _refusal("noMoveYet", "dealAgain")
     if command.name == "refused":
         return render_page(request, _unchanged(request, game, command.about), status=422)
     if command.name == "play":
@@ -83,6 +88,10 @@ def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
     if command.name in vocabulary.ACTIONS:
         return _press(request, game, batch, vocabulary.ACTIONS[command.name])
     return redirect(_address(_unchanged(request, game), batch, command=typed))
+
+
+def _refusal(*phrases: str) -> Command:
+    return Command("refused", " ".join(map(vocabulary.say, phrases)))
 
 
 def _play(

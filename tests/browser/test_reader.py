@@ -64,10 +64,36 @@ def test_back_leaves_a_dead_end_and_the_field_keeps_the_focus(page):
     action(page, "resign").press("Enter")
     expect(page.locator("#news")).to_contain_text("This game is over. For a new deal, type: new")
     expect(page.locator("#command")).to_be_focused()
+    say(page, "moves")
+    expect(page.locator("#message")).to_contain_text("This game is over.")
     say(page, "restart")
     expect(board(page)).to_have_attribute("data-moves", "0")
     say(page, "give up")
-    expect(page.locator("#message")).to_have_text("For a new deal, type: new")
+    expect(page.locator("#message")).to_contain_text("No move has been made yet.")
+
+
+def test_a_hint_at_a_dead_end_that_is_showing_is_not_counted(page):
+    say(turn_on(page, f"/deal/{LOST['deal']}/"), LOST["moves"])
+    expect(page.locator("#news")).to_contain_text("Type “back”")
+    say(page, "hint")
+    expect(page.locator("#news div").last).to_contain_text("No way to win. Go back")
+    saved(page)
+    page.reload()
+    assert " hint " not in board(page).get_attribute("data-log")
+
+
+def test_ctrl_z_in_the_empty_field_undoes_a_move(page):
+    say(turn_on(page), "1a")
+    expect(board(page)).to_have_attribute("data-moves", "1")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#announcer")).to_contain_text("Undone")
+
+
+def test_a_card_that_a_lesson_leaves_out_is_not_said_to_be_home(page):
+    turn_on(page).goto("/learn/")
+    for typed in ("where 2c", "2c home"):
+        say(idle(page), typed)
+        expect(page.locator("#message")).to_have_text("The 2 of clubs is not in this lesson.")
 
 
 def test_turned_on_with_no_server_it_is_on_once_the_server_is_back(page):

@@ -110,6 +110,14 @@ def test_a_hint_counts_and_back_works_only_at_a_dead_end(client):
     assert game.depth == len(LOST["moves"].split()) - LOST["back"]
 
 
+def test_a_hint_at_a_dead_end_that_is_showing_is_not_counted(client):
+    page = Reader(client, f"/deal/{LOST['deal']}/")
+    page.type(LOST["moves"])
+    page.type("hint")
+    assert page.press("hint").data["verdict"] == "lost"
+    assert Game.objects.get().hints == 0
+
+
 @pytest.mark.parametrize(("typed", "question"), [("Restart", "restart"), ("give up", "resign")])
 def test_a_word_that_would_lose_the_game_asks_first(client, typed, question):
     page = Reader(client)
@@ -120,7 +128,7 @@ def test_a_word_that_would_lose_the_game_asks_first(client, typed, question):
 
 
 def test_with_nothing_to_give_up_the_way_to_another_deal_is_told(client):
-    assert Reader(client).type("give up") == "For a new deal, type: new"
+    assert Reader(client).type("give up") == "No move has been made yet. For a new deal, type: new"
 
 
 def understood(text):
@@ -140,7 +148,9 @@ def understood(text):
         ("9d 10c", "a5v1"),
         *((text, "8bv1") for text in ("4d cell", "8 cell", "4d to free cell", "4d cell b")),
         *((text, "16v1") for text in ("7 of hearts to column 6", "7h nach 6", "column 1 to 6")),
-        ("7 home", "7hv1"),
+        *((text, "7hv1") for text in ("7 home", "ah foundation")),
+        ("16: 8b", "16v1 8bv1"),
+        ("Foundations", "Foundations: empty"),
         ("7h, 8c", "7hv1 8cv1"),
         ("7h8c", "12v1"),
         ("7h 3c", "7hv1 3cv1"),
@@ -174,6 +184,11 @@ def understood(text):
 )
 def test_what_is_typed(typed, meant):
     assert understood(typed) == meant
+
+
+def test_an_ace_by_itself_is_a_question_unless_cell_a_has_a_card_to_move():
+    assert commands.read("ah", deal(1), auto=True) == commands.Command("where", "AH")
+    assert understood("ah") == "The 9 of diamonds can’t go home yet."
 
 
 @pytest.mark.parametrize("language", NAMES)

@@ -1,1 +1,1 @@
-import{ag as a,ap as s,ao as e,aq as t,ar as o}from"./table-main.js";async function i(i){const{game:n}=i.state,m=()=>i.state.game.id===n.id&&!i.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:o(n)}},m)}export{i as tellOfEarlierWin};
+import{ai as a,ar as s,aq as t,as as e,at as i}from"./table-main.js";async function o(o){const{game:n}=o.state,m=()=>o.state.game.id===n.id&&!o.state.game.state.version;await a(),s(n)&&m()&&!t()&&e("won-before",{id:s(n),values:{cells:i(n)}},m)}export{o as tellOfEarlierWin};

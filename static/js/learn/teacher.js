@@ -11,7 +11,7 @@
 import { writeMove } from "../engine/history.js";
 import { CELLS, COLUMNS, fromCode } from "../engine/packing.js";
 import { topOf } from "../engine/rules.js";
-import { byId, every, focus, isReading, setText } from "../table/dom.js";
+import { byId, every, focus, isReading, isTyping, setText } from "../table/dom.js";
 import { positionOf } from "../table/games.js";
 import { describeMove, say } from "../table/words.js";
 
@@ -60,6 +60,7 @@ export function createTeacher(table, lesson, onStep) {
     // In one piece, so that it is heard in order. The first words of a page are read with the page.
     const said = [
       step?.shifts.length && announcement.text,
+      step?.kind === "dealt" && isTyping() && `${lesson.name}.`,
       ...every("#lesson-text, #lesson-move").map((part) => part.textContent),
     ];
     if (step && step.kind !== "laid" && !byId("lesson").hidden)

@@ -12,7 +12,7 @@ import { apply, begin, readMove, writeMove } from "../engine/history.js";
 import { CELLS, COLUMNS, cellsOf, codeOf, fromCode, pileWith, suitOf, unpack } from "../engine/packing.js";
 import { check, fits, topOf } from "../engine/rules.js";
 import { say, words } from "../phrases.js";
-import { explain, namePlace } from "../table/telling.js";
+import { explain, isLeftOut, namePlace } from "../table/telling.js";
 
 const MAX_CHARACTERS = 2000;
 const SIGNS = "♣♦♥♠";
@@ -30,8 +30,9 @@ export function read(typed, position, auto) {
   const command = wholeWords().get(text.replace(/\?+$/, "") || text);
   if (command) return command;
   // What `freecell solve` prints has a sentence before its moves.
-  let tokens = tokensOf(text.slice(text.lastIndexOf(":") + 1));
-  const card = sought(tokens);
+  const whole = tokensOf(text);
+  let tokens = whole.every((word) => MOVE.test(word)) ? whole : tokensOf(text.slice(text.lastIndexOf(":") + 1));
+  const card = sought(tokens, position);
   if (card !== undefined) return { name: "where", about: codeOf(card) };
   tokens = asOneMove(tokens, position);
   const isLine = tokens.every((word) => MOVE.test(word));
@@ -76,7 +77,7 @@ function tokensOf(text) {
   const longestFirst = [...standIns.keys()].sort((a, b) => b.length - a.length);
   const pattern = longestFirst.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   const replaced = text.replace(new RegExp(pattern, "g"), (word) => ` ${standIns.get(word)} `);
-  return (replaced.match(/[^\s,;.?>→-]+/g) ?? []).filter((word) => !FILLERS.includes(word));
+  return (replaced.match(/[^\s,:;.?>→-]+/g) ?? []).filter((word) => !FILLERS.includes(word));
 }
 
 /** @param {string} word */
@@ -86,10 +87,11 @@ function cardIn(word) {
   return fromCode(code.toUpperCase());
 }
 
-/** A card by itself is a question, unless it is a move too, as `7h` is. @param {string[]} tokens */
-function sought(tokens) {
+/** A card by itself is a question, unless it is a move too, as `7h` is. @param {string[]} tokens @param {Position} position */
+function sought(tokens, position) {
   const rest = tokens.filter((word) => word !== "where");
-  return rest.length === 1 && (tokens.length === 2 || !MOVE.test(rest[0])) ? cardIn(rest[0]) : undefined;
+  const isMove = tokens.length === 1 && MOVE.test(tokens[0]) && (tokens[0][0] !== "a" || position.piles.a?.length);
+  return rest.length === 1 && tokens.length < 3 && !isMove ? cardIn(rest[0]) : undefined;
 }
 
 /** Joins `4 a` and `4 home`, and drops any language's "to" from after a card. @param {string[]} tokens @param {Position} position */
@@ -114,7 +116,7 @@ function cardMoveOf(tokens) {
 /** As `CardMove.on` in freecell/formats/solutions/card_moves.py. @param {Position} position @param {CardMove} move @returns {Move | Refusal} */
 function betweenPiles(position, { card, target }) {
   const [{ piles }, source] = [position, pileWith(position, card)];
-  if (!source) return { refusal: "StaysHome" };
+  if (!source) return { refusal: isLeftOut(position, card) ? "notInLesson" : "StaysHome", card };
   const count = piles[source].length - piles[source].indexOf(card);
   if (typeof target === "number") {
     const pile = pileWith(position, target);

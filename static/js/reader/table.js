@@ -6,6 +6,7 @@
  */
 
 import { readMove } from "../engine/history.js";
+import { isOpen } from "../sync/store.js";
 import { newDeal, resign, restart } from "../table/actions/dealing.js";
 import { requestHelp } from "../table/actions/help.js";
 import { move } from "../table/actions/moving.js";
@@ -32,7 +33,11 @@ const ACTIONS = {
   hint: (table) => (settings.help === "none" ? tell(table, say("noHints")) : requestHelp(table, "hint")),
   new: (table) => newDeal(table, false),
   restart: (table) => restart(table, false),
-  resign: (table) => (isAtStake(table.state.game) ? resign(table, false) : tell(table, say("dealAgain"))),
+  resign(table) {
+    const { game } = table.state;
+    if (isAtStake(game)) resign(table, false);
+    else tell(table, game.state.version ? say("dealAgain") : `${say("noMoveYet")} ${say("dealAgain")}`);
+  },
   back(table) {
     const steps = Number(byId("box-go-back")?.dataset.steps);
     return steps ? act(table, "go-back", { steps }) : tell(table, say("noDeadEnd"));
@@ -58,7 +63,9 @@ export function obey(table) {
   if (command.name !== "refused" || field.value.length <= SHORT) field.value = "";
   else field.select(); // so that the next thing typed takes its place
   table.change({ input: "keys", held: null });
+  const isTooLate = !isOpen(table.state.game) && /^(play|moves|resign|refused)$/.test(command.name);
   if (command.name === "next" && byId("next-lesson")?.hidden === false) byId("next-lesson").click();
+  else if (isTooLate) tell(table, `${say("GameOver")} ${say("dealAgain")}`);
   else if (command.name in ACTIONS) ACTIONS[command.name](table, command);
   else tell(table, answer(command, table.state.game.state));
 }

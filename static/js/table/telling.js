@@ -7,7 +7,7 @@
  */
 
 import { readMove } from "../engine/history.js";
-import { CELLS, COLUMNS, cardOf, pileWith } from "../engine/packing.js";
+import { CELLS, COLUMNS, cardOf, pileWith, rankOf, suitOf } from "../engine/packing.js";
 import { check, isWon, topOf } from "../engine/rules.js";
 import { fill, say, sayCount, words } from "../phrases.js";
 
@@ -36,9 +36,13 @@ export const describeFoundation = ({ home }, suit) =>
     cards: nameCards([cardOf(home[suit], suit)]),
   });
 
+/** A lesson may use only some of the cards. @param {Position} position @param {number} card */
+export const isLeftOut = (position, card) => !pileWith(position, card) && rankOf(card) > position.home[suitOf(card)];
+
 /** Where a card lies. @param {Position} position @param {number} card */
 export function describePlace(position, card) {
   const name = pileWith(position, card) ?? "";
+  if (isLeftOut(position, card)) return say("notInLesson", { card });
   if (!COLUMNS.includes(name)) return `${say(name ? "inCell" : "atHome", { card, name: name.toUpperCase() })}.`;
   const cards = position.piles[name];
   return `${say("inColumn", { card, name })}. ${say("under", { count: cards.length - 1 - cards.indexOf(card) })}`;

@@ -24,7 +24,7 @@ import {
   numberedGame,
 } from "../games.js";
 import { LAID } from "../state.js";
-import { say, titleOf } from "../words.js";
+import { describeKind, say, titleOf } from "../words.js";
 import { whileThinking } from "./help.js";
 import { act, record } from "./playing.js";
 
@@ -43,11 +43,12 @@ export const tellOfEarlierWin = (table) =>
 
 /** @param {Table} table @param {Game} game */
 function lay(table, game) {
+  const dealt = () => `${say("dealt", { number: dealOf(game) })} ${describeKind(dealOf(game), cellCountOf(game))}`;
   table.change({
     game,
     step: { kind: "dealt", shifts: [] },
     message: { text: "" },
-    announcement: { text: isOrdinary(game) ? say("dealt", { number: dealOf(game) }) : titleOf(game) },
+    announcement: { text: isOrdinary(game) ? dealt().trim() : titleOf(game) },
   });
   tellOfEarlierWin(table);
 }

@@ -10,13 +10,14 @@
 import { isStuck } from "../../engine/rules.js";
 import { slowness } from "../../speed.js";
 import { isOpen } from "../../sync/store.js";
-import { board, one, pageLoaded, settings } from "../dom.js";
+import { board, isReading, one, pageLoaded, settings } from "../dom.js";
 import { dealOf, depthOf, isDaily, markOf, positionOf } from "../games.js";
 import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook, refreshBoard } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
 
 const THINKING = 400; // milliseconds before a search is slow enough to say so
+const TIME_TO_HEAR = 4000; // milliseconds for a screen reader to say a move
 const DOUBLE_TAP = 600; // milliseconds within which a second press is a slip
 
 /** @type {Promise<typeof import("../../solver/advice.js")> | undefined} One promise, so that questions keep their order. */
@@ -89,11 +90,14 @@ export async function requestHelp(table, question) {
   if (table.teacher?.isGuiding()) return void table.teacher.repeat();
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
-  if (question === "hint" && !acceptsCost(table)) return undefined;
+  // At a dead end that is showing, a hint could only say that again, so it costs nothing.
+  const isKnown = question === "hint" && /lost|stuck/.test(table.state.box);
+  if (question === "hint" && !isKnown && !acceptsCost(table)) return undefined;
   table.change({ hintsAsked: [...hintsAsked, markOf(game)], held: null });
   const getHelp = async () => {
     const advice = await consult(table, question, game);
     if (markOf(table.state.game) !== markOf(game)) return undefined;
+    if (isKnown) return void (advice && show(table, advice, true));
     return advice ? answer(table, question, advice) : askForHelp(table, question);
   };
   const help = await whileThinking(table, getHelp());
@@ -149,7 +153,7 @@ function showMoves(table, way) {
     else table.change({ way: null, message: { text: "" } });
   };
   table.change({ way });
-  setTimeout(makeNext, 900 * Math.max(slowness(), 0.5));
+  setTimeout(makeNext, isReading() ? TIME_TO_HEAR : 900 * Math.max(slowness(), 0.5));
 }
 
 /** While the way is shown, any tap or key hands the game back, and does nothing else. @param {Table} table @param {Event} event */

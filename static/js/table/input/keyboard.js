@@ -38,8 +38,11 @@ const REPEATABLE = '.toolbar :is([data-action="undo"], [data-action="redo"])';
 export function onKey(table, event) {
   if (isHeldOnButton(event)) return event.preventDefault();
   if (sheetShowing() || event.key === "Shift") return;
-  if (event.target === byId("command") && !(event.key in FUNCTION_KEYS)) return;
   const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+  // The field of the screen reader mode keeps its keys. With nothing typed, Ctrl+Z is the game's.
+  const field = /** @type {HTMLInputElement} */ (byId("command"));
+  const isGames = event.key in FUNCTION_KEYS || (!isPlain && !field?.value && /^[zy]$/.test(nameOf(event)));
+  if (event.target === field && !isGames) return;
   if (takeCount(table, isPlain && settings.shortcuts !== "off" ? nameOf(event) : "")) return event.preventDefault();
   const isPlaying = PLAYING.test(nameOf(event)) && isPlain;
   if (isPlaying && table.state.input !== "keys") table.change({ input: "keys" });
