@@ -74,6 +74,8 @@ def test_a_blind_newcomer_learns_is_refused_meets_a_dead_end_and_wins(reader):
     assert re.search(rf"You won! Moves {len(line) + 1}\. Time \d+:\d\d\.", win)
     assert re.search(r"\d\d cards went home", win)
     assert len(win.split()) <= 45
+    past = reader.open("/statistics/", until=f"Deal {DEAL}").text
+    assert re.search(rf"Deal {DEAL}\s+Won\s+\d+ moves\s", past)
 
 
 def test_without_the_mode_cards_sheets_and_boxes_are_each_heard_once(reader):
@@ -101,7 +103,7 @@ def test_without_the_mode_cards_sheets_and_boxes_are_each_heard_once(reader):
     assert "Deal number entry" in once(reader.press("F3", until="Focus mode"))
 
 
-def test_in_firefox_a_hint_is_said_once_and_no_empty_field_is_invalid(playwright, server):
+def test_in_firefox_a_hint_is_said_once_and_typing_goes_on_after_a_question(playwright, server):
     with orca.launch(playwright, server.url, browser="firefox") as reader:
         page = reader.open("/deal/", until="All deals").text
         assert "Deal number" in page
@@ -111,3 +113,7 @@ def test_in_firefox_a_hint_is_said_once_and_no_empty_field_is_invalid(playwright
         reader.press("Return", until="Focus mode")
         assert once(reader.type("1a\n", until="Uncovers")).startswith("6 of spades to free cell A.")
         assert once(reader.type("hint\n", until="The aim")).count("Move the") == 1
+        reader.type("restart\n", until="Cancel")
+        reader.press("shift+Tab")
+        reader.press("Return", until="Focus mode")
+        assert reader.type("2a\n", until="Uncovers").text.startswith("9 of clubs to free cell A.")

@@ -128,7 +128,9 @@ export function greetBox(memory, isAnswer = false) {
   const isTitleHeard = box.contains(document.activeElement) && box.dataset.box !== "given-up";
   const news = texts.filter((text) => !isTitleHeard || text !== sentenceOf(byId("box-title")));
   // Added to what is there, so that the server's part does not cut the first part short, and after the move's words.
-  const part = Object.assign(document.createElement("div"), { textContent: `${news.join(" ")} ` });
+  // A screen reader passes over the very text that it has just said, so every other part ends differently.
+  const textContent = news.join(" ") + (byId("news").children.length % 2 ? "\u00a0" : " ");
+  const part = Object.assign(document.createElement("div"), { textContent });
   if (news.length) setTimeout(() => memory.told.size && byId("news").append(part), 100);
   if (isFresh && /stuck|lost/.test(box.dataset.box ?? "")) sound("stuck");
   if (settings.felix === "on") import("../../felix.js").then(({ greet }) => greet(box)).catch(() => {});

@@ -23,6 +23,8 @@ export function drawSheet(sheet, game) {
   sheetShowing()?.close();
   if (!sheet || !dialog) return void (isReading() && focusSoon(byId("command"), byId("title")));
   fill(sheet, game);
+  // Closing gives the focus back. Were that to the field, Orca in Firefox would stay in browse mode there.
+  if (isReading()) byId("title").focus({ preventScroll: true });
   dialog.showModal();
   const text = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   if (sheet.text) Object.assign(text, { value: sheet.text }).select();
