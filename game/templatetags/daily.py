@@ -29,7 +29,7 @@ def time_left(day: date) -> int:
 @register.simple_tag
 def calendar_rows(weeks: list[list[Day | None]], today: date | None) -> SafeString:
     """A template's loop takes several times as long, and an offline copy has five months."""
-    rows = []
+    rows: list[str] = []
     for week in weeks:
         if rows and (first := next(filter(None, week)).date).day == 1:
             name = capfirst(local.month(first))

@@ -13,15 +13,19 @@ const before = isHome ? [] : pages.slice(0, earlier < 0 ? undefined : earlier);
 /** @param {string} id @param {string} url @param {string} [name] */
 function lead(id, url, name = "") {
   byId(id).setAttribute("href", url);
+  byId(id).setAttribute("aria-label", name);
   byId(id).hidden = false;
   one("span", byId(id)).textContent = name;
 }
 
 const last = before.at(-1);
-if (last) lead("back", last.url, last.name);
+if (last) lead("back", last.url, last.name.replace(/^(.{20}).{3,}/u, "$1…"));
 
 const game = table && store.load(table.game);
-if (table && !isHome && (!game || store.isOpen(game))) lead("to-table", table.url, byId("to-table").dataset.back);
+if (table && !isHome && (!game || store.isOpen(game))) {
+  lead("to-table", table.url, byId("to-table").dataset.back);
+  byId("back").toggleAttribute("data-brief", true);
+}
 
 addEventListener("pagehide", () => {
   const { name } = one("main").dataset;
