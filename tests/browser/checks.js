@@ -9,7 +9,15 @@
   async function violations(options) {
     settle();
     const { violations } = await axe.run(document, { ...options, resultTypes: ["violations"], preload: false });
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.filter(({ target }) => !isNamedInKorean(id, target)).map(({ target }) => `${id}: ${target}`),
+    );
+  }
+
+  /** A day's name has its number, as in "11월 1일", but axe looks for that as a word by itself. */
+  function isNamedInKorean(id, [selector]) {
+    const element = id === "label-content-name-mismatch" && document.querySelector(selector);
+    return element && element.ariaLabel?.includes(` ${element.textContent.trim()}일`);
   }
 
   function isSpilling(text) {
