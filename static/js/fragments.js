@@ -1,6 +1,7 @@
 /**
- * Guards htmx's swaps on the pages around the table, and in its choice of a deal. Only the server's own fragments are swapped in,
- * a refusal included. If none comes, a boosted link or search loads its whole page, so that the player
+ * Guards htmx's swaps on the pages around the table, and in its choice of a deal.
+ * Only the server's own fragments are swapped in, a refusal included.
+ * If none comes, a boosted link or search loads its whole page, so that the player
  * gets the error page, or the copy that is kept for playing offline. A form that posts says what went
  * wrong, and is never sent again: the server may have acted on it.
  */

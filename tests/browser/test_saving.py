@@ -48,13 +48,18 @@ def test_five_quick_moves_on_a_slow_line_are_kept_and_none_snaps_back(page):
 
 
 def test_a_move_whose_reply_is_lost_is_applied_once(page):
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
+    is_lossy = True  # until the notice has been seen, which one retry would soon take away
 
-    page.route("**/games/*/", lose_the_reply, times=1)
+    def lose_the_reply(route):
+        if not is_lossy:
+            return route.fallback()
+        route.fetch()
+        return route.abort()
+
+    page.route("**/games/*/", lose_the_reply)
     play(page, "8a")
     expect(page.locator("#unsaved")).to_be_visible()
+    is_lossy = False
     saved(page)
     as_the_server_has_it(page)
     expect(board(page)).to_have_attribute("data-moves", "1")

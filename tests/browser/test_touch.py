@@ -115,6 +115,7 @@ def test_the_win_box_takes_no_tap_until_it_shows(new_page):
     new = page.locator("#box-new")
     page.touchscreen.tap(*centre(new))
     expect(board(page)).to_have_attribute("data-state", "won")
+    expect(page.locator("#box-result")).to_be_attached()  # the server's parts move the buttons
     page.locator("#box").evaluate("box => box.getAnimations().forEach(each => each.finish())")
     page.touchscreen.tap(*centre(new))
     expect(board(page)).to_have_attribute("data-moves", "0")
