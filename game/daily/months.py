@@ -64,11 +64,9 @@ def is_young(today: date) -> bool:
 
 
 def recent_weeks(today: date, first_weekday: int) -> list[date]:
-    """Shown in place of a young month: this week and three more, as far back as last month."""
+    """Shown in place of a young month: this week and three more."""
     this_week = today - timedelta((today.weekday() - first_weekday) % 7)
-    last_month = (today.replace(day=1) - timedelta(1)).replace(day=1)
-    first = max(this_week - _WEEKS_GONE, last_month)
-    return days.span(first, (this_week - first).days + 7)
+    return days.span(this_week - _WEEKS_GONE, _WEEKS_GONE.days + 7)
 
 
 def weeks(shown: list[Day], first_weekday: int) -> list[list[Day | None]]:

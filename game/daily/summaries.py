@@ -3,18 +3,16 @@
 from contextlib import suppress
 from datetime import date
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
-from freecell.formats import events
 from game import limits
-from game.models import Answer, Crown, DailyDeal, Game
-from game.prepared import first, prepared
+from game.models import Crown, DailyDeal, Game
+from game.prepared import prepared
 from game.text import local
 
 from . import clean, crowns, days, months, publishing, standing
 
-_DAY = 86_400_000  # milliseconds
 # The histogram's geometry, in the units of its viewBox.
 _PITCH, _BASE, _TALLEST = 30, 46, 34
 
@@ -32,7 +30,6 @@ def of_today(profile_id: int | None) -> dict[str, object] | None:
         "deal": daily,
         "streak": crowns.streak_in(won, today),
         "crowns": for_script(won),
-        "answered": _answered(profile_id) if profile_id else None,
     }
 
 
@@ -76,19 +73,6 @@ def deal_of(game: Game) -> DailyDeal | None:
         return None
     daily = publishing.find(game.day) if game.day <= days.today() else None
     return daily if daily and daily.deal == game.deal else None
-
-
-def _answered(profile_id: int) -> Game | None:
-    """Of the last month's wins, the one whose challenge was last answered, if within three days."""
-    now = events.now()
-    return first(_last_answered(profile_id, now - 30 * _DAY, now - 3 * _DAY))
-
-
-@prepared
-def _last_answered(profile_id: int, won_since: int, answered_since: int) -> QuerySet[Game]:
-    wins = Game.objects.filter(Game.OVER, profile=profile_id, played_at__gt=won_since)
-    lately = Answer.objects.standing().filter(challenge__in=wins, at__gt=answered_since)
-    return Game.objects.filter(pk=Subquery(lately.values("challenge")[:1]))
 
 
 def _drawn(bars: tuple[standing.Bar, ...], moves: int) -> list[dict[str, object]]:

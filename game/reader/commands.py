@@ -38,13 +38,13 @@ class Command(NamedTuple):
 def read(typed: str, position: Position, *, auto: bool) -> Command:
     """`auto` is the player's setting."""
     if len(typed) > MAX_CHARACTERS:
-        return _refused("tooLong", limit=MAX_CHARACTERS)
+        return refused("tooLong", limit=MAX_CHARACTERS)
     text = _plain(typed).strip(" .!") or "?"
     if command := _whole_words().get(text.rstrip("?") or text):
         return command
     # What `freecell solve` prints has a sentence before its moves.
     tokens = _tokens(text)
-    if not all(map(_MOVE.fullmatch, tokens)):
+    if ":" in text and not all(map(_MOVE.fullmatch, tokens)):
         tokens = _tokens(text.rpartition(":")[2])
     if (card := _sought(tokens, position)) is not None:
         return Command("where", card.code)
@@ -139,7 +139,7 @@ def _one_or_two(by_card: CardMove, line: Command | None, position: Position, aut
         return line if line and has_two else Command("refused", words.explain(move))
     if line and has_two:
         first, second = (spell(each)[:2] for each in line.moves)
-        return _refused("twoReadings", card=card, one=first + second, two=f"{first}, {second}")
+        return refused("twoReadings", card=card, one=first + second, two=f"{first}, {second}")
     return Command("play", moves=(move,), auto=auto)
 
 
@@ -161,9 +161,9 @@ def _line(tokens: list[str], position: Position, auto: bool) -> Command:
 def _unreadable(typed: str, tokens: list[str]) -> Command:
     if len(tokens) > 1 and _MOVE.fullmatch(tokens[0]):
         number, word = next(each for each in enumerate(tokens, 1) if not _MOVE.fullmatch(each[1]))
-        return _refused("notAMove", number=number, text=word[:24])
-    return _refused("notACommand", text=typed.strip()[:24])
+        return refused("notAMove", number=number, text=word[:24])
+    return refused("notACommand", text=typed.strip()[:24])
 
 
-def _refused(key: str, **values: object) -> Command:
-    return Command("refused", say(key, **values))
+def refused(*keys: str, **values: object) -> Command:
+    return Command("refused", " ".join(say(key, **values) for key in keys))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -14,6 +14,7 @@ from game.prepared import first, prepared
 from game.text.words import clock_text
 
 MOST_ANSWERS = 100
+_DAY = 86_400_000  # milliseconds
 
 
 class Listed(NamedTuple):
@@ -157,3 +158,16 @@ def _ahead(yours: int, theirs: int) -> str:
 
 def _time(game: Game) -> str:
     return clock_text(game.clock) if game.timed else "–"
+
+
+def lately_answered(profile_id: int) -> Game | None:
+    """Of the last month's wins, the one whose challenge was last answered, if within three days."""
+    now = events.now()
+    return first(_last_answered(profile_id, now - 30 * _DAY, now - 3 * _DAY))
+
+
+@prepared
+def _last_answered(profile_id: int, won_since: int, answered_since: int) -> QuerySet[Game]:
+    wins = Game.objects.filter(Game.OVER, profile=profile_id, played_at__gt=won_since)
+    lately = Answer.objects.standing().filter(challenge__in=wins, at__gt=answered_since)
+    return Game.objects.filter(pk=Subquery(lately.values("challenge")[:1]))

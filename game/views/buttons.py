@@ -20,7 +20,7 @@ from game.models import Game
 from game.play import advice, referee, store, unfinished
 from game.play.recording import Batch
 from game.reader import commands, vocabulary
-from game.reader.commands import Command
+from game.reader.commands import Command, refused
 from game.table import helping
 from game.table.table import Table
 from game.text import words
@@ -74,13 +74,13 @@ def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
     preferences, typed = player_of(request).preferences, request.POST["command"]
     command = commands.read(typed, game.history.position, auto=preferences.home == "auto")
     if command.name == "back" and "way_back" not in request.POST:
-        command = _refusal("noDeadEnd")
+        command = refused("noDeadEnd")
     if command.name == "hint" and preferences.help == "none":
-        command = _refusal("noHints")
+        command = refused("noHints")
     if game.is_over and command.name in ("play", "moves", "resign", "refused"):
-        command = _refusal("GameOver", "dealAgain")
+        command = refused("GameOver", "dealAgain")
     if command.name == "resign" and not game.is_at_stake:
-        command = _refusal("dealAgain") if game.has_begun else _refusal("noMoveYet", "dealAgain")
+        command = refused("dealAgain") if game.has_begun else refused("noMoveYet", "dealAgain")
     if command.name == "refused":
         return render_page(request, _unchanged(request, game, command.about), status=422)
     if command.name == "play":
@@ -88,10 +88,6 @@ def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
     if command.name in vocabulary.ACTIONS:
         return _press(request, game, batch, vocabulary.ACTIONS[command.name])
     return redirect(_address(_unchanged(request, game), batch, command=typed))
-
-
-def _refusal(*phrases: str) -> Command:
-    return Command("refused", " ".join(map(vocabulary.say, phrases)))
 
 
 def _play(

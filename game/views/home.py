@@ -15,6 +15,7 @@ from game.models.starts import Start
 from game.play import unfinished
 from game.player_data import erasing
 from game.prepared import prepared
+from game.records import challenges
 from game.text import words
 
 from .choosing import for_sheet
@@ -74,6 +75,7 @@ def _gather(request: HtmxRequest) -> dict[str, object]:
         **for_sheet(request, wins),
         "choice_names": words.choice_names(),
         "continued": first,
+        "answered": challenges.lately_answered(profile_id) if profile_id else None,
         "games": others[:_IN_SIGHT],
         "is_roomy": len(places) + len(others) < _IN_SIGHT,
         "in_sight": _IN_SIGHT,

@@ -23,7 +23,7 @@ def test_unsent_games_follow_a_change_of_language(page):
     page.locator(".languages summary").click()
     page.get_by_role("button", name="Deutsch").click()
     with translation.override("de"):
-        daily, ordinary, practice = "2.10.2026", title(Start(1)), title(PRACTICE)
+        daily, ordinary, practice = "02.10.2026", title(Start(1)), title(PRACTICE)
     expect(page.locator("#continue")).to_contain_text(practice)
     expect(page.locator("#unfinished li > a")).to_contain_text([ordinary, daily])
     for url, name in zip(urls, [daily, ordinary, practice], strict=True):

@@ -84,7 +84,7 @@ def test_a_newcomers_deals_are_easy_until_their_third_win(client):
         assert kind(client, f"/deal/{number}/") == "Easy"
         Table(client, f"/deal/{number}/").win()
     assert '<small id="choice"><' in client.get("/").text
-    assert "" in {kind(client, "/new/") for _ in range(3)}
+    assert {kind(client, "/new/") for _ in range(3)} == {""}
     assert len({solver.rate(dealt(client, "")[0]).difficulty for _ in range(12)}) > 2
 
 

@@ -90,7 +90,7 @@ def test_a_group_whatever_its_size_and_age(size, length):
     assert len(made) == 2, made
 
 
-@pytest.mark.parametrize(("path", "count"), [("/", 6), ("/statistics/", 3)])
+@pytest.mark.parametrize(("path", "count"), [("/", 5), ("/statistics/", 3)])
 def test_a_part_reads_nothing_for_the_rest_of_its_page(client, path, count):
     win_days(client, "2026-12-21")
     with statements() as made:

@@ -30,8 +30,9 @@ export function read(typed, position, auto) {
   const command = wholeWords().get(text.replace(/\?+$/, "") || text);
   if (command) return command;
   // What `freecell solve` prints has a sentence before its moves.
-  const whole = tokensOf(text);
-  let tokens = whole.every((word) => MOVE.test(word)) ? whole : tokensOf(text.slice(text.lastIndexOf(":") + 1));
+  let tokens = tokensOf(text);
+  const hasSentence = text.includes(":") && !tokens.every((word) => MOVE.test(word));
+  if (hasSentence) tokens = tokensOf(text.slice(text.lastIndexOf(":") + 1));
   const card = sought(tokens, position);
   if (card !== undefined) return { name: "where", about: codeOf(card) };
   tokens = asOneMove(tokens, position);
@@ -94,13 +95,16 @@ function sought(tokens, position) {
   return rest.length === 1 && tokens.length < 3 && !isMove ? cardIn(rest[0]) : undefined;
 }
 
+/** @param {Position} position */
+const emptyCell = (position) => cellsOf(position).find((name) => !position.piles[name].length);
+
 /** Joins `4 a` and `4 home`, and drops any language's "to" from after a card. @param {string[]} tokens @param {Position} position */
 function asOneMove(tokens, position) {
   const [first, second, third] = tokens;
   if (tokens.length === 3 && cardIn(first) !== undefined && !/\d|^[a-dh]{2}$|[♣♦♥♠]/.test(second))
     return [first, third];
   if (tokens.length !== 2 || first.length !== 1) return tokens;
-  const cell = cellsOf(position).find((name) => !position.piles[name].length) ?? CELLS[0];
+  const cell = emptyCell(position) ?? CELLS[0];
   return [first + (second === "home" ? "h" : second === "cells" ? cell : second)];
 }
 
@@ -125,7 +129,7 @@ function betweenPiles(position, { card, target }) {
     const isAtEnd = pile && COLUMNS.includes(pile) && topOf(piles[pile]) === target;
     return isAtEnd ? { source, target: pile, count } : { refusal: "NotAtColumnEnd", card: target };
   }
-  const place = target === "cells" ? cellsOf(position).find((name) => !piles[name].length) : target;
+  const place = target === "cells" ? emptyCell(position) : target;
   if (!place) return { refusal: "Nowhere", card };
   return count > 1 && !COLUMNS.includes(place) ? { refusal: "NotAtColumnEnd", card } : { source, target: place, count };
 }

@@ -122,6 +122,9 @@ export function createTable(game, draw) {
   };
 }
 
+/** @param {string} [box] A kind of box. */
+export const isDeadEnd = (box) => box === "stuck" || box === "lost";
+
 /** In milliseconds. @param {State} state */
 export const timePlayed = ({ clock }) => Math.round(clock.banked + (clock.since && performance.now() - clock.since));
 

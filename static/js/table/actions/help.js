@@ -12,6 +12,7 @@ import { slowness } from "../../speed.js";
 import { isOpen } from "../../sync/store.js";
 import { board, isReading, one, pageLoaded, settings } from "../dom.js";
 import { dealOf, depthOf, isDaily, markOf, positionOf } from "../games.js";
+import { isDeadEnd } from "../state.js";
 import { describeMove, say } from "../words.js";
 import { askForHelp, askToLook, refreshBoard } from "./asking.js";
 import { act, amend, logHint, refuse } from "./playing.js";
@@ -91,7 +92,7 @@ export async function requestHelp(table, question) {
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
   // At a dead end that is showing, a hint could only say that again, so it costs nothing.
-  const isKnown = question === "hint" && /lost|stuck/.test(table.state.box);
+  const isKnown = question === "hint" && isDeadEnd(table.state.box);
   if (question === "hint" && !isKnown && !acceptsCost(table)) return undefined;
   table.change({ hintsAsked: [...hintsAsked, markOf(game)], held: null });
   const getHelp = async () => {

@@ -10,6 +10,7 @@ import { isInOrder, nextAfter } from "../../deals/series.js";
 import { clockText } from "../../writing.js";
 import { board, byId, copyOf, every, focus, isTyping, one, restingPlace, settings } from "../dom.js";
 import { dealOf, isAtStake, isDaily } from "../games.js";
+import { isDeadEnd } from "../state.js";
 import { say, sayCount } from "../words.js";
 import { sound } from "./sounds.js";
 
@@ -132,6 +133,6 @@ export function greetBox(memory, isAnswer = false) {
   const textContent = news.join(" ") + (byId("news").children.length % 2 ? "\u00a0" : " ");
   const part = Object.assign(document.createElement("div"), { textContent });
   if (news.length) setTimeout(() => memory.told.size && byId("news").append(part), 100);
-  if (isFresh && /stuck|lost/.test(box.dataset.box ?? "")) sound("stuck");
+  if (isFresh && isDeadEnd(box.dataset.box)) sound("stuck");
   if (settings.felix === "on") import("../../felix.js").then(({ greet }) => greet(box)).catch(() => {});
 }

@@ -29,7 +29,7 @@ import {
   siteName,
 } from "../dom.js";
 import { cellCountOf, dealOf, isOrdinary, positionOf } from "../games.js";
-import { timePlayed } from "../state.js";
+import { isDeadEnd, timePlayed } from "../state.js";
 import { describeKind, titleOf } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { closeBox, greetBox, openBox } from "./box.js";
@@ -74,7 +74,7 @@ export function createDrawing() {
     if (step || changed("lit") || state.drag?.run !== before.drag?.run) drawWhole(state);
     if (changed("message")) drawMessage(state, memory);
     if (changed("announcement")) drawAnnouncement(state, memory);
-    if (changed("box")) byId("message").classList.toggle("floating", !/stuck|lost/.test(state.box));
+    if (changed("box")) byId("message").classList.toggle("floating", !isDeadEnd(state.box));
     if (changed("game")) drawSurroundings(state, before.game);
     if (changed("unsaved", "failure", "hintsAsked", "isDealing") || state.held?.target !== before.held?.target)
       drawUnsaved(state, memory);
