@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 # These need no site, so they skip Django's start-up and never touch the data folder.
-STANDALONE = ("deal", "replay", "solve")
+STANDALONE = ("deal", "puzzle", "replay", "solve")
 
 
 def main() -> None:

@@ -39,16 +39,19 @@ class RunsBackwards(Unreadable):
 
 def read_deal_number(text: str, last: int = LAST_DEAL) -> int:
     """Read `1941`, `#1,941`, `1 941`, `1.941` or `ms1941`, in the digits of any script."""
-    if len(text) <= _MAX_LENGTH:
-        typed = " ".join(plain_digits(text).split())
-        digits = _PREFIX.sub("", typed, count=1)
-        if _NUMBER.fullmatch(digits):
-            number = int(re.sub(r"\D", "", digits))
-            if _PYSOL_NUMBER.fullmatch(typed) and number > CLASSIC_DEALS:
-                raise PySolDeal
-            if 1 <= number <= last:
-                return number
-    raise NotADeal(text, last)
+    typed = _tidy(text)
+    number = whole_number(_PREFIX.sub("", typed, count=1)) or 0
+    if _PYSOL_NUMBER.fullmatch(typed) and number > CLASSIC_DEALS:
+        raise PySolDeal
+    if not 1 <= number <= last:
+        raise NotADeal(text, last)
+    return number
+
+
+def whole_number(text: str) -> int | None:
+    """Read `1941` or `1,941`. None if it is no such number."""
+    typed = _tidy(text)
+    return int(re.sub(r"\D", "", typed)) if _NUMBER.fullmatch(typed) else None
 
 
 def read_range(text: str, last: int = LAST_DEAL) -> range:
@@ -66,3 +69,7 @@ def plain_digits(text: str) -> str:
     """As `visible` leaves it, except that a power or a fraction is not turned into digits."""
     parts = groupby(text, lambda char: unicodedata.category(char) == "No")
     return "".join("".join(part) if is_odd else visible("".join(part)) for is_odd, part in parts)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(plain_digits(text).split()) if len(text) <= _MAX_LENGTH else ""

@@ -15,6 +15,9 @@ from .searcher import Found, Searcher, ask_rows
 # Budgets, in positions.
 GLANCE = 3_000  # small enough for a move's own request
 THOROUGH = 240_000  # fits in the 64 MB that the browser's solver may take
+EXACT = 3_000_000  # for the exact search, which needs no memory
+
+MAX_EXACT = 30  # moves
 
 # Efforts: how many positions the search for a short line keeps at each depth.
 QUICK = 100
@@ -48,6 +51,11 @@ def solve(position: Position, budget: int = THOROUGH) -> Answer:
 def solve_short(position: Position, effort: int = PAR) -> Answer:
     """Like `solve`, but slower and with a line near the shortest."""
     return _replayed(position, find_short(position, effort, THOROUGH))
+
+
+def solve_exact(position: Position, moves: int = MAX_EXACT, budget: int = EXACT) -> Answer:
+    """A shortest win. Here LOST proves only that no win has at most so many moves."""
+    return _replayed(position, ask_rows(f"exact {moves} {budget} position {pack(position)}")[0])
 
 
 def par(number: int, cells: int = MAX_CELLS) -> int | None:

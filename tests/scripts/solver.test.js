@@ -55,6 +55,12 @@ test("deals are rated as the server rates them", () => {
   assert.equal(digest(ratings), DIGESTS.ratings);
 });
 
+test("the released puzzles are the server's", () => {
+  const { ask } = startCore(MODULE);
+  const made = upTo(5).flatMap((length) => upTo(150).map((seed) => ask(`puzzle ${length + 1} ${seed - 1}`)));
+  assert.equal(digest(made.map((puzzle) => [puzzle.deal, puzzle.position, puzzle.line])), DIGESTS.puzzles);
+});
+
 test("a deal is found of the kind that was chosen", async () => {
   const { ask } = startCore(MODULE);
   const number = await findDeal({ cells: 3, difficulty: 2 });

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from hypothesis import strategies as st
 
-from freecell.engine.autoplay import play
+from freecell.engine.autoplay import auto_play, play
 from freecell.engine.cards import DECK, KING
 from freecell.engine.deals import deal
 from freecell.engine.history import History
-from freecell.engine.moves import legal_moves
+from freecell.engine.moves import carry, legal_moves
 from freecell.engine.notation import read_moves
 from freecell.engine.position import COLUMNS, Position
 
@@ -29,11 +29,31 @@ def wins(position, line):
     return position.won
 
 
+def key(position):
+    """The same for two positions that differ only in the order of their columns or cells."""
+    return frozenset(position.columns), frozenset(position.cells)
+
+
+def successors(position):
+    """The other positions that one move leads to."""
+    after = (auto_play(carry(position, move)) for move in legal_moves(position))
+    return {key(each): each for each in after if key(each) != key(position)}
+
+
+def fewest_moves(start, most):
+    """By a breadth-first search. None if no win has at most so many moves."""
+    seen, layer = {key(start)}, [start]
+    for moves in range(most + 1):
+        if any(position.won for position in layer):
+            return moves
+        reached = {k: v for each in layer if moves < most for k, v in successors(each).items()}
+        layer = [position for k, position in reached.items() if k not in seen]
+        seen.update(reached)
+    return None
+
+
 def reachable(start, *, auto, limit):
     """Every position that the engine reaches, up to a win; None if over `limit` need a look."""
-
-    def key(position):
-        return frozenset(position.columns), frozenset(position.cells)
 
     def disorder(position):
         pairs = (pair for column in position.columns for pair in pairwise(column))

@@ -1,4 +1,4 @@
-"""Answers that every host must give, because hints, pars and daily deals follow from them.
+"""Answers that every host must give, because hints, pars, daily deals and puzzles follow from them.
 
 released.json has a digest of each sample. tests/scripts/solver.test.js holds the browser to it too.
 """
@@ -10,7 +10,8 @@ from pathlib import Path
 
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_line
-from freecell.solver import PAR, QUICK, THOROUGH, advise, estimate, rate
+from freecell.engine.packing import pack
+from freecell.solver import PAR, QUICK, THOROUGH, advise, estimate, make_puzzle, rate
 from freecell.solver.search import COMPLETE, find_short
 from tests.data import careless_games
 
@@ -37,6 +38,14 @@ def _rating(number):
     return estimate(number), rating.difficulty, rating.fewest_cells, rating.par
 
 
+PUZZLES = [(moves, seed) for moves in range(2, 7) for seed in range(150)]
+
+
+def _puzzle(moves, seed):
+    position, line, number = make_puzzle(moves, seed)
+    return number, pack(position), write_line(position, line)
+
+
 SAMPLES = {
     "games": lambda: [COMPLETE.solve(game.position, THOROUGH) for game in games()],
     "hints": lambda: [find_short(game.position, QUICK, THOROUGH) for game in games()],
@@ -46,6 +55,7 @@ SAMPLES = {
     ],
     "help": lambda: [_help(game) for game in games()[:200]],
     "ratings": lambda: [_rating(number) for number in range(1, 13)],
+    "puzzles": lambda: [_puzzle(*each) for each in PUZZLES],
 }
 
 

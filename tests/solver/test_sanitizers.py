@@ -13,13 +13,28 @@ from freecell.engine.deals import LAST_SEED, deal
 from freecell.engine.history import History
 from freecell.engine.packing import NotAPosition, pack, read_packed
 from freecell.engine.position import Position
-from freecell.solver import GLANCE, PAR, QUICK, THOROUGH, advise, hosts, sources, weights
+from freecell.solver import (
+    GLANCE,
+    PAR,
+    QUICK,
+    THOROUGH,
+    advise,
+    hosts,
+    make_puzzle,
+    sources,
+    weights,
+)
+from freecell.solver.search import EXACT
 from tests.conftest import require
 
-from .released import games
+from .released import PUZZLES, games
 
 pytestmark = pytest.mark.slow
 FLAGS = "-O0 -g -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all"
+EDGES = [
+    *(Position((order, *[()] * 7), (None,) * 4) for order in (DECK, DECK[::-1])),  # one column
+    Position(((),) * 8, (), (13,) * 4),  # won
+]
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +94,26 @@ def test_ratings_and_short_lines(ask):
     assert ask(requests) == unsanitized(requests)
 
 
+def test_puzzles_and_the_exact_search(ask):
+    requests = [f"puzzle {moves} {seed}" for moves, seed in [*PUZZLES[::10], (6, LAST_SEED)]]
+    for moves, seed in PUZZLES[::25]:
+        word = pack(make_puzzle(moves, seed).position)
+        requests += [f"exact {most} {EXACT} position {word}" for most in (0, moves - 1, 30)]
+    runs = Position((*[DECK[at::7][::-1] for at in range(7)], ()), (None,) * 4)  # many moves
+    for position in (*(game.position for game in games()[::20]), deal(1, 0), runs, *EDGES):
+        kinds = ("exact 30 2000", "exact 30 1", f"risk {GLANCE}", "risk 1")
+        requests += [f"{kind} position {pack(position)}" for kind in kinds]
+    requests += [
+        "puzzle 1 1",
+        "puzzle 7 1",
+        "puzzle 2 -1",
+        "puzzle 2",
+        "puzzle 2 1 1",
+        "exact 31 1",
+    ]
+    assert ask(requests) == unsanitized(requests)
+
+
 def test_a_damaged_game_or_line_is_refused_or_answered(ask):
     chooser, requests = random.Random(1), []
     for game in games()[:30]:
@@ -95,11 +130,9 @@ def test_a_damaged_game_or_line_is_refused_or_answered(ask):
 
 
 def test_searches_at_the_edges_of_their_memory(ask):
-    one_column = [Position((order, *[()] * 7), (None,) * 4) for order in (DECK, DECK[::-1])]
-    won = Position(((),) * 8, (), (13,) * 4)
     requests = [
         f"{search} position {pack(position)}"
-        for position in (deal(11982), *one_column, won)
+        for position in (deal(11982), *EDGES)
         for search in ("beam 1", f"beam {QUICK}", *(f"solve {n}" for n in (1, 2, 511, 512, 513)))
     ]
     requests += [f"solve {THOROUGH} deals 2 9 1", f"beam {PAR} deals 4 1 1"]
@@ -116,7 +149,8 @@ def test_a_search_that_is_denied_memory_says_so(ask, most_bytes):
     lost, easy = History(deal(11982)), History(deal(1))
     requests += [f"look {THOROUGH} 3 {about(lost)}", f"rate position {pack(easy.position)}"]
     requests += [f"short {PAR} {THOROUGH} position {pack(easy.position)}"]
-    assert [line.split()[0] for line in ask(requests, most_bytes)] == ["no-memory"] * 5
+    requests += [f"risk {THOROUGH} position {pack(lost.position)}"]
+    assert [line.split()[0] for line in ask(requests, most_bytes)] == ["no-memory"] * 6
 
 
 def test_a_damaged_position_is_refused_exactly_when_the_engine_refuses_it(ask):

@@ -25,6 +25,7 @@ COLD void prepare(void) {
 
 // The most memory that a request can need, for a host that reserves it beforehand.
 static inline uint64_t request_bytes(const Request *request) {
+    if (request->kind == EXACT) return FIRST_BYTES;
     bool finds_line = request->kind == ADVISE && request->question != LOOK;
     uint64_t complete = most_bytes(budget_limits(max(request->budget, finds_line ? THOROUGH : 0)));
     uint64_t beam = most_bytes(beam_limits(request->width));
@@ -74,12 +75,37 @@ COLD char *write_short(char *end, Search *search, const Request *request) {
     return write_row(end, &request->layout, found.outcome, found.states, line->moves, line->length);
 }
 
+COLD char *write_exact(char *end, const Request *request) {
+    Exact exact = {.budget = request->budget};
+    Outcome outcome = find_shortest(&exact, &request->layout, request->moves);
+    return write_row(end, &request->layout, outcome, exact.states, exact.line, exact.length);
+}
+
+// The budget is for each move.
+COLD char *write_risk(char *end, Search *search, const Request *request) {
+    Move moves[MAX_MOVES];
+    int count = list_moves(&request->layout, moves);
+    Outcome outcome = count || is_won(&request->layout) ? WON : EXHAUSTED;
+    uint32_t states = 0;
+    for (int at = 0; outcome == WON && at < count; at++) {
+        Layout after = request->layout;
+        play_found(&after, moves[at]);
+        uint32_t spent = 0;
+        outcome = run_trials(search, &after, SCORES, request->budget, &spent);
+        states += spent + search->seen.count;
+    }
+    return write_row(end, &request->layout, outcome, states, NULL, 0);
+}
+
 // Write the reply at the start of the block, which is aligned to 8 bytes, and return its length.
 static size_t reply(const Request *request, char *block) {
     Search *search = (Search *)(block + REPLY_ROOM);
     char *end = request->kind == ADVISE    ? write_advice(block, search, request)
                 : request->kind == REASON  ? write_reason(block, &request->layout, request->line)
                 : request->kind >= RATE    ? write_rating(block, search, request)
+                : request->kind == PUZZLE  ? write_puzzle(block, search, request)
+                : request->kind == RISK    ? write_risk(block, search, request)
+                : request->kind == EXACT   ? write_exact(block, request)
                 : request->kind == SHORTEN ? write_short(block, search, request)
                                            : write_searches(block, search, request);
     return (end ? end : write_text(block, "bad-line")) - block;

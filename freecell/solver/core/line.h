@@ -11,7 +11,7 @@ typedef struct {
 } Line;
 
 // Write a line, in up to 5 bytes a move. Return its end, or NULL unless it is legal and wins.
-static char *write_line(Layout layout, const Move *line, int length, char *text) {
+COLD char *write_line(Layout layout, const Move *line, int length, char *text) {
     for (int step = 0; step < length; step++) {
         Move move = line[step];
         int longest = longest_move(&layout, move);
@@ -30,6 +30,14 @@ static char *write_line(Layout layout, const Move *line, int length, char *text)
         auto_play(&layout);
     }
     return is_won(&layout) ? text : NULL;
+}
+
+// Play a legal move that a search has found, and its auto-play.
+COLD void play_found(Layout *layout, Move move) {
+    char source = pile_name(move.source, move.source == CELL ? cell_holding(layout, move.card) : 0);
+    char target = pile_name(move.target, move.target == CELL ? cell_holding(layout, IN_CELL) : 0);
+    make_move(layout, source, target, move.count);
+    auto_play(layout);
 }
 
 // Play a written move and its auto-play, and step over it. False if there is no legal move to read.

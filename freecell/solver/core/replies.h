@@ -21,6 +21,17 @@ COLD char *write_rating(char *end, Search *search, const Request *request) {
     return end ? write_text(end, "\"}") : NULL;
 }
 
+// `{"deal", "position", "line"}`
+COLD char *write_puzzle(char *end, Search *search, const Request *request) {
+    Puzzle puzzle;
+    if (!make_puzzle(&puzzle, search, request->moves, request->seed))
+        return write_text(end, VERDICTS[NO_MEMORY]);
+    end = write_text(write_number(end, "{\"deal\":", puzzle.deal), ",\"position\":\"");
+    end = write_text(write_layout(end, &puzzle.layout), "\",\"line\":\"");
+    end = write_line(puzzle.layout, puzzle.exact.line, puzzle.exact.length, end);
+    return end ? write_text(end, "\"}") : NULL;
+}
+
 COLD char *write_findings(char *end, const Game *game) {
     const Known *known = &game->known;
     end = write_text(write_text(end, "{\"verdict\":\""), VERDICTS[verdict_of(game)]);

@@ -4,6 +4,9 @@
 //     judge BUDGET [weights W...] SUBJECT    the same, without the line
 //     beam WIDTH [weights W...] SUBJECT      the search for a short line
 //     short WIDTH BUDGET position WORD       both searches, and the shorter line
+//     exact MOVES BUDGET position WORD       a shortest win; `lost` if none has so few moves
+//     risk BUDGET position WORD              `winnable` if every move keeps the win
+//     puzzle MOVES SEED                      a position that is won in so many moves, and no fewer
 //     rate position WORD                     a deal's difficulty
 //     estimate position WORD                 a quick guess at it
 //     reason position WORD;LINE              why the line makes its first move
@@ -18,12 +21,14 @@
 #pragma once
 
 #include "advice.h"
+#include "puzzle.h"
 
 enum { MAX_BUDGET = 100000000, MAX_WIDTH = 100000, MAX_WEIGHT = 9999, LAST_SEED = 0x7FFFFFFF };
 
 typedef struct {
-    enum { SOLVE, JUDGE, BEAM, SHORTEN, RATE, ESTIMATE, REASON, ADVISE } kind;
+    enum { SOLVE, JUDGE, BEAM, SHORTEN, EXACT, RISK, PUZZLE, RATE, ESTIMATE, REASON, ADVISE } kind;
     int32_t budget, width; // 0 for a search that is not made
+    int32_t moves, seed;   // of an exact search or a puzzle
     bool has_weights;
     Weights weights;
     int32_t count;             // of positions
@@ -46,6 +51,8 @@ static const struct {
     {"rate ", RATE, PAR, THOROUGH, 0},    {"estimate ", ESTIMATE, QUICK, GLANCE, 0},
     {"reason ", REASON, 0, 0, 0},         {"look ", ADVISE, 0, GIVEN, LOOK},
     {"hint ", ADVISE, QUICK, GIVEN, HINT}, {"way ", ADVISE, QUICK, GIVEN, WAY},
+    {"exact ", EXACT, 0, GIVEN, 0},       {"risk ", RISK, 0, GIVEN, 0},
+    {"puzzle ", PUZZLE, PUZZLE_WIDTH, 0, 0},
 };
 
 // This and the readers below return what is wrong with the text, or NULL.
@@ -57,6 +64,8 @@ COLD const char *read_search(Request *request, const char **text) {
     request->question = KINDS[at].question;
     request->width = KINDS[at].width;
     request->budget = KINDS[at].budget;
+    if (request->kind == EXACT && !read_number(text, 0, MAX_EXACT, &request->moves))
+        return "an exact search is for 0 to 30 moves";
     if (request->width == GIVEN && !read_number(text, 1, MAX_WIDTH, &request->width))
         return "a beam is 1 to 100,000 positions wide";
     if (request->budget == GIVEN && !read_number(text, 1, MAX_BUDGET, &request->budget))
@@ -85,7 +94,15 @@ COLD const char *read_position(Request *request, const char *text) {
     return request->kind == ADVISE ? read_game(&request->game, request->layout, text) : NULL;
 }
 
+COLD const char *read_puzzle(Request *request, const char *text) {
+    if (!read_number(&text, SHORTEST_PUZZLE, LONGEST_PUZZLE, &request->moves))
+        return "a puzzle has 2 to 6 moves";
+    bool read = read_number(&text, 0, LAST_SEED, &request->seed);
+    return read && !*text ? NULL : "a seed is a number from 0 to 2,147,483,647";
+}
+
 COLD const char *read_subject(Request *request, const char *text) {
+    if (request->kind == PUZZLE) return read_puzzle(request, text);
     if (read_word(&text, "position ")) return read_position(request, text);
     if (request->kind > BEAM || !read_word(&text, "deals "))
         return "a request names a position or deals";

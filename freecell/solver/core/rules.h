@@ -1,5 +1,5 @@
 // The rules, stated plainly over a layout, whose piles are named as in our notation.
-// The searches never play by these rules, so playing a line by them is also a check of it.
+// Only the exact search plays by these rules, so playing another's line by them is also a check.
 #pragma once
 
 #include "layout.h"

@@ -1,0 +1,6 @@
+from freecell.commands import puzzle
+from game.management.cards import Adapter
+
+
+class Command(Adapter):
+    command = puzzle.Command
