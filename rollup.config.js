@@ -7,7 +7,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { minify } from "terser";
 
-const TABLES = ["table/main", "offline/table", "learn/table"];
+const TABLES = ["table/main", "offline/table", "learn/table"].concat(
+  ["puzzle", "drill", "strict", "practice"].map((name) => `train/${name}`),
+);
 
 const templates = readdirSync("templates", { recursive: true }).filter((name) => name.endsWith(".html"));
 const markup = templates.map((name) => readFileSync(`templates/${name}`, "utf8")).join("");

@@ -26,7 +26,7 @@ from freecell.engine.autoplay import auto_play  # noqa: E402
 from freecell.engine.deals import deal  # noqa: E402
 from freecell.engine.moves import carry, legal_moves  # noqa: E402
 from freecell.engine.notation import spell  # noqa: E402
-from game.coach.choosing import find_deal  # noqa: E402
+from game.deals.finding import find_deal  # noqa: E402
 from tests.playing import Table  # noqa: E402
 
 SAMPLES = 10

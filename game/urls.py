@@ -21,7 +21,9 @@ from .views import (
     reviews,
     settings,
     solving,
+    strict,
     tables,
+    training,
     transfers,
     unfinished,
 )
@@ -59,6 +61,16 @@ urlpatterns = [
     path("solve/", solving.solve, name="solve"),
     re_path(rf"^games/(?P<uid>{ID})/review/\Z", reviews.review, name="review"),
     re_path(rf"^games/(?P<uid>{ID})/friend/\Z", reviews.watch, name="watch"),
+    # Training
+    path("train/", training.train, name="train"),
+    path("train/drills/", training.find_drills, name="find-drills"),
+    path("train/results/", training.take_results, name="train-results"),
+    path("puzzles/", training.next_puzzle, name="next-puzzle"),
+    path("puzzles/today/", training.daily_puzzle, name="daily-puzzle"),
+    path("puzzles/<moves>/<seed>/", training.puzzle, name="puzzle"),
+    path("drills/", training.next_drill, name="next-drill"),
+    path("drills/<number>/<board>/", training.drill, name="drill"),
+    path("strict/", strict.table, name="strict"),
     # Settings and a player's data
     path("settings/", settings.settings, name="settings"),
     path("settings/export/", data.export, name="export"),
@@ -81,6 +93,7 @@ urlpatterns = [
     path("sw.js", offline.worker, name="worker"),
     path("offline/", offline.no_connection, name="no-connection"),
     path("offline/table/", offline.table_shell, name="shell"),
+    path("offline/puzzle/", training.puzzle_shell, name="puzzle-shell"),
     path("offline/days/", offline.days_to_hold, name="held-days"),
     path("reachable/", operations.reachable, name="reachable"),
     # For operators and crawlers

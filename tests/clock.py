@@ -18,6 +18,6 @@ def now():
     return time.time() + _AHEAD
 
 
-def command():
+def command(days_later=0):
     """`freecell` on this clock. A server that is restarted finds that its time has gone on."""
-    return [sys.executable, "-c", _FREECELL.format(_AHEAD)]
+    return [sys.executable, "-c", _FREECELL.format(_AHEAD + 86_400 * days_later)]

@@ -8,9 +8,6 @@ from freecell.engine.log import Kind
 from freecell.formats.solutions import follow
 from game.coach.steps import Course
 
-# The last of these moves leaves no way to win.
-CARELESS_DEAL, CARELESS_MOVES = 106091, "2d 6a 46 46 37 8b a3 7a 87 8c"
-
 
 def course(number, moves):
     played = Course(deal(number))

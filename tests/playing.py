@@ -10,13 +10,17 @@ from django.apps import apps
 from freecell import solver
 from freecell.engine import deals
 from freecell.engine.notation import write_line
+from freecell.engine.packing import unpack
 from freecell.formats import events
 
 
 @cache
 def winning_line(number, cells=4):
     """Moves that win a deal with auto-play on, such as `["3a", "35v2", …]`."""
-    start = deals.deal(number, cells)
+    return line_from(deals.deal(number, cells))
+
+
+def line_from(start):
     return write_line(start, solver.solve_short(start, solver.QUICK).line).split()
 
 
@@ -92,7 +96,9 @@ class Table:
         return self.response
 
     def win(self):
-        """Win a numbered or daily deal from its start."""
+        """Win a numbered, daily or strict deal from its start."""
         kind, *rest = self.start.split(":")
+        if kind == "strict":
+            return self.play(*line_from(unpack(rest[0])))
         deal = (int(rest[0]), int(rest[1])) if kind == "deal" else (int(rest[1]),)
         return self.play(*winning_line(*deal))

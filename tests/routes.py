@@ -54,7 +54,7 @@ def parameters(route):
 def addresses(route, player, **chosen):
     """The route with real values, once for each of the player's games if it names one."""
     known = {"board": player.open.position, "day": days.today(), "token": "t" * 43}
-    known["device"] = "d" * 16
+    known |= {"device": "d" * 16, "moves": 2}
     if route.startswith("/groups/"):
         group = player.group
         known |= {"key": group.key, "token": group.token, "number": player.friend.pk}

@@ -14,6 +14,8 @@ LAST_PRO_DEAL = 2**33 - 1  # the last of FreeCell Pro
 # Of deals 1 to LAST_DEAL, the solver wins all but these with four cells, and proves these lost.
 IMPOSSIBLE = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 
+_FACTOR, _STEP = 214013, 2531011  # of Microsoft's `rand()`
+
 
 def deal(number: int, cells: int = MAX_CELLS) -> Position:
     if not 1 <= number <= LAST_PRO_DEAL:
@@ -29,6 +31,25 @@ def deal(number: int, cells: int = MAX_CELLS) -> Position:
     return Position(tuple(tuple(drawn[first::width]) for first in range(width)), (None,) * cells)
 
 
+def number_of(position: Position) -> int | None:
+    """Which of the deals up to LAST_DEAL has these columns, if any."""
+    if not (position.columns[0] and position.columns[1]):
+        return None
+    first, second = position.columns[0][0].index, position.columns[1][0].index
+    # The first card dealt leaves one in 52 of the first draws, and each draw one deal at most.
+    rounds = range(0, (LAST_DEAL * _FACTOR + _STEP >> 16) + 1, 2**15)
+    draws = (start + draw for start in rounds for draw in range(first, 2**15, len(DECK)))
+    for draw in draws:
+        number = -((_STEP - (draw << 16)) // _FACTOR)
+        seed = number * _FACTOR + _STEP
+        if seed >> 16 != draw or not 1 <= number <= LAST_DEAL:
+            continue
+        index = (seed * _FACTOR + _STEP >> 16 & 0x7FFF) % (len(DECK) - 1)
+        if index in (first, second) and deal(number).columns == position.columns:
+            return number
+    return None
+
+
 def _draws(number: int) -> Iterator[int]:
     """Microsoft's `rand()`, whose results FreeCell Pro alters to get more deals from its seeds."""
     if number <= LAST_SEED:
@@ -39,12 +60,12 @@ def _draws(number: int) -> Iterator[int]:
         mask, offset = 0xFFFF, 1
     seed = number
     while True:
-        seed = (seed * 214013 + 2531011) % 2**32
+        seed = (seed * _FACTOR + _STEP) % 2**32
         yield (seed >> 16 & mask) + offset
 
 
-def random_deal() -> int:
+def random_deal(chooser: random.Random | None = None) -> int:
     """The number of a deal that can be won with four cells."""
-    while (number := random.randint(1, LAST_DEAL)) in IMPOSSIBLE:
+    while (number := (chooser or random).randint(1, LAST_DEAL)) in IMPOSSIBLE:
         pass
     return number

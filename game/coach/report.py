@@ -6,8 +6,10 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from freecell.engine.packing import pack
 from freecell.solver import Verdict, reason_for
 from game.text import local, words
+from game.train import drills
 
 from . import viewer
 from .analysis import Analysis, Assessment
@@ -18,8 +20,9 @@ from .viewer import Note
 _GRID = 10  # the chart's height is a multiple of this many moves
 
 
-def context(analysis: Analysis, step: str) -> dict[str, object]:
-    """For `coach/_findings.html` and the viewer, at the step asked for, or else the worst."""
+def context(analysis: Analysis, step: str, deal: int | None) -> dict[str, object]:
+    """For `coach/_findings.html` and the viewer, at the step asked for, or else the worst.
+    If the game had a `deal`, each move that lost it leads to its drill."""
     assessments = analysis.assessments()
     faults, is_complete = list(faults_in(analysis, assessments)), analysis.is_complete
     notes = [_note(assessment, is_complete) for assessment in assessments]
@@ -33,6 +36,7 @@ def context(analysis: Analysis, step: str) -> dict[str, object]:
             "advice": _("Better: %(move)s") % {"move": words.describe_move(position, fault.better)},
             "reason": words.describe_reason(reason),
             "better": viewer.mark(position, fault.better),
+            "drill": drills.url(deal, pack(position)) if deal and fault.cost is None else "",
         }
     opening = found.step if (found := worst(faults)) else 0
     at = viewer.frame_number(analysis.course, step, opening)
@@ -64,9 +68,9 @@ def shortest_win(moves: int) -> str:
 
 def _note(assessment: Assessment, is_complete: bool) -> Note:
     if assessment.verdict is Verdict.LOST:
-        return {"standing": _("This position can’t be won.")}
+        return {"standing": words.say("cannotWin")}
     if assessment.verdict is Verdict.UNKNOWN:
-        return {"standing": _("This position is too hard to decide.")} if is_complete else {}
+        return {"standing": words.say("undecided")} if is_complete else {}
     return {"standing": shortest_win(assessment.distance)} if assessment.distance else {}
 
 

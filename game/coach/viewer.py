@@ -42,6 +42,7 @@ class Note(TypedDict, total=False):
     advice: str
     reason: str
     better: Mark
+    drill: str  # its address
 
 
 class Place(NamedTuple):

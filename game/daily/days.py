@@ -23,6 +23,10 @@ def today() -> date:
     return timezone.now().date()
 
 
+def day_at(milliseconds: int) -> date:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).date()
+
+
 def has_come(day: date) -> bool:
     return FIRST_DAY <= day <= today()
 

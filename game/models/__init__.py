@@ -8,3 +8,4 @@ from .groups import DayScore, Group, Handover, Member, WeekScore
 from .merges import Merge
 from .records import Badge, CutOff, Highlights, Totals
 from .reviews import Review
+from .training import Drill, PuzzleResult

@@ -33,7 +33,8 @@ class Game(models.Model):
     deal = models.PositiveIntegerField(null=True)
     cells = models.PositiveSmallIntegerField(default=4)
     day = models.DateField(null=True)
-    board = models.CharField(max_length=80, default="")  # packed; only in practice
+    board = models.CharField(max_length=80, default="")  # packed; only in practice and strict play
+    strict = models.BooleanField(default=False, db_default=False)
 
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
     rival = models.CharField(max_length=32, default="")  # the share token that invited this game
@@ -68,6 +69,9 @@ class Game(models.Model):
     par = models.PositiveSmallIntegerField(null=True)  # of a win, once it has been asked for
     # Its deal's `Difficulty`, or 0 if the solver can give none: see `game.play.ratings`.
     difficulty = models.PositiveSmallIntegerField(null=True)
+    strict_deal = models.PositiveIntegerField(null=True)  # the number, once a strict game is over
+    # It is over, and has not been searched for moves that lost it: see `game.train.mistakes`.
+    awaits_drills = models.BooleanField(default=False, db_default=False)
 
     logged = frozenset[str]()  # of the events' ids that `store.find` was asked about
     _as_read: Mapping[str, object] = {}
@@ -89,6 +93,14 @@ class Game(models.Model):
             ),
             models.Index(fields=["profile", "deal"], name="game_of_deal"),
             models.Index(fields=["profile", "played_at"], condition=_UNRATED, name="game_unrated"),
+            models.Index(
+                fields=["profile", "played_at"], condition=Q(strict=True), name="game_strict"
+            ),
+            models.Index(
+                fields=["profile", "played_at"],
+                condition=Q(awaits_drills=True),
+                name="game_awaits_drills",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -116,12 +128,17 @@ class Game(models.Model):
 
     @property
     def start(self) -> Start:
-        return Start(self.deal, self.cells, self.day, self.board)
+        return Start(self.deal, self.cells, self.day, self.board, self.strict)
+
+    @property
+    def told_start(self) -> Start:
+        """Its cards, as a link may name them: those of a strict game that is over, by number."""
+        return Start(self.strict_deal, self.cells) if self.strict_deal else self.start
 
     @property
     def again_url(self) -> str:
         """Deals the same cards afresh, for the same challenge."""
-        return self.start.url_to_play(challenge=self.rival)
+        return self.told_start.url_to_play(challenge=self.rival)
 
     @property
     def mark(self) -> str:
@@ -137,7 +154,7 @@ class Game(models.Model):
     def is_at_stake(self) -> bool:
         """Whether giving it up would be a loss."""
         counts = not (self.board or self.leftover or self.start.is_impossible)
-        return counts and self.has_begun and not self.is_over
+        return (self.strict or (counts and self.has_begun)) and not self.is_over
 
     @property
     def is_over(self) -> bool:

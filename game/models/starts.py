@@ -1,4 +1,7 @@
-"""How a game starts: from a numbered deal, a day's deal or, for practice, any position."""
+"""How a game starts: from a numbered deal, a day's deal or, for practice, any position.
+
+A strict game starts from a position too, so nothing that is told of it can give its number away.
+"""
 
 import re
 from datetime import date
@@ -14,7 +17,7 @@ from freecell.engine.position import MAX_CELLS, Position
 _KEY = re.compile(
     r"deal:(?P<deal>[1-9]\d{0,5}|1000000):(?P<cells>[0-4])"
     r"|day:(?P<day>\d{4}-\d\d-\d\d):(?P<daily>[1-9]\d{0,5}|1000000)"
-    r"|board:(?P<board>.{1,80})",
+    r"|(?P<kind>board|strict):(?P<board>.{1,80})",
     re.ASCII,
 )
 
@@ -29,6 +32,7 @@ class Start(NamedTuple):
     cells: int = MAX_CELLS
     day: date | None = None
     board: str = ""
+    strict: bool = False
 
     @classmethod
     def practice(cls, packed: str) -> "Start":
@@ -45,7 +49,7 @@ class Start(NamedTuple):
         if match["deal"]:
             return cls(int(match["deal"]), int(match["cells"]))
         if match["board"]:
-            return cls.practice(match["board"])
+            return cls.practice(match["board"])._replace(strict=match["kind"] == "strict")
         try:
             return cls(int(match["daily"]), day=date.fromisoformat(match["day"]))
         except ValueError:
@@ -55,13 +59,17 @@ class Start(NamedTuple):
     def key(self) -> str:
         """The start as browsers and export files name it."""
         if self.board:
-            return f"board:{self.board}"
+            return f"{'strict' if self.strict else 'board'}:{self.board}"
         return f"day:{self.day}:{self.deal}" if self.day else f"deal:{self.deal}:{self.cells}"
 
     @property
     def is_ordinary(self) -> bool:
-        """Neither a day's deal nor practice."""
+        """Not a day's deal, practice or strict play."""
         return not (self.day or self.board)
+
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.board) and not self.strict
 
     @property
     def position(self) -> Position:
@@ -79,20 +87,24 @@ class Start(NamedTuple):
     @property
     def next_url(self) -> str:
         """Where "New deal" leads: to a deal with as many cells, which is no lasting choice."""
+        if self.strict:
+            return self.url()
         fewer = self.deal is not None and not self.is_classic
         return reverse("new", query={"cells": self.cells, "once": 1} if fewer else None)
 
     def url_to_play(self, **query: str) -> str:
         """Opens the table even for a day that is won, whose plain address leads to its result, and
         a practice position as it is, whatever was tried from there before."""
-        return self.url(again="1" if self.day or self.board else "", **query)
+        return self.url(again="1" if self.day or self.is_practice else "", **query)
 
     def url(self, **query: str) -> str:
-        if self.board:
-            name, part = "practice", self.board
+        if self.strict:
+            name, parts = "strict", []
+        elif self.board:
+            name, parts = "practice", [self.board]
         elif self.day:
-            name, part = "day", self.day.isoformat()
+            name, parts = "day", [self.day.isoformat()]
         else:
-            name, part = "deal", str(self.deal)
+            name, parts = "deal", [str(self.deal)]
             query = {"cells": "" if self.is_classic else str(self.cells), **query}
-        return reverse(name, args=[part], query={k: value for k, value in query.items() if value})
+        return reverse(name, args=parts, query={k: value for k, value in query.items() if value})

@@ -10,7 +10,7 @@ from game.public.pages import PAGES
 
 _DETAIL = "DETAIL"  # stands for the part of an address that names a deal, a day or a game
 
-_FIXED_PAGES = ("learn", "rules")
+_FIXED_PAGES = ("learn", "rules", "train")
 _PAGES_OF_RECORDS = ("home", "deals", "statistics", "achievements", "settings")
 
 
@@ -31,12 +31,18 @@ def for_worker() -> dict[str, object]:
     shell, calendar = reverse("shell"), reverse("calendar", query={"held": 1})
     pages = {_pattern(name): reverse(name) for name in (*_FIXED_PAGES, *_PAGES_OF_RECORDS)}
     pages[_pattern("calendar")] = calendar
+    puzzles = [
+        _pattern("next-puzzle"),
+        _pattern("daily-puzzle"),
+        _pattern("puzzle", *[_DETAIL] * 2),
+    ]
+    pages |= dict.fromkeys(puzzles, reverse("puzzle-shell"))
     return {
         "shell": shell,
         "notice": reverse("no-connection"),
         "home": reverse("home"),
         "calendar": calendar,
-        "pages": list(pages.values()),
+        "pages": list(dict.fromkeys(pages.values())),
         "records": [shell, *map(reverse, _PAGES_OF_RECORDS)],
         "standIns": pages | dict.fromkeys(of_tables().values(), shell),
         "resume": reverse("play"),

@@ -1,8 +1,8 @@
 """Works out `Game.is_first`: whether a win was the player's first attempt at its cards.
 
 It was if they made no move and took no hint in any other game of those cards before it was won.
-The other game may be a daily or not, have any number of cells, be unfinished, or be practice from
-the deal's first position. A leftover is a copy of a game, and no other game.
+The other game may be a daily or not, have any number of cells, be unfinished, be strict, or be
+practice from the deal's first position. A leftover is a copy of a game, and no other game.
 """
 
 from collections import defaultdict
@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts_local import profiles
 from freecell.engine import deals
@@ -94,18 +94,22 @@ def _settle(profile_id: int, numbers: Collection[int]) -> dict[int, bool]:
 def _read(profile_id: int | None, numbers: Collection[int]) -> list[_Row]:
     """The games that may have those deals' cards, in the order in which they were begun."""
     games = Game.objects.filter(profile=profile_id).values_list(*_Row._fields)
-    return sorted(map(_Row._make, _with_practice(games.filter(deal__in=numbers), games)))
+    found = _with_boards(games.filter(deal__in=numbers), games, Q(strict_deal__in=numbers))
+    return sorted(map(_Row._make, found))
 
 
 @prepared
 def _any_other(profile_id: int, deal: int, uid: str) -> QuerySet[Game, tuple[int]]:
     games = Game.objects.filter(profile=profile_id).values_list("pk")
-    return _with_practice(games.filter(deal=deal).exclude(uid=uid), games)[:1]
+    return _with_boards(games.filter(deal=deal).exclude(uid=uid), games, Q(strict_deal=deal))[:1]
 
 
-def _with_practice(dealt: QuerySet[Game, Any], games: QuerySet[Game, Any]) -> QuerySet[Game, Any]:
+def _with_boards(
+    dealt: QuerySet[Game, Any], games: QuerySet[Game, Any], is_wanted: Q
+) -> QuerySet[Game, Any]:
     """With an OR in place of the union, SQLite would read all the player's games."""
-    return dealt.union(games.filter(deal=None, board__startswith=_NONE_HOME), all=True)
+    boards = games.filter(deal=None, board__startswith=_NONE_HOME)
+    return dealt.union(boards.filter(is_wanted | Q(strict_deal=None)), all=True)
 
 
 def _attempts(rows: list[_Row], numbers: Collection[int]) -> dict[int, list[_Row]]:

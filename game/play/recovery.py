@@ -56,6 +56,8 @@ def as_batch(
     rest = [*(each for each in common if each.id not in logged), *rest]
     if fate is Fate.CONTINUES:
         return batch._replace(events=rest)
+    if fate is Fate.BRANCHES and nearest.strict:  # another way from the same game is an undo
+        fate = Fate.DROPPED
     if fate is Fate.BRANCHES:
         uid = next(families.branch_ids(nearest.uid, arriving.steps))
         whole = events.once([*events.split(logs[nearest], shared)[0], *rest])

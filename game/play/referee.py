@@ -3,8 +3,8 @@
 import secrets
 from collections.abc import Iterable
 
-from freecell.engine import log
-from freecell.engine.log import Event, Outcome
+from freecell.engine import deals, log
+from freecell.engine.log import Event, Kind, Outcome
 from freecell.engine.refusals import Refusal
 from game.models import Game
 from game.models.starts import Start
@@ -13,6 +13,10 @@ from . import advice
 
 # An event's time is known only to within the time that its request spent on the way.
 _CLOCK_SLACK = 15_000
+
+
+class NotInStrictPlay(Refusal):
+    """A strict game takes moves, and giving up."""
 
 
 def new_game(start: Start, uid: str) -> Game:
@@ -26,7 +30,8 @@ def apply(game: Game, events: Iterable[Event]) -> tuple[list[Event], Refusal | N
     """Apply events as far as they are legal. Returns those, and why the next one was not."""
     state, applied, refusal = game.state, list[Event](), None
     for event in events:
-        after = log.apply(state, event)
+        is_allowed = not game.strict or event.kind in (Kind.MOVE, Kind.GIVE_UP)
+        after = log.apply(state, event) if is_allowed else NotInStrictPlay()
         if isinstance(after, Refusal):
             refusal = after
             break
@@ -49,3 +54,7 @@ def _conclude(game: Game, outcome: Outcome) -> None:
         game.counts = not advice.is_impossible(game.start)
     if game.counts and outcome is Outcome.WON:
         game.share_token = secrets.token_urlsafe(12)
+    if game.strict:
+        game.strict_deal = deals.number_of(game.start.position)
+    may_have_erred = game.has_begun and (game.undos > 0 or outcome is Outcome.GIVEN_UP)
+    game.awaits_drills = may_have_erred and bool(game.counts or game.strict_deal)

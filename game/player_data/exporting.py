@@ -1,7 +1,8 @@
 """Writes a player's export file, a few games at a time."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from accounts_local.models import Profile
 from freecell.formats.ranges import write_ranges
@@ -12,6 +13,7 @@ from game.models import Game
 from game.models.starts import Start
 from game.play import families, store
 from game.records import achievements, totals
+from game.train import progress
 
 from . import FORMAT, VERSION
 from .inventory import by_length
@@ -24,16 +26,25 @@ def export(profile_id: int | None) -> Iterator[str]:
     yield "{\n"
     for key, value in _head(profile_id).items():
         yield f'"{key}": {json.dumps(value)},\n'
-    yield '"games": ['
-    for number, game in enumerate(_games(profile_id) if profile_id else ()):
-        yield ("," if number else "") + "\n" + json.dumps(game, separators=(",", ":"))
-    yield "\n]\n}\n"
+    if profile_id:
+        for key, items in progress.exported(profile_id).items():
+            yield from chain(_list(key, items), [",\n"]) if items else ()
+    yield from _list("games", _games(profile_id) if profile_id else ())
+    yield "\n}\n"
+
+
+def _list(key: str, items: Iterable[object]) -> Iterator[str]:
+    """An item to a line."""
+    yield f'"{key}": ['
+    for number, item in enumerate(items):
+        yield ("," if number else "") + "\n" + json.dumps(item, separators=(",", ":"))
+    yield "\n]"
 
 
 def _head(profile_id: int | None) -> dict[str, object]:
     profile = Profile.objects.filter(pk=profile_id).first() if profile_id else None
     won = crowns.of(profile_id).order_by("day").values_list("day", "season")
-    progress = achievements.progress_of(profile_id, totals.read(profile_id).career)
+    badges = achievements.progress_of(profile_id, totals.read(profile_id).career)
     groups = group_data.exported(profile.pk) if profile else []
     marks = write_ranges(elsewhere.marked(profile_id).ranges())
     return {
@@ -43,7 +54,7 @@ def _head(profile_id: int | None) -> dict[str, object]:
         "statistics_after": totals.cut_off(profile.pk) if profile else 0,
         "seasons": {day.isoformat(): season for day, season in won if season},
         "crowns": [day.isoformat() for day, season in won if not season],
-        "achievements": [each.achievement.slug for each in progress if each.earned],
+        "achievements": [each.achievement.slug for each in badges if each.earned],
         **({"won_elsewhere": marks} if marks else {}),
         **({"series": place} if (place := series.place_of(profile_id)) else {}),
         **({"groups": groups} if groups else {}),

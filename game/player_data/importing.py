@@ -28,6 +28,7 @@ from game.play import copies, families, referee, resets, store
 from game.play.copies import Copy, Fate
 from game.records import achievements, totals
 from game.records.ledger import Result
+from game.train import progress
 
 from . import erasing, merging, reading
 from .errors import IllegalGame, TooMany
@@ -79,6 +80,7 @@ def _import(player: Player, file: IO[bytes], head: Head) -> int:
         elsewhere.mark(scratch_id, head.won_elsewhere)
         if head.series:
             series.move(scratch_id, head.series, at=0)  # so a series of the player's own stays
+        progress.keep(scratch_id, head.puzzles, head.drills)
         stage = _Stage(scratch_id, profile_id)
         stage.take(reading.read_games(file))
         families.keep_one_result_each(scratch_id, families.find_all(scratch_id))

@@ -27,11 +27,12 @@ class Entry(NamedTuple):
     deal: int | None
     cells: int
     board: str
+    strict: bool
 
     @property
     def cards(self) -> Start:
         """Its start, whether or not that was a day's deal."""
-        return Start(self.deal, self.cells, None, self.board)
+        return Start(self.deal, self.cells, None, self.board, self.strict)
 
     @property
     def is_open(self) -> bool:

@@ -1,9 +1,9 @@
 """Checks the form of an export file. Whether its games are legal is the referee's question."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from django.utils import timezone
 from django.utils.text import slugify
@@ -15,10 +15,12 @@ from freecell.formats import events, log_lines, ranges
 from game import limits
 from game.daily.days import FIRST_DAY
 from game.daily.seasons import SEASONS
+from game.models import Drill, PuzzleResult
 from game.models.starts import Start
 from game.play import families
 from game.preferences.form import SETTINGS
 from game.records.achievements import ACHIEVEMENTS
+from game.train import progress
 
 from . import FORMAT, MAX_IMPORT_GAMES, VERSION
 from .errors import BadValue, InTheFuture, Newer, NotAnExport, TooMany
@@ -35,7 +37,13 @@ _KEYS = {
     "achievements",
     "won_elsewhere",
     "series",
+    "puzzles",
+    "drills",
     "games",
+}
+_READERS: dict[str, Callable[[object], PuzzleResult | Drill]] = {
+    "puzzles": progress.read_puzzle,
+    "drills": progress.read_drill,
 }
 _MAX_KEYS = 100
 _MAX_WORD = 200
@@ -48,6 +56,8 @@ class Head(NamedTuple):
     won_elsewhere: Sequence[ranges.Range]
     achievements: set[str]
     series: int | None
+    puzzles: list[PuzzleResult]
+    drills: list[Drill]
 
 
 class Record(NamedTuple):
@@ -76,19 +86,26 @@ def read_head(file: IO[bytes]) -> Head:
         _won_elsewhere(fields),
         _achievements(fields),
         _series(fields),
+        cast("list[PuzzleResult]", _list("puzzles", fields.get("puzzles", []))),
+        cast("list[Drill]", _list("drills", fields.get("drills", []))),
     )
 
 
 def read_games(file: IO[bytes]) -> Iterator[Record]:
     """The games of a file whose head has been read."""
     seen = set[str]()
-    games = next(value for _, value in Scanner(file).fields() if isinstance(value, Iterator))
-    for index, data in enumerate(games):
+    for index, data in enumerate(_games(file)):
         record = _record(index, data)
         if record.uid in seen:
             raise BadValue(f"games[{index}].id", record.uid)
         seen.add(record.uid)
         yield record
+
+
+def _games(file: IO[bytes]) -> Iterator[object]:
+    for key, value in Scanner(file).fields():
+        if isinstance(value, Iterator):
+            yield from (item for item in value if key == "games")
 
 
 def _scan(file: IO[bytes]) -> dict[str, object]:
@@ -98,12 +115,33 @@ def _scan(file: IO[bytes]) -> dict[str, object]:
         if count > _MAX_KEYS or key in fields:
             raise NotAnExport
         if isinstance(value, Iterator):
-            if any(index >= MAX_IMPORT_GAMES for index, _ in enumerate(value)):
-                raise TooMany(MAX_IMPORT_GAMES)
-            fields[key] = []
+            fields[key] = _long_list(key, value)
         elif key in _KEYS:
             fields[key] = value
     return fields
+
+
+def _long_list(key: str, items: Iterator[object]) -> list[object]:
+    """Games are only counted. The other items are read at once, so that nothing large is kept."""
+    found = list[object]()
+    for index, item in enumerate(items):
+        if index >= MAX_IMPORT_GAMES:
+            raise TooMany(MAX_IMPORT_GAMES)
+        if key != "games":
+            found.append(_progress(key, index, item))
+    return found
+
+
+def _progress(key: str, index: int, item: object) -> PuzzleResult | Drill:
+    path = f"{key}[{index}]"
+    try:
+        found = _READERS[key](_object(path, item))
+    except progress.BadField as error:
+        raise BadValue(f"{path}.{error.name}", error.value) from None
+    if found.at > events.now() + _CLOCK_SKEW:
+        raise InTheFuture(f"{path}.at", found.at)
+    found.at = min(found.at, events.now())
+    return found
 
 
 def _object(path: str, value: object) -> dict[str, object]:

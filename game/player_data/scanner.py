@@ -1,4 +1,4 @@
-"""Reads an export file with ijson, one field or one game at a time.
+"""Reads an export file with ijson, one field or one item of a long list at a time.
 
 `json.load` would need several times the file's size in memory, and thirty times for a file made
 to hurt. ijson sets no limit on a single value, so this module does.
@@ -16,8 +16,9 @@ import ijson
 from .errors import BadFile, CutShort, Damaged, NotAnExport
 
 # The longest game fits in both, however it is indented.
-_MAX_BYTES = 4_000_000  # with no game ending in them
-_MAX_TOKENS = 50_000  # in one field or one game
+_MAX_BYTES = 4_000_000  # with no item ending in them
+_MAX_TOKENS = 50_000  # in one field or one item
+_LONG_LISTS = ("games", "puzzles", "drills")
 
 _BLOCK = 65_536
 _LINE = re.compile(rb"[^\n]+\s*|\s+")  # with the blank ones after it, which may be millions
@@ -27,11 +28,11 @@ Token = tuple[str, Any]  # as ijson gives them: ("start_array", None), ("number"
 
 class Scanner:
     def __init__(self, file: IO[bytes]) -> None:
-        self._line, self._bytes_since_game = 1, 0
+        self._line, self._bytes_since_item = 1, 0
         self._tokens = self._parse(file)
 
     def fields(self) -> Iterator[tuple[str, object]]:
-        """The file's keys and values. The list of games is given as an iterator: use it up."""
+        """The file's keys and values. A long list is given as an iterator: use it up."""
         try:
             opening, _ = next(self._tokens)
         except (BadFile, StopIteration):
@@ -41,13 +42,13 @@ class Scanner:
         for kind, key in self._tokens:
             if kind == "map_key":
                 first = next(self._tokens)
-                is_games = key == "games" and first[0] == "start_array"
-                yield key, self._games() if is_games else self._value(first)
+                is_long = key in _LONG_LISTS and first[0] == "start_array"
+                yield key, self._items() if is_long else self._value(first)
 
-    def _games(self) -> Iterator[object]:
+    def _items(self) -> Iterator[object]:
         while (first := next(self._tokens))[0] != "end_array":
             yield self._value(first)
-            self._bytes_since_game = 0
+            self._bytes_since_item = 0
 
     def _value(self, first: Token) -> object:
         builder, depth = ijson.ObjectBuilder(), 0
@@ -63,8 +64,8 @@ class Scanner:
         tokens = ijson.sendable_list()
         parser = ijson.basic_parse_coro(tokens, use_float=True)
         for line in _lines(file):
-            self._bytes_since_game += len(line)
-            if self._bytes_since_game > _MAX_BYTES:
+            self._bytes_since_item += len(line)
+            if self._bytes_since_item > _MAX_BYTES:
                 raise Damaged(self._line)
             try:
                 parser.send(line)

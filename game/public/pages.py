@@ -63,6 +63,16 @@ _ROWS = (
         ),
     ),
     Page(
+        "train",
+        # Translators: A title in a search engine's results.
+        _("FreeCell solitaire puzzles and training"),
+        # Translators: Shown under a title in a search engine's results.
+        _(
+            "Get better at FreeCell with short puzzles, drills from your own mistakes, and "
+            "streaks with no undo."
+        ),
+    ),
+    Page(
         "deals",
         # Translators: A title in a search engine's results.
         _("FreeCell solitaire deals by number, from 1 to 1,000,000"),

@@ -61,7 +61,7 @@ def text(game: Game, *, par: int | None, streak: int, went: Iterable[str]) -> st
 
 def path(game: Game) -> str:
     """To the same deal, as a challenge if the game is a win that counts."""
-    return game.start.url(challenge=game.share_token or "")
+    return game.told_start.url(challenge=game.share_token or "")
 
 
 @prepared

@@ -14,7 +14,7 @@ def contents(box: str, result: Result, tells_news: bool, back: int | None) -> di
     """For `table/_box.html`. At a dead end, Felix comes only to point to the way back."""
     game = result.game
     may_go_back = back != 0 and game.depth > 0 and not game.start.is_impossible
-    has_felix = game.is_over or may_go_back
+    has_felix = game.is_over or (may_go_back and not game.strict)
     found: dict[str, object] = {"felix": felix.greeting(box, game) if has_felix else None}
     if box == "won":
         found |= about(result) | {"shares_first": bool(game.day)}

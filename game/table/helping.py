@@ -17,6 +17,7 @@ from game.text import words
 from .table import Table
 
 _PLAN = re.compile(r"[\w.;\- ]{1,2000}", re.ASCII)
+_VERDICTS = {Verdict.WINNABLE: "canWin", Verdict.LOST: "cannotWin", Verdict.UNKNOWN: "undecided"}
 
 
 def read_plan(fields: Mapping[str, object]) -> str:
@@ -41,6 +42,13 @@ def repeat_hint(table: Table, player: Player) -> None:
     if game.pk and game.events.filter(number=game.length, kind=Kind.HINT.value).exists():
         with suppress(limits.PastLimit):
             answer(table, player, "hint", table.plan)
+
+
+def tell_verdict(table: Table) -> None:
+    """Practice says after each move whether the game can still be won."""
+    game, is_wanted = table.game, table.preferences.help != "none"
+    if is_wanted and game.start.is_practice and game.version and not game.is_over:
+        table.message = table.message or words.say(_VERDICTS[table.advice.verdict])
 
 
 def look(table: Table) -> None:

@@ -19,7 +19,8 @@ from game.play import store
 from game.play.advice import glance
 from game.records import sharing
 from game.records.results import Result
-from game.text import local, words
+from game.text import local, training, words
+from game.train import strict
 
 from . import boxes, drawing
 
@@ -28,13 +29,21 @@ def title(start: Start) -> str:
     if start.day:
         daily = words.say("daily", date=local.short_day(start.day))
         return f"{daily} · {words.say('deal', number=start.deal)}"
-    return words.say("practice") if start.board else words.say("deal", number=start.deal)
+    if start.board:
+        return words.say("strict" if start.strict else "practice")
+    return words.say("deal", number=start.deal)
 
 
 def full_title(start: Start) -> str:
     """For where the table is not in sight to show how many cells it has."""
     has_fewer = start.deal and not start.is_classic
     return f"{title(start)} · {words.cells(start.cells)}" if has_fewer else title(start)
+
+
+def past_title(game: Game) -> str:
+    """Of a game that is over, when a strict one may have its number."""
+    told = full_title(game.told_start)
+    return f"{title(game.start)} · {told}" if game.strict_deal else told
 
 
 @dataclass
@@ -52,6 +61,12 @@ class Table:
     plan: str = ""  # the line that hints keep to
     plays_on: bool = False  # the player has dismissed "No way to win"
     choice: Choice = field(default_factory=Choice)
+    name: str = ""  # in place of its start's title
+    goal: int = 0  # a puzzle's moves
+
+    def __post_init__(self) -> None:
+        if self.game.strict:
+            self.preferences = self.preferences._replace(help="none")
 
     def context(self, *, whole: bool) -> dict[str, object]:
         """For `drawing.board`. With `whole`, it carries all that the script needs to go on
@@ -59,7 +74,7 @@ class Table:
         game, position = self.game, self._position
         verdict, box = self._verdict, self._box
         data = {
-            "deal": game.deal or "",
+            "deal": game.deal or game.strict_deal or "",
             "moves": game.moves,
             "state": self._state,
             "verdict": verdict.value,
@@ -73,8 +88,9 @@ class Table:
         return {
             "game": game,
             "data": drawing.data_attributes(data),
-            "title": title(game.start),
-            "kind": self.choice.name_for(game.start),
+            "mode": "strict" if game.strict else "",
+            "title": self.name or title(game.start),
+            "kind": self._kind,
             "moves": str(game.moves),
             "room": longest_run(position),
             "clock": words.clock_text(game.clock),
@@ -118,6 +134,13 @@ class Table:
             return help_ != "none" and not self.advice.is_settled
         return help_ == "all" and self._verdict is Verdict.UNKNOWN and game.version > 0
 
+    @property
+    def _kind(self) -> str:
+        if not self.game.strict:
+            return self.choice.name_for(self.game.start)
+        tally = strict.tally(self.game.profile_id)
+        return training.streak(tally.streak, tally.longest)
+
     @cached_property
     def _position(self) -> Position:
         return unpack(self.game.position)
@@ -145,6 +168,8 @@ class Table:
 
     def _extras(self) -> dict[str, object]:
         game, extras = self.game, dict[str, object]()
+        if self.goal:
+            extras["goal"] = self.goal
         if game.leftover:
             extras["leftover"] = "true"
         if self.message:

@@ -14,9 +14,9 @@ from freecell.server.proxy import is_localhost
 from game.offline import files
 from game.records import labels
 from game.table import drawing
-from game.table.table import full_title
+from game.table.table import full_title, past_title
 from game.table.way_back import table_left
-from game.text import words
+from game.text import training, words
 
 from .remembering import shared, static, when_constant
 
@@ -25,6 +25,7 @@ register.filter("clock", words.clock_text)
 register.filter("move_count", labels.move_count)
 register.filter("is_localhost", is_localhost)
 register.filter("deal_title", full_title)
+register.filter(past_title)
 register.filter(table_left)
 register.filter("theme_colour", files.theme_colour)
 register.simple_tag(shared)
@@ -90,6 +91,11 @@ def script_words() -> SafeString:
 
 
 @register.simple_tag
+def training_words() -> SafeString:
+    return json_text(training.for_script(), "training-words")
+
+
+@register.simple_tag
 def faces(codes: str) -> SafeString:
     """Pictures of cards, on a page that has the `cards` stylesheet."""
     return SafeString("".join(shared("_face.html", card=code) for code in codes.split()))
@@ -97,5 +103,6 @@ def faces(codes: str) -> SafeString:
 
 # This library is the last of the built-in ones, so its tags take the place of Django's own.
 register.tags |= {"translate": do_translate, "url": defaulttags.url}
-_CONSTANT = "translate url static site_name icon stylesheet module script_words faces"
-register.tags |= {name: when_constant(register.tags[name]) for name in _CONSTANT.split()}
+_CONSTANT = ["translate", "url", "static", "site_name", "icon", "stylesheet", "module", "faces"]
+_CONSTANT += ["script_words", "training_words"]
+register.tags |= {name: when_constant(register.tags[name]) for name in _CONSTANT}

@@ -8,6 +8,8 @@ PHRASES = {
     "deal": _("Deal %(number)s"),
     "daily": _("Daily deal, %(date)s"),
     "practice": _("Practice"),
+    # Translators: A way to play with no undo and no hints, in which wins in a row are counted.
+    "strict": _("Strict play"),
     # Translators: A button that plays the deal with the next number.
     "next": _("Next: deal %(number)s"),
     "skipped": _("Deal %(number)s can’t be won, so it is skipped."),
@@ -66,7 +68,6 @@ PHRASES = {
     "find": _("Type the card: its rank (A, 2–9, T, J, Q, K), then its suit (C, D, H, S)."),
     # Translators: %(count)s is a number.
     "under": _("Cards on top of it: %(count)s."),
-    "notInLesson": _("The %(card)s is not in this lesson."),
     "lateCount": _("That move is made already. To give a count, type it all at once, as in 35v2."),
     # Translators: Said by a screen reader after "No way to win". F8 and Ctrl+Z are keys.
     "wayBack": _("Press F8 to go back, or Ctrl+Z to undo."),
@@ -119,11 +120,44 @@ PHRASES = {
     "keptApart": _("You also played this game somewhere else. This result is kept too."),
     "bothKept": _("You also played this game somewhere else. Both are kept, but only one counts."),
     "notGivenUp": _("You played on somewhere else, so that game was not given up."),
-    "gone": _("The server no longer has that game, so its last moves were not saved."),
     "notDaily": _(
         "The server does not offer this daily deal now, so it counts as an ordinary game."
     ),
     "noCookies": _("Cookies are blocked, so this game can’t be saved."),
     "copied": _("Copied. Paste it to a friend."),
     "shareDeal": _("Can you win this FreeCell deal?"),
+}
+
+# An ordinary table is spared these. See `game.text.training`.
+TRAINING = {
+    "notInLesson": _("The %(card)s is not in this lesson."),
+    "canWin": _("The game can still be won."),
+    "cannotWin": _("This position can’t be won."),
+    "undecided": _("This position is too hard to decide."),
+    "NotInStrictPlay": _("Strict play has no undo, no hints and no restart."),
+    "finishFirst": _("The next deal comes once this one is won or given up."),
+    "noSolver": _("This browser can’t run the solver, which judges each move."),
+    "todaysPuzzle": _("Today’s puzzle"),
+    # Translators: A player's level at puzzles, from 1 to 15.
+    "level": _("Level %(level)s"),
+    "levelUp": _("You go up to level %(level)s."),
+    "levelDown": _("You go down to level %(level)s."),
+    # Translators: A puzzle was solved with no wrong move and no help.
+    "firstTry": _("Solved at the first try."),
+    # Translators: A puzzle must be won in a given number of moves.
+    "tooSlow": _("After that move, no win is short enough. It is taken back."),
+    "sharePuzzle": _("Can you solve this FreeCell puzzle?"),
+    # Translators: A small hint, which names the card but not where it goes.
+    "nudge": _("Move the %(card)s."),
+    # Translators: Said to a blind player. %(hint)s is the word that they type for a hint.
+    "typeHint": _("Type “%(hint)s” to hear which card, and again for the solution."),
+    "wellPlayed": _("Well played!"),
+    "drillTask": _("Here you lost deal %(number)s. Find a move that still wins."),
+    "stillWins": _("That move still wins, but the danger is not over. Go on."),
+    "loses": _("That move loses the game. It is taken back."),
+    "unproved": _("That move is too hard to decide, so it is taken back. Try another."),
+    "outOfDanger": _("No move can lose now."),
+    "heldOut": _("You kept the win for eight moves."),
+    # Translators: A drill is a position from one of the player's own games, played as an exercise.
+    "comesBack": _("This drill will come back tomorrow."),
 }

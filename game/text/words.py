@@ -14,12 +14,12 @@ from freecell.solver import Reason
 from . import local
 from .card_names import card_name
 from .difficulties import DIFFICULTY_NAMES
-from .phrases import PHRASES
+from .phrases import PHRASES, TRAINING
 
 
 @local.per_language
 def phrases() -> dict[str, str]:
-    return {key: gettext(text) for key, text in PHRASES.items()}
+    return {key: gettext(text) for key, text in (PHRASES | TRAINING).items()}
 
 
 def say(key: str, **values: object) -> str:
@@ -33,11 +33,11 @@ def fill(sentence: str, values: Mapping[str, object]) -> str:
 @local.per_language
 def for_script() -> dict[str, object]:
     return {
-        **phrases(),
+        **{key: phrases()[key] for key in PHRASES},
         "cards": [card_name(card) for card in DECK],
         "RunTooLong": [_run_too_long(count) for count in range(2, KING + 1)],
-        "goBack": _every_form(_go_back),
-        "wentHome": _every_form(went_home),
+        "goBack": every_form(_go_back),
+        "wentHome": every_form(went_home),
         **choice_names(),
         **for_titles(),
     }
@@ -50,7 +50,7 @@ def for_titles() -> dict[str, object]:
     samples = (local.short_day(date(2000, month, 28)) for month in range(1, 13))
     day = "%(paddedDay)s" if "09" in local.short_day(date(2000, 1, 9)) else "%(day)s"
     return {
-        **{key: phrases()[key] for key in ("deal", "daily", "practice")},
+        **{key: phrases()[key] for key in ("deal", "daily", "practice", "strict")},
         "dates": [each.replace("2000", "%(year)s").replace("28", day) for each in samples],
     }
 
@@ -112,5 +112,5 @@ def _go_back(steps: int) -> str:
     return ngettext("Go back %(steps)s move", "Go back %(steps)s moves", steps)
 
 
-def _every_form(sentence: Callable[[int], str]) -> dict[str, str]:
+def every_form(sentence: Callable[[int], str]) -> dict[str, str]:
     return {name: sentence(count) for name, count in local.plural_samples().items()}

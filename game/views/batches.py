@@ -28,6 +28,7 @@ from game.player_data import erasing
 from game.table import drawing, helping
 from game.table.table import Table
 from game.text import words
+from game.train import strict
 
 from .errors import out_of_date
 from .fragments import TIME_HEADER
@@ -108,10 +109,10 @@ def record_batch(
     except recording.Diverged as diverged:
         if diverged.game:
             return Table(diverged.game, player.preferences, words.say("diverged")), 409
-        why = words.say("gone")
+        why = _("The server no longer has that game, so its last moves were not saved.")
         if erasing.was_disconnected(player):
             why = _("This device was disconnected from your other one. Your games are still there.")
-        return Table(_replacement_game(batch.start), player.preferences, why), 409
+        return Table(_replacement_game(player, batch.start), player.preferences, why), 409
     return table, 200
 
 
@@ -140,11 +141,20 @@ def _record_once(player: Player, batch: Batch, earlier: Sequence[Event] | None) 
     # An erasure in the future was dated by a clock that was ahead, and says nothing of new games.
     if batch.events and not batch.version and batch.events[-1].at < erased_at <= events.now():
         raise recording.Diverged(None)
+    if batch.start.strict and _may_be_new(batch, earlier):
+        _check_strict(player, batch)
     profile_id = player.ensure_profile() if batch.events else player.profile_id
     game = recording.record(profile_id, batch, meter=meter_for(player))
     if batch.events and not (batch.version or batch.family):
         series.follow(game, by_next=batch.by_next)
     return game
+
+
+def _check_strict(player: Player, batch: Batch) -> None:
+    """A strict game begins only as the server has dealt it."""
+    is_known = store.find(player.profile_id, batch.uid)
+    if not (is_known or strict.is_next(player, batch.start, batch.uid)):
+        raise recording.Diverged(strict.in_play(player.profile_id))
 
 
 def _may_be_new(batch: Batch, earlier: Sequence[Event] | None) -> bool:
@@ -190,8 +200,10 @@ def _read_events(request: HttpRequest, now: int) -> list[Event]:
     return [event._replace(at=now - min(max(sent_at - event.at, 0), _MAX_AGE)) for event in read]
 
 
-def _replacement_game(start: Start) -> Game:
+def _replacement_game(player: Player, start: Start) -> Game:
     """A new game in place of one that the server does not have."""
+    if start.strict:
+        return strict.current(player)
     if start.day:
         daily = DailyDeal.objects.open().filter(day=start.day).first()
         start = start._replace(deal=daily.deal) if daily else start._replace(day=None)

@@ -37,6 +37,7 @@ _ASKING = {"new": "new", "ask-restart": "restart", "ask-resign": "resign"}
 _LEAVING = (*_ASKING, "give-up", "restart", "resign", "next")
 # The question whose answer tells a screen reader what a button has done.
 _TOLD_BY = {"move": "last", "redo": "last", "undo": "undo", "go-back": "back"}
+_STRICT = ("move", "ask-resign", "resign")  # all that a strict game takes
 _LISTS = ("home", "unfinished")  # the pages that list unfinished games
 
 
@@ -57,6 +58,11 @@ def _press(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
         player = player_of(request)
         player.prefer(reader="off" if player.preferences.reader == "on" else "on")
         return redirect(_address(_unchanged(request, game), batch))
+    if game.strict and not game.is_over and action not in _STRICT:
+        why = words.say(
+            "finishFirst" if action in ("new", "give-up", "next") else "NotInStrictPlay"
+        )
+        return render_page(request, _unchanged(request, game, why), status=422)
     if action == "resign" and request.POST.get("list") in _LISTS:
         return _resign_from_list(request, game, batch)
     if action in _LEAVING:
@@ -75,7 +81,7 @@ def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
     command = commands.read(typed, game.history.position, auto=preferences.home == "auto")
     if command.name == "back" and "way_back" not in request.POST:
         command = refused("noDeadEnd")
-    if command.name == "hint" and preferences.help == "none":
+    if command.name == "hint" and preferences.help == "none" and not game.strict:
         command = refused("noHints")
     if game.is_over and command.name in ("play", "moves", "resign", "refused"):
         command = refused("GameOver", "dealAgain")
@@ -160,7 +166,7 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
     """Resign, restart, or deal another, which keeps a daily or practice game for later."""
     restarts, resigns = action.endswith("restart"), action.endswith("resign")
     ends_it = restarts or resigns or game.leftover or game.start.is_ordinary
-    if ends_it and game.has_begun and not game.is_over:
+    if ends_it and (game.has_begun or game.strict) and not game.is_over:
         box = _ASKING.get(action, "") if game.is_at_stake else ""
         giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]
         table, status = record_batch(player_of(request), batch._replace(events=giving_up), "")
@@ -168,6 +174,8 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return render_page(request, table, status=status)
         if box:
             return _with_box(_unchanged(request, game), batch._replace(rival=""), box)
+        if game.strict:
+            return redirect("review" if game.has_begun else "result", game.uid)
         if resigns or (game.rival and not restarts):
             return redirect("result", game.uid)
     if resigns:  # the game is over already, or has not begun

@@ -12,10 +12,10 @@ from freecell.engine.deals import random_deal
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.engine.position import MAX_CELLS
 from freecell.formats.numbers import read_deal_number
-from game.coach.choosing import find_deal
 from game.coach.forms import ChoiceForm
 from game.deals import choice, easy
 from game.deals.choice import Choice
+from game.deals.finding import find_deal
 from game.limits.searches import solver_permit
 from game.models.starts import Start
 from game.text.difficulties import DIFFICULTY_NAMES

@@ -9,5 +9,5 @@ from .tables import blank_context
 
 @require_safe
 def lessons(request: HttpRequest) -> HttpResponse:
-    context = blank_context(request, has_lessons=True) | {"lessons": for_script()}
+    context = blank_context(request, "lesson") | {"lessons": for_script()}
     return render(request, "learn/page.html", context)

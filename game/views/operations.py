@@ -28,6 +28,7 @@ Disallow: /admin/
 Disallow: /calendar/?month=
 Disallow: /deals/?from=
 Disallow: /*/deals/?from=
+Disallow: /drills/
 Disallow: /games/
 Disallow: /new/
 Disallow: /play/
@@ -35,6 +36,7 @@ Disallow: /practice/
 Disallow: /solve/?deal=
 Disallow: /solve/?position=
 Disallow: /*solve/?*
+Disallow: /strict/
 Disallow: /transfer/
 """
 _TEXT = "text/plain; charset=utf-8"

@@ -16,8 +16,9 @@ from game.models import Game
 from game.play import advice, ratings, store
 from game.records import achievements as badges
 from game.records import history, labels, totals, trend
-from game.records.ledger import MAIN_GROUPS, Ledger
+from game.records.ledger import MAIN_GROUPS, Ledger, Tally
 from game.text.difficulties import DIFFICULTY_NAMES
+from game.train import strict
 
 from .choosing import no_such_deal
 from .fragments import HtmxRequest, render_page_or_part, signed
@@ -27,6 +28,7 @@ _PARS_AT_ONCE = 5
 # would use up the searches that the player needs for hints, so they are left to the upkeep.
 _MOST_RATINGS_IN_A_ROW = 200
 _LEADING = ("won", "rate", "streak", "best_time")
+_STRICT = (("streak", "longest"), ("played", "won", "rate", "best_time", "fewest_moves"))
 
 
 @require_safe
@@ -81,24 +83,35 @@ def _figures(profile_id: int | None, ledger: Ledger) -> dict[str, object]:
     leading = {figure: names[figure] for figure in _LEADING}
     rest = {figure: name for figure, name in names.items() if figure not in leading}
     main = [
-        (group, labels.group(group), _listed(ledger, group, leading), _listed(ledger, group, rest))
+        (
+            group,
+            labels.group(group),
+            *(_listed(ledger.tally(group), group, some) for some in (leading, rest)),
+        )
         for group in MAIN_GROUPS
     ]
     fewer_cells = [
-        (labels.group(group), _listed(ledger, group, names))
+        (labels.group(group), _listed(ledger.tally(group), group, names))
         for group in sorted(set(ledger.groups) - set(MAIN_GROUPS), reverse=True)
     ]
     return {
         "main": main,
         "fewer_cells": fewer_cells,
+        "strict_figures": strict_figures(strict.tally(profile_id)),
         **_by_difficulty(ledger),
         **_trend(trend.wins(profile_id, ledger.cut_off)),
     }
 
 
-def _listed(ledger: Ledger, group: str, names: dict[str, SafeString]) -> SafeString:
+def strict_figures(tally: Tally) -> list[SafeString]:
+    """The streaks, and the rest. Nothing until a strict game has ended."""
+    names = labels.figures()
+    parts = [{figure: escape(names[figure]) for figure in some} for some in _STRICT]
+    return [_listed(tally, "strict", part) for part in parts] if tally.played else []
+
+
+def _listed(tally: Tally, group: str, names: dict[str, SafeString]) -> SafeString:
     """The inside of a `<dl>`, over which a template's loop takes several times as long."""
-    tally = ledger.tally(group)
     items = (
         f'<div><dt>{name}</dt><dd data-stat="{group}.{figure.replace("_", "-")}">'
         f"{labels.written(figure, getattr(tally, figure))}</dd></div>"

@@ -17,7 +17,7 @@ from game.prepared import prepared
 from game.records import challenges, sharing
 from game.records.results import Result
 from game.table import boxes
-from game.table.table import full_title
+from game.table.table import past_title
 
 from .fragments import HtmxRequest, render_page_or_part, signed
 from .reviews import finished_game
@@ -64,7 +64,7 @@ def _page(request: HtmxRequest, game: Game) -> dict[str, object]:
         **boxes.about(found),
         **boxes.in_series(game.start, Series(game.profile_id)),
         "pose": _pose(found),
-        "title": full_title(game.start),
+        "title": past_title(game),
         "new_url": choice.of(request).url_after(game.start),
         "lacks_par": game.is_won and game.deal and game.par is None and not found.par,
         "over_par": max(game.moves - found.par, 0) if found.par else 0,

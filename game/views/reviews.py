@@ -16,7 +16,7 @@ from game.limits.searches import solver_permit
 from game.models import Game
 from game.play import store
 from game.records import challenges
-from game.table.table import title
+from game.table.table import past_title, title
 
 from .errors import error_page
 from .fragments import HtmxRequest, asks_then_acts, signed
@@ -30,15 +30,18 @@ def review(request: HtmxRequest, uid: str) -> HttpResponse:
     game = finished_game(request, uid)
     analysis = reviews.load(game)
     step = request.POST.get("step") or request.GET.get("step", "")
+    deal = game.told_start.deal
     if request.method != "POST":
-        context = report.context(analysis, step) | {"game": game, "title": title(game.start)}
+        context = report.context(analysis, step, deal) | {"game": game, "title": past_title(game)}
+        context["is_revealed"] = "reveal" in request.GET
         context |= viewer.context(analysis.course, step, opening=cast("int", context["opening"]))
         return render(request, "coach/review.html", context)
     if not analysis.is_complete:
         with solver_permit():
             reviews.advance(game, analysis, 1 if request.htmx else _SLICES_BY_BUTTON)
     if request.htmx:
-        return signed(render(request, "coach/_findings.html", report.context(analysis, step)))
+        findings = report.context(analysis, step, deal)
+        return signed(render(request, "coach/_findings.html", findings))
     at = viewer.frame_number(analysis.course, step)
     return redirect(reverse("review", args=[uid], query={"step": at + 1} if step else None))
 

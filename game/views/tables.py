@@ -35,6 +35,7 @@ from .choosing import for_sheet, refuse_number
 from .errors import error_page
 from .fragments import HtmxRequest, signed
 
+_ANY_DEAL = Start(1)
 _CELL_COUNTS = {str(count): count for count in range(MAX_CELLS + 1)}
 
 
@@ -109,6 +110,8 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
         history = table.game.history
         question = commands.read(request.GET["command"], history.position, auto=True)
         table.message = answers.answer(question, history)
+    if not (box or "command" in request.GET):
+        helping.tell_verdict(table)
     return render_page(request, table, box=box)
 
 
@@ -126,19 +129,24 @@ def render_page(
         context |= notices.before_play(series, table)
     if game.day:
         context["crowns"] = summaries.for_script(summaries.won_days(profile_id))
-    return render(request, "table/page.html", context, status=status)
+    page = "strict" if game.strict else "practice" if game.board else ""
+    template = f"train/{page}.html" if page else "table/page.html"
+    return render(request, template, context, status=status)
 
 
-def blank_context(request: HttpRequest, *, has_lessons: bool = False) -> dict[str, object]:
+def blank_context(
+    request: HttpRequest, mode: str = "", start: Start = _ANY_DEAL, name: str = "", goal: int = 0
+) -> dict[str, object]:
     """For a table whose script lays out a game of its own choosing. The page may be kept while
     settings change, so it has every control, and its styles hide those that are off."""
     chosen = player_of(request).preferences
-    table = Table(
-        referee.new_game(Start(1), events.new_id()), chosen._replace(felix="on", reader="on")
-    )
+    game = referee.new_game(start, events.new_id())
+    table = Table(game, chosen._replace(felix="on", reader="on"), name=name, goal=goal)
     return page_context(request, table) | {
         "chosen": chosen,
-        "early_boxes": _early_boxes("on", has_lessons),
+        "mode": mode,
+        "has_teacher": bool(mode),
+        "early_boxes": _early_boxes("on", mode),
     }
 
 
@@ -175,7 +183,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "share_text": table.result.shared_text,
         "event_id": events.new_id(),
         "empty_places": drawing.empty_places(),
-        "early_boxes": _early_boxes(table.preferences.felix, False),
+        "early_boxes": _early_boxes(table.preferences.felix, str(context["mode"])),
     }
 
 
@@ -189,9 +197,9 @@ def _for_reader(game: Game, box: str) -> dict[str, object]:
 
 
 @local.per_language
-def _early_boxes(felix: str, has_lessons: bool) -> str:
+def _early_boxes(felix: str, mode: str) -> str:
     """They tell of no game, so they are the same for everyone."""
-    context = {"boxes": boxes.early(), "preferences": {"felix": felix}, "lessons": has_lessons}
+    context = {"boxes": boxes.early(), "preferences": {"felix": felix}, "mode": mode}
     return render_to_string("table/_early_boxes.html", context)
 
 

@@ -2,11 +2,10 @@
  * A game's title, as `title` in game/table/table.py writes it. It is made from the start whenever it
  * is shown, so that a stored game follows the page's language.
  *
- * @typedef {{deal: string, daily: string, practice: string, dates: string[]}} TitleWords
+ * @typedef {{deal: string, daily: string, practice: string, strict: string, dates: string[]}} TitleWords
  */
 
-/** @param {string} text @param {Record<string, string | number>} values */
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
+import { fill } from "./phrases.js";
 
 /** As the server writes it. @param {string} date Such as `2026-10-31`. @param {TitleWords} words */
 function dateFor(date, words) {
@@ -17,7 +16,7 @@ function dateFor(date, words) {
 /** @param {string} start Such as `deal:1:4`. @param {TitleWords} words */
 export function titleFor(start, words) {
   const [kind, first, second] = start.split(":");
-  if (kind === "board") return words.practice;
+  if (!second) return kind === "board" ? words.practice : words.strict;
   if (kind === "deal") return fill(words.deal, { number: first });
   return `${fill(words.daily, { date: dateFor(first, words) })} · ${fill(words.deal, { number: second })}`;
 }

@@ -1,12 +1,16 @@
 """A tour of every page and box, for checks that must hold on all of them."""
 
+import json
+
 from playwright.sync_api import expect
 
 from freecell.engine.cards import CARDS, DECK
-from freecell.engine.packing import pack
+from freecell.engine.packing import pack, unpack
 from freecell.engine.position import Position
+from freecell.solver import make_puzzle
 from tests.data import careless_games
-from tests.playing import winning_line
+from tests.playing import line_from, winning_line
+from tests.training import CARELESS_DEAL, CARELESS_MOVES, THROWN_AWAY, solution, wrong_move
 
 from .table import action, board, play, saved
 
@@ -51,6 +55,7 @@ def tour(page):
     yield "an impossible deal, with another game in hand"
     yield from _win(page)
     yield from _series(page)
+    yield from _training(page)
     for path in PLAIN:
         page.goto(path)
         yield path
@@ -98,6 +103,35 @@ def _series(page):
     saved(page)
     expect(page.locator("#box-result")).to_be_visible()
     yield "a win in a series"
+
+
+def _training(page):
+    page.goto("/puzzles/2/1/")
+    play(page, wrong_move(make_puzzle(2, 1).position, 2))
+    saved(page)
+    yield "a puzzle, after a miss"
+    action(page, "solution").click()
+    expect(action(page, "step")).to_be_visible()
+    yield "a puzzle's solution"
+    play(page, solution(2, 1))
+    expect(page.locator("#box")).to_be_visible()
+    yield "a puzzle that is solved"
+    page.goto("/strict/")
+    yield "strict play"
+    play(page, *line_from(served_position(page)))
+    expect(page.locator("#box-deal")).to_be_visible()
+    yield "a strict win"
+    page.goto(f"/drills/{CARELESS_DEAL}/{pack(THROWN_AWAY)}/")
+    play(page, CARELESS_MOVES.split()[-1])
+    saved(page)
+    yield "a drill"
+    page.goto("/train/")
+    page.locator("summary").click()
+    yield "/train/"
+
+
+def served_position(page):
+    return unpack(json.loads(board(page).get_attribute("data-saved"))["state"]["position"])
 
 
 def _win(page):

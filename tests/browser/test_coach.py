@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from freecell.engine.deals import deal
 from freecell.engine.notation import write_board
 from freecell.formats.solutions import follow
-from tests.coaching import CARELESS_DEAL, CARELESS_MOVES
 from tests.data import INPUTS
 from tests.playing import winning_line
+from tests.training import CARELESS_DEAL, CARELESS_MOVES
 
 from . import chromium
 from .table import action, board, pile, play, saved

@@ -29,6 +29,7 @@ def assert_nothing_is_lost(visitor, release):
     assert now["marks"] == then.get("marks", [])
     assert now["statistics"]["all.clean"] == "1"  # the other win had help
     assert 'data-deal-link="617" data-result="lost"' in visitor.get("/deals/?from=601").text
+    assert 'action="/train/drills/"' in visitor.get("/train/").text  # its lost game awaits drills
     table = Table(visitor, "/play/")
     assert (table.data["deal"], table.data["moves"]) == ("1", "3")
     assert table.play("redo undo undo").win().data["state"] == "won"

@@ -1,6 +1,6 @@
 """What the server makes of things, for the scripts to match.
 
-`python -m tests.scripts.vectors NAME` prints what `rules`, `titles` or `reader` returns, as JSON.
+`python -m tests.scripts.vectors NAME` prints what the function of that name returns, as JSON.
 """
 
 import json
@@ -121,6 +121,22 @@ def _typing(chance):
     }
 
 
+def levels():
+    """Each level's length of puzzle, and the level after each result."""
+    _set_up_django()
+    from game.train import puzzles
+
+    results = [(moves, first_try) for moves in range(2, 7) for first_try in (False, True)]
+    return {
+        "daily": [puzzles.DAILY_MOVES, puzzles.seed_of(date(2027, 1, 9))],
+        "levels": [
+            [level, puzzles.moves_at(level), *each, puzzles.level_after(level, *each)]
+            for level in range(1, puzzles.TOP_LEVEL + 1)
+            for each in results
+        ],
+    }
+
+
 def _set_up_django():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -181,4 +197,4 @@ def _outcome(after):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"rules": rules, "titles": titles, "reader": reader}[sys.argv[1]]()))
+    print(json.dumps(globals()[sys.argv[1]]()))

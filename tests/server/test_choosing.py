@@ -7,8 +7,7 @@ import pytest
 from accounts_local.models import Profile
 from freecell import solver
 from freecell.engine.deals import deal
-from game.coach import choosing
-from game.deals import easy
+from game.deals import easy, finding
 from tests.playing import Table
 
 pytestmark = pytest.mark.django_db
@@ -154,7 +153,7 @@ def test_a_number_is_played_with_fewer_cells_unless_it_cannot_be_won_so(client):
 
 
 def test_it_says_so_when_no_deal_is_found(client, monkeypatch):
-    monkeypatch.setattr(choosing, "MAX_DRAWN", 3)
+    monkeypatch.setattr(finding, "MAX_DRAWN", 3)
     assert "No such deal was found." in client.get("/new/?cells=0").text
 
 

@@ -46,7 +46,7 @@ def test_only_public_pages_and_numbered_deals_may_be_listed(player):
 def test_no_route_shows_another_players_games(player):
     stranger = routes.make_player(deal=100)
     secrets = [player.won.uid, player.open.uid, player.won.share_token, player.open.position]
-    urls = [url for url in all_addresses(PLAYER_ROUTES, player) if "practice" not in url]
+    urls = [url for url in all_addresses(PLAYER_ROUTES, player) if secrets[-1] not in url]
     for game in (player.open, player.won):
         naming_it = dict.fromkeys(("game", "before", "after"), game.uid)
         for url in [*urls, game.start.url()]:

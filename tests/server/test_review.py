@@ -20,9 +20,10 @@ from game.coach import analysis, reviews, steps
 from game.coach.analysis import Analysis
 from game.coach.faults import Fault, faults_in, worst
 from game.models import Review
-from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, course, drawn, script_data
+from tests.coaching import course, drawn, script_data
 from tests.data import careless_games
 from tests.playing import Table, winning_line
+from tests.training import CARELESS_DEAL, CARELESS_MOVES
 
 pytestmark = pytest.mark.django_db
 SCRIPT = {"HX-Request": "true"}
@@ -113,13 +114,17 @@ def test_a_losing_move_that_was_taken_back_and_made_again_lost_the_game_the_seco
     ]
 
 
-def test_a_review_opens_on_the_move_that_lost_and_says_why_another_was_better(client):
+def test_a_review_opens_on_the_move_that_lost_and_asks_before_it_tells_a_better(client):
     table = careless(client).play("give-up")
     assert client.post(address(table)).url == address(table)
     page = worked_out(table)
     assert (page.context["at"], page.context["note"]["fault"]) == (9, "fatal")
     assert page.context["position"] == course(CARELESS_DEAL, CARELESS_MOVES).steps[9].before
-    assert 'data-text="reason">The aim is to ' in page.text
+    assert 'data-text="reason"></span>' in page.text
+    assert "better-from" not in page.text
+    told = client.get(address(table), {"step": 10, "reveal": 1}).text
+    assert 'data-text="reason">The aim is to ' in told
+    assert "better-from" in told
     assert client.get(address(table), {"step": 1}).context["at"] == 0
 
 

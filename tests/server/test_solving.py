@@ -15,10 +15,11 @@ from freecell.formats.boards import read_board
 from freecell.formats.solutions import follow
 from game.coach import solving
 from game.coach.forms import SolveForm
-from tests.coaching import CARELESS_DEAL, CARELESS_MOVES, drawn, script_data
+from tests.coaching import drawn, script_data
 from tests.data import INPUTS, outside
 from tests.engine.drawing import after
 from tests.playing import Table, winning_line
+from tests.training import CARELESS_DEAL, CARELESS_MOVES
 
 pytestmark = pytest.mark.django_db
 

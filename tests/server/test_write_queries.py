@@ -92,6 +92,6 @@ def test_a_game_that_arrives_late_is_counted_without_a_recount(monkeypatch, endi
 def test_an_export_reads_the_logs_of_many_games_at_once():
     player = Player()
     games = player.plays("WLWLWL")
-    with asking(11):
+    with asking(13):
         exported = json.loads("".join(exporting.export(player.id)))["games"]
     assert [each["log"] for each in exported] == [store.log_as_text(game.pk) for game in games]

@@ -8,6 +8,7 @@ const ADDRESS_DELAY = 200; // Safari refuses a page that rewrites its address to
 function address(at) {
   const url = new URL(location.href);
   url.searchParams.set("step", String(at + 1));
+  url.searchParams.delete("reveal");
   return url.href;
 }
 
@@ -17,12 +18,15 @@ export class Viewer extends EventTarget {
   /** @type {object[]} what a review adds to each frame */
   notes = [];
   #timer = 0;
+  /** The steps whose better move the player has asked to see. */
+  #revealed = new Set();
 
   constructor() {
     super();
     this.element = document.getElementById("viewer");
     this.frames = JSON.parse(document.getElementById("frames").textContent);
     this.at = Number(this.element.dataset.at);
+    if (new URLSearchParams(location.search).has("reveal")) this.#revealed.add(this.at);
     this.diagram = new Diagram(this.element.querySelector(".diagram"));
     this.slider = this.element.querySelector("input");
     this.slider?.addEventListener("input", () => this.go(this.slider.valueAsNumber));
@@ -49,6 +53,7 @@ export class Viewer extends EventTarget {
   /** Bring the marks, words and controls up to date. */
   refresh() {
     const frame = { ...this.frames[this.at], ...this.notes[this.at] };
+    this.#ask(frame);
     this.diagram.mark(frame.mark, frame.better);
     this.element.querySelector(".caption").dataset.fault = frame.fault ?? "";
     for (const part of this.element.querySelectorAll("[data-text]")) {
@@ -68,6 +73,15 @@ export class Viewer extends EventTarget {
     this.dispatchEvent(new Event("step"));
   }
 
+  /** A better move stays out of the frame until the player asks for it. @param {object} frame */
+  #ask(frame) {
+    const isAsking = Boolean(frame.better) && !this.#revealed.has(this.at);
+    if (isAsking) Object.assign(frame, { better: undefined, advice: "", reason: "" });
+    for (const part of this.element.querySelectorAll("[data-asks]")) part.hidden = !isAsking;
+    const drill = this.element.querySelector("[data-drill]");
+    drill?.setAttribute("href", frame.drill || frame.practice);
+  }
+
   #clamp(at) {
     return Math.min(Math.max(at, 0), this.last);
   }
@@ -79,6 +93,12 @@ export class Viewer extends EventTarget {
 
   /** @param {MouseEvent} event */
   #click(event) {
+    if (event.target.closest('[data-action="reveal"]')) {
+      event.preventDefault();
+      this.#revealed.add(this.at);
+      this.element.querySelector('[data-go="next"]').focus();
+      return this.refresh();
+    }
     const link = event.target.closest("[data-go]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

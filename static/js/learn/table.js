@@ -6,11 +6,10 @@
  */
 
 import "../table/main.js"; // so that the build keeps all that both need in one file
-import { begin } from "../engine/history.js";
 import { unpack } from "../engine/packing.js";
 import * as storage from "../sync/storage.js";
-import { newId } from "../sync/store.js";
-import { byId, cardButton, every, focus, main, reveal, settings } from "../table/dom.js";
+import { byId, cardButton, every, focus, main, reveal } from "../table/dom.js";
+import { holdSettings, lessonGame } from "../table/lessons.js";
 import { start } from "../table/start.js";
 import { createTeacher } from "./teacher.js";
 
@@ -37,10 +36,8 @@ function prepare(number) {
   }
   main.classList.toggle("guided", steps.length > 0);
   const url = isFrontPage(number) ? location.pathname : `/learn/?lesson=${number}`;
-  const address = { start: `lesson:${number}`, url, next: "/new/" };
-  const left = storage.read(REACHED);
-  const state = left?.number === number ? left.state : begin(position);
-  return { ...address, id: newId(), title, state, outbox: [] };
+  const [game, left] = [lessonGame(url, title, packed), storage.read(REACHED)];
+  return left?.number === number ? { ...game, state: left.state } : game;
 }
 
 /** Keep the lesson that was reached, as it stands. @param {Game} game */
@@ -55,8 +52,7 @@ function firstLesson() {
   return lessons[wanted - 1] ? wanted : 1;
 }
 
-// The lessons tell of auto-play and of hints, so they have both, whatever the player's settings.
-Object.assign(settings, { home: "auto", help: "all" });
+holdSettings();
 document.body.append(spareCards);
 let current = firstLesson();
 const table = start(prepare(current));

@@ -68,7 +68,8 @@ export function createTeacher(table, lesson, onStep) {
     remind();
   }
 
-  return { isGuiding: () => lesson.steps.length > 0, allows, repeat, watch };
+  const isGuiding = lesson.steps.length > 0;
+  return { isGuiding, allows, watch, actions: isGuiding ? { hint: repeat, "show-me": repeat } : {} };
 }
 
 /** @param {Lesson} lesson @param {Task | undefined} step @param {CheckedMove | undefined} move @param {Position} position */

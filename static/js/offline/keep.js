@@ -37,6 +37,11 @@ function sendSettings() {
   if (storage.read("freecell.settings")) settings().then((m) => (m.show(), m.send()), () => {});
 }
 
+/** Likewise the results of puzzles and drills. */
+function sendResults() {
+  if (storage.read("freecell.results")) import("../train/results.js").then((m) => m.send(), () => {});
+}
+
 function matchBars() {
   const colour = getComputedStyle(root).getPropertyValue("--felt-deep");
   document.querySelector('[name="theme-color"]')?.setAttribute("content", colour);
@@ -53,6 +58,7 @@ function lookAgain() {
   if (document.hidden) return;
   flush().then(catchUp);
   sendSettings();
+  sendResults();
   workers?.getRegistration().then((registration) => registration?.update()).catch(() => {});
   refresh();
   holdDays();
@@ -69,6 +75,7 @@ async function probe() {
   // A proxy may let a visitor look but not post, so moves that are waiting have the last word.
   if (!(isSignedOut() && store.countUnsent())) showConnection(connection);
   sendSettings();
+  sendResults();
   flush().then(() => (refresh(), catchUp(), holdDays()));
 }
 
@@ -97,6 +104,7 @@ if (document.getElementById("early-crown")) import("./crown.js").catch(() => {})
 
 if ("kept" in root.dataset) matchBars();
 sendSettings();
+sendResults();
 setInterval(probe, PROBE);
 setInterval(lookAgain, LOOK_AGAIN);
 addEventListener("online", probe);

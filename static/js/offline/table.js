@@ -15,8 +15,9 @@ import { randomDeal } from "../engine/rules.js";
 import * as logs from "../sync/logs.js";
 import * as store from "../sync/store.js";
 import { byId, reveal, settings } from "../table/dom.js";
-import { numberedGame } from "../table/games.js";
+import { isStrict, numberedGame } from "../table/games.js";
 import { start } from "../table/start.js";
+import { tellVerdicts } from "../train/verdicts.js";
 import { leaveToServer, readDealNumber, readPosition } from "./addresses.js";
 import { toContinue } from "./continuing.js";
 
@@ -58,7 +59,7 @@ function open(fresh) {
 const anyDeal = () => open(numberedGame(randomDeal()));
 
 function resume() {
-  const [games, today] = [store.all().filter(store.isOpen), held.today(known.today)];
+  const [games, today] = [store.all().filter((game) => store.isOpen(game) && !isStrict(game)), held.today(known.today)];
   return toContinue(games, today, wonDays().includes(today)) ?? (games.length ? daily("") : undefined) ?? newDeal();
 }
 
@@ -103,7 +104,7 @@ function practice(word) {
 /** With no server, a win's box stands in for its page. @param {string} id */
 function result(id) {
   const game = store.load(id);
-  return game?.state.outcome === "won" ? game : undefined;
+  return game?.state.outcome === "won" && !isStrict(game) ? game : undefined;
 }
 
 /** @param {string} part */
@@ -129,6 +130,7 @@ function show(game) {
   if (!game) return leaveToServer();
   document.documentElement.toggleAttribute("data-offline", "kept" in settings);
   const table = start(game);
+  if (game.start.startsWith("board:")) tellVerdicts(table);
   reveal();
   if (game.rival && !game.state.version) message = words.answers ?? "";
   if (message) table.change({ message: { text: message, stays: true } });

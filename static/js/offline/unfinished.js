@@ -13,7 +13,7 @@ import { on } from "../sync/news.js";
 import { flush } from "../sync/outbox.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
-import { isAtStake, markOf } from "../table/games.js";
+import { dealOf, isAtStake, markOf } from "../table/games.js";
 import { titleFor } from "../titles.js";
 import { toContinue } from "./continuing.js";
 import { drawButtons } from "./home-buttons.js";
@@ -60,7 +60,7 @@ function arrange() {
   const games = [...news, ...listed.games.filter((game) => !newsOf(game))].filter(store.isOpen);
   const { day = "", earned } = document.getElementById("daily-play")?.dataset ?? {};
   const first = toContinue(games, day, earned === "true");
-  return { first, others: games.filter((game) => game !== first && !game.start.startsWith("board:")) };
+  return { first, others: games.filter((game) => game !== first && dealOf(game) > 0) };
 }
 
 function show() {

@@ -7,12 +7,12 @@
 
 import { readMove } from "../engine/history.js";
 import { isOpen } from "../sync/store.js";
-import { newDeal, resign, restart } from "../table/actions/dealing.js";
-import { requestHelp } from "../table/actions/help.js";
+import { resign } from "../table/actions/dealing.js";
 import { move } from "../table/actions/moving.js";
 import { act } from "../table/actions/playing.js";
 import { byId, every, focus, isReading, one, setText, settings } from "../table/dom.js";
 import { isAtStake, positionOf } from "../table/games.js";
+import { actionFor } from "../table/input/buttons.js";
 import { say } from "../table/words.js";
 import { answer, positionLines } from "./answers.js";
 import { read } from "./commands.js";
@@ -25,14 +25,14 @@ const field = /** @type {HTMLInputElement} */ (byId("command"));
 /** @param {Table} table @param {string} text */
 const tell = (table, text) => table.change({ message: { text, stays: true } });
 
+/** Do what the button of that name does. @param {Table} table @param {Command} command */
+const press = (table, { name }) => actionFor(table, name)(table);
+
 /** @type {Record<string, (table: Table, command: Command) => unknown>} */
 const ACTIONS = {
   play,
-  undo: (table) => act(table, "undo"),
-  redo: (table) => act(table, "redo"),
-  hint: (table) => (settings.help === "none" ? tell(table, say("noHints")) : requestHelp(table, "hint")),
-  new: (table) => newDeal(table, false),
-  restart: (table) => restart(table, false),
+  ...Object.fromEntries(["undo", "redo", "new", "restart"].map((name) => [name, press])),
+  hint: (table, command) => (settings.help === "none" ? tell(table, say("noHints")) : press(table, command)),
   resign(table) {
     const { game } = table.state;
     if (isAtStake(game)) resign(table, false);
@@ -66,6 +66,7 @@ export function obey(table) {
   const isTooLate = !isOpen(table.state.game) && /^(play|moves|resign|refused)$/.test(command.name);
   if (command.name === "next" && byId("next-lesson")?.hidden === false) byId("next-lesson").click();
   else if (isTooLate) tell(table, `${say("GameOver")} ${say("dealAgain")}`);
+  else if (table.teacher?.actions?.[command.name]) press(table, command);
   else if (command.name in ACTIONS) ACTIONS[command.name](table, command);
   else tell(table, answer(command, table.state.game.state));
 }

@@ -38,10 +38,15 @@ function linesOf({ game, served, advice }) {
 }
 
 /** @param {Table} table */
-export async function share(table) {
+export function share(table) {
   const { game, served } = table.state;
   const text = [`${siteName} · ${titleOf(game)}`, ...linesOf(table.state)].join("\n");
-  const url = new URL(served?.data.shareUrl ?? game.url, location.href).href;
+  return handOut(table, text, served?.data.shareUrl ?? game.url);
+}
+
+/** @param {Table} table @param {string} text @param {string} path */
+export async function handOut(table, text, path) {
+  const url = new URL(path, location.href).href;
   const outcome = await send(text, url);
   const warning = one("[data-localhost]")?.textContent;
   if (outcome === "shared" && warning) table.change({ message: { text: warning } });

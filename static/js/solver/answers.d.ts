@@ -8,13 +8,16 @@ export type Reason = {
   column?: string;
 };
 
-export interface Reply {
+export interface Reply extends Partial<Reason> {
   verdict: Verdict;
   /** A win, in our notation, from the position `from` moves ago. */
   line?: string;
   from?: number;
   /** How many positions a search reached. */
   states?: number;
+  /** A puzzle's, and the deal that it is the end of. */
+  position?: string;
+  deal?: number;
   difficulty?: number;
   /** The last depth known to be winnable, the first known to be lost, and those that were too hard. */
   known?: number[];

@@ -33,6 +33,7 @@ export function startCore(module) {
 /** @param {string} reply @returns {Reply} */
 function readReply(reply) {
   if (reply.startsWith("{")) return JSON.parse(reply);
+  if (reply === "null") return { verdict: "winnable" }; // a line whose first move has no reason
   const [verdict, states, ...line] = reply.trim().split(" ");
   if (verdict === "winnable" || verdict === "lost" || verdict === "unknown") {
     return { verdict, line: line.join(" "), states: Number(states) };

@@ -1,5 +1,5 @@
 /**
- * Finds a deal of a kind, as game/coach/choosing.py does.
+ * Finds a deal of a kind, as game/deals/finding.py does.
  *
  * @import { Choice } from "../deals/choice.js"
  */

@@ -7,6 +7,8 @@
 // As in freecell/solver/search.py, since other numbers would give other answers.
 export const GLANCE = 3000;
 export const THOROUGH = 240_000;
+export const EXACT = 3_000_000;
+export const QUICK = 100;
 export const PAR = 1500;
 
 const MOST_KEPT = 4e6; // bytes that an idle worker may hold

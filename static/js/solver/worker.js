@@ -29,7 +29,7 @@ async function start() {
   addEventListener("message", ({ data }) => {
     try {
       const reply = core.ask(data.request);
-      if (reply.line) replay(data, reply.line, reply.from ?? 0);
+      if (reply.line) replay({ ...data, position: reply.position ?? data.position }, reply.line, reply.from ?? 0);
       postMessage({ reply, bytes: core.bytes() });
     } catch (error) {
       fail(error);

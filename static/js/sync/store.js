@@ -39,6 +39,9 @@ export const newId = () =>
 /** @param {Pick<Game, "state">} game */
 export const isOpen = (game) => game.state.outcome === "open";
 
+/** Puzzles and drills are lessons too. None is stored, and so none is sent. @param {Game} game */
+export const isLesson = (game) => game.start.startsWith("lesson");
+
 /** Whether a page made at that time may lack some of the game. @param {Game} game @param {number} time */
 export const isNewerThan = (game, time) => game.outbox.length > 0 || (game.synced ?? 0) > time;
 
@@ -91,7 +94,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && (index = undefined)
 
 /** @param {Game} game */
 export function save(game) {
-  if (game.start.startsWith("lesson")) return; // a lesson is never stored, and so never sent
+  if (isLesson(game)) return;
   storage.write(PREFIX + game.id, { ...game, format: FORMAT });
   note(game.id);
 }

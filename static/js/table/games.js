@@ -38,11 +38,14 @@ export const lookOf = ({ state }) => state.version + state.position + state.outc
 /** @param {Game} game */
 export const isInPlay = (game) => isOpen(game) && game.state.version > 0;
 
-/** Neither a daily deal nor practice. @param {Game} game */
+/** Not a daily deal, practice or strict play. @param {Game} game */
 export const isOrdinary = (game) => game.start.startsWith("deal:");
 
 /** @param {Game} game */
 export const isDaily = (game) => game.start.startsWith("day:");
+
+/** It can be played only at its own table. @param {Game} game */
+export const isStrict = (game) => game.start.startsWith("strict");
 
 /** Whether giving it up would be a loss. @param {Game} game */
 export const isAtStake = (game) =>

@@ -1,14 +1,17 @@
-/** Starts a table that the server has drawn. offline/table.js and learn/table.js start the others. */
+/** Starts a table that the server has drawn, unless its page has a script of its own for that. */
 
 import "../baseline.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
 import { chooseGame } from "./choosing.js";
-import { board, byId, main, one, settings } from "./dom.js";
+import { board, main, one, settings } from "./dom.js";
 import { again } from "./games.js";
 import { start } from "./start.js";
 
-if (!byId("shell") && !byId("lessons")) {
+/** @type {import("./state.js").Table | undefined} */
+export let table;
+
+if (!main.matches(".own-start")) {
   const served = { ...store.fromBoard(board), rival: one('[name="rival"]').getAttribute("value") ?? "" };
   const isAfresh = served.start.startsWith("board:") && new URLSearchParams(location.search).has("again");
   if (isAfresh) history.replaceState(null, "", `?game=${served.id}`);
@@ -29,8 +32,8 @@ if (!byId("shell") && !byId("lessons")) {
     // The server hears of a challenge that was opened mid-game only with the next move.
     const rival = (location.search.includes("challenge=") && served.rival) || copy?.rival || served.rival;
     const ours = { touched, playsOn, winnableTo, rival, hints: copy?.hints, byNext: copy?.byNext };
-    start({ ...served, state: { ...served.state, clock }, ...ours }, { isDrawn: true });
+    table = start({ ...served, state: { ...served.state, clock }, ...ours }, { isDrawn: true });
   } else {
-    start(game ?? again(served));
+    table = start(game ?? again(served));
   }
 }

@@ -39,16 +39,18 @@
  * @property {{events: number, areDue: boolean}} unsaved In all the outboxes. Unless due, they wait their turn.
  * @property {{reason: string} | null} failure Why they could not be saved.
  * @property {string[]} hintsAsked For each hint on its way, the game's mark.
- * @property {boolean} isDealing The solver is looking for the next deal.
+ * @property {boolean} isBusy The solver is looking for the next deal, or judging a move.
  * @property {boolean} isFetching The server's board is on its way.
  * @property {string[] | null} way The moves that "Show me the way" has still to make.
  * @property {string | null} sought What has been typed of a card that the player wants to find.
  *
- * @typedef {object} Teacher Only the table of the lessons has one.
- * @property {() => boolean} isGuiding The cards are a lesson's, which no solver can judge.
- * @property {(move: CheckedMove) => boolean} allows If not, it has said why.
- * @property {() => void} repeat Shows and says the move that it asks for.
+ * @typedef {(table: Table, button?: HTMLElement) => unknown} Action One that moves cards returns true.
+ *
+ * @typedef {object} Teacher What a lesson, a puzzle, a drill, practice or strict play adds to the table.
+ * @property {boolean} [isGuiding] The table neither looks ahead nor asks the solver for hints.
+ * @property {(move: CheckedMove) => boolean} [allows]
  * @property {(state: State) => void} watch Hears of each step, once it is drawn.
+ * @property {Record<string, Action>} [actions] By `data-action`, in place of the table's own.
  *
  * @typedef {object} Table
  * @property {Readonly<State>} state
@@ -90,7 +92,7 @@ export function createTable(game, draw) {
     unsaved: { events: 0, areDue: true },
     failure: null,
     hintsAsked: [],
-    isDealing: false,
+    isBusy: false,
     isFetching: false,
     way: null,
     sought: null,

@@ -10,6 +10,7 @@
 import { keepPlan, planOf } from "../../solver/plan.js";
 import { flush, isWaiting, resolve } from "../../sync/outbox.js";
 import { csrfToken, NO_REPLY, postEvents } from "../../sync/post.js";
+import { isLesson } from "../../sync/store.js";
 import { one, readBoard } from "../dom.js";
 import { markOf } from "../games.js";
 import { say } from "../words.js";
@@ -27,7 +28,7 @@ async function ask(table, question, events) {
   takeStored(table);
   const { game } = table.state;
   if (!isCurrent()) return null;
-  if (isWaiting(game) || table.teacher) return NO_REPLY;
+  if (isWaiting(game) || isLesson(game)) return NO_REPLY;
   const batch = { events, ask: question, plan: events.length ? planOf(game.id) : "" };
   const reply = await postEvents(events.length ? "hints" : "looks", game, batch, (answer) => {
     if (answer.status !== 200 && isCurrent()) resolve(game.id, answer);

@@ -117,9 +117,9 @@ export function nextDeal(table, told) {
 
 /** Nothing if this browser's solver can't, so that the server is asked. @param {Table} table @param {Choice} choice */
 async function find(table, choice) {
-  table.change({ isDealing: true });
+  table.change({ isBusy: true });
   const finding = import("../../solver/finding.js").then(({ findDeal }) => findDeal(choice)).catch(() => undefined);
   const found = await whileThinking(table, finding);
-  table.change({ isDealing: false });
+  table.change({ isBusy: false });
   return found;
 }

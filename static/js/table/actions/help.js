@@ -67,7 +67,7 @@ export async function lookAhead(table, game = table.state.game) {
   if (isBack && table.state.game.id === game.id) amend(table, { playsOn: false });
   const hasPar = game.state.outcome === "won" && dealOf(game) > 0;
   const isWatched = settings.help === "all" || (settings.help !== "none" && isStuck(positionOf(game)));
-  if (table.teacher?.isGuiding() || (!hasPar && !(isOpen(game) && isWatched))) return;
+  if (table.teacher?.isGuiding || (!hasPar && !(isOpen(game) && isWatched))) return;
   const advice = await consult(table, hasPar ? "par" : "look", game);
   if (!advice) askToLook(table);
   else if (markOf(table.state.game) === markOf(game)) show(table, advice, false);
@@ -88,7 +88,6 @@ function show(table, advice, isAnswer) {
  */
 export async function requestHelp(table, question) {
   const { game, hintsAsked } = table.state;
-  if (table.teacher?.isGuiding()) return void table.teacher.repeat();
   if (!isOpen(game)) refuse(table, { refusal: "GameOver" });
   if (!isOpen(game) || hintsAsked.includes(markOf(game)) || settings.help === "none") return undefined;
   // At a dead end that is showing, a hint could only say that again, so it costs nothing.

@@ -32,7 +32,7 @@ export function runFrom({ state: { game } }, { dataset: { card, pile = "", slot 
 export function move(table, wish, details) {
   const checked = "refusal" in wish ? wish : check(positionOf(table.state.game), wish);
   if ("refusal" in checked) return refuse(table, checked);
-  return (table.teacher?.allows(checked) ?? true) && act(table, "move", { ...details, move: writeMove(checked) });
+  return (table.teacher?.allows?.(checked) ?? true) && act(table, "move", { ...details, move: writeMove(checked) });
 }
 
 /** The hinted move, if this is one of the cards that the hint lights. @param {Table} table @param {HTMLElement} button */

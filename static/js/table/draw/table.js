@@ -76,7 +76,7 @@ export function createDrawing() {
     if (changed("announcement")) drawAnnouncement(state, memory);
     if (changed("box")) byId("message").classList.toggle("floating", !isDeadEnd(state.box));
     if (changed("game")) drawSurroundings(state, before.game);
-    if (changed("unsaved", "failure", "hintsAsked", "isDealing") || state.held?.target !== before.held?.target)
+    if (changed("unsaved", "failure", "hintsAsked", "isBusy") || state.held?.target !== before.held?.target)
       drawUnsaved(state, memory);
     if (changed("clock", "served")) drawClock(state, memory);
 
@@ -205,13 +205,13 @@ function showMessage(text = "", reason = "") {
 }
 
 /** @param {State} state @param {Memory} memory */
-function drawUnsaved({ unsaved, failure, hintsAsked, held, isDealing }, { timers }) {
+function drawUnsaved({ unsaved, failure, hintsAsked, held, isBusy }, { timers }) {
   /** @param {boolean} isShown */
   const mark = (isShown) => {
     byId("unsaved").toggleAttribute("hidden", !isShown);
     byId("unstored").toggleAttribute("hidden", !isShown || !hasUnstoredMoves());
   };
-  board.dataset.pending = `${unsaved.events + hintsAsked.length + (held?.target || isDealing ? 1 : 0)}`;
+  board.dataset.pending = `${unsaved.events + hintsAsked.length + (held?.target || isBusy ? 1 : 0)}`;
   if (unsaved.events && unsaved.areDue) {
     timers.unsaved ||= setTimeout(() => mark(true), SLOW_SAVE);
     if (failure || !byId("unsaved").hidden) mark(true);

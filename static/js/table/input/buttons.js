@@ -1,7 +1,7 @@
 /**
  * The buttons around the cards. Each is a form's button, which the script answers instead.
  *
- * @import { Sheet, Table } from "../state.js"
+ * @import { Action, Sheet, Table } from "../state.js"
  */
 
 import { distance, holds, isUnsteady } from "../../pointing.js";
@@ -16,26 +16,29 @@ const SAME_SPOT = 20;
 /** @type {WeakMap<Sheet, MouseEvent>} The click that opened each sheet. */
 const openers = new WeakMap();
 
-/** @type {Record<string, (table: Table, button: HTMLElement) => unknown>} By `data-action`. One that moves cards returns true. */
+/** @type {Record<string, Action>} By `data-action`. */
 const ACTIONS = {
   menu: (table) => table.change({ sheet: { name: "menu" } }),
   choose: (table) => table.change({ sheet: { name: "choose" } }),
   keys: (table) => table.change({ sheet: { name: "keys" } }),
   new: (table) => newDeal(table, false),
   "give-up": (table) => newDeal(table, true),
-  next: (table, button) => nextDeal(table, Number(button.dataset.deal)),
-  restart: (table, button) => restart(table, Boolean(button.closest("#restart-box"))),
-  resign: (table, button) => resign(table, Boolean(button.closest("#resign-box"))),
+  next: (table, button) => nextDeal(table, Number(button?.dataset.deal)),
+  restart: (table, button) => restart(table, Boolean(button?.closest("#restart-box"))),
+  resign: (table, button) => resign(table, Boolean(button?.closest("#resign-box"))),
   "to-start": backToStart,
   share,
   hint: (table) => requestHelp(table, "hint"),
   undo: (table) => act(table, "undo"),
   redo: (table) => act(table, "redo"),
-  "go-back": (table, button) => act(table, "go-back", { steps: Number(button.dataset.steps) }),
+  "go-back": (table, button) => act(table, "go-back", { steps: Number(button?.dataset.steps) }),
   "show-me": showTheWay,
   "keep-playing": dismissBox,
   "reader-mode": () => import("../../reader/switch.js").then(({ switchMode }) => switchMode()),
 };
+
+/** What a button does. Keys and typed commands do the same. @param {Table} table @param {string} name */
+export const actionFor = (table, name) => table.teacher?.actions?.[name] ?? ACTIONS[name];
 
 /** With very large text a question fills the screen, and an answer may lie where it was asked for.
  * @param {Table} table @param {MouseEvent} event */
@@ -48,7 +51,7 @@ function isWhereItWasAsked({ state: { sheet } }, event) {
 export function onButton(table, event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const button = /** @type {HTMLElement | null} */ (target.closest("button[data-action]"));
-  const action = ACTIONS[button?.dataset.action ?? ""];
+  const action = actionFor(table, button?.dataset.action ?? "");
   if (button && action) {
     event.preventDefault();
     if (button.closest(".question") && isWhereItWasAsked(table, event)) return false;

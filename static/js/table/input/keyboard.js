@@ -5,17 +5,16 @@
  * @typedef {(table: Table) => unknown} Command
  */
 
-import { newDeal } from "../actions/dealing.js";
-import { dismissBox, requestHelp } from "../actions/help.js";
+import { dismissBox } from "../actions/help.js";
 import { pressPile, putBack } from "../actions/moving.js";
-import { act } from "../actions/playing.js";
 import { byId, endOf, every, focus, one, settings, sheetShowing } from "../dom.js";
+import { actionFor } from "./buttons.js";
 import { takeCount, typePile } from "./notation.js";
 import * as readout from "./readout.js";
 
 /** @type {Record<string, Command>} */
 const SHORTCUTS = {
-  h: (table) => (table.state.held ? pressPile(table, "h") : requestHelp(table, "hint")),
+  h: (table) => (table.state.held ? pressPile(table, "h") : actionFor(table, "hint")(table)),
   e: readout.cells,
   f: readout.foundations,
   w: readout.find,
@@ -24,7 +23,7 @@ const SHORTCUTS = {
 
 /** @type {Record<string, Command>} As in Windows. They work with single-key shortcuts turned off. */
 const FUNCTION_KEYS = {
-  F2: (table) => newDeal(table, false),
+  F2: (table) => actionFor(table, "new")(table),
   F3: (table) => table.change({ sheet: { name: "choose", isByNumber: true } }),
   F4: () => byId("to-statistics").click(),
   F8: () => byId("box-go-back")?.click(),
@@ -62,12 +61,12 @@ function commandFor(table, event) {
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
     const kind = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
-    return kind ? () => act(table, kind) : undefined;
+    return kind ? actionFor(table, kind) : undefined;
   }
   if (readout.spell(table, key)) return () => {};
   if (key === "Escape") return onEscape;
   if (key in FUNCTION_KEYS) return event.repeat || event.shiftKey ? undefined : FUNCTION_KEYS[key];
-  if (key === "Backspace") return () => act(table, "undo");
+  if (key === "Backspace") return actionFor(table, "undo");
   if (key.startsWith("Arrow")) return one("#box:focus-within") ? undefined : () => focus(neighbour(key));
   if (settings.shortcuts === "off" || event.repeat) return undefined;
   if (event.shiftKey && /^[1-8]$/.test(key)) return () => readout.column(table, key);

@@ -1,5 +1,6 @@
 """A random deal that the solver has proved winnable in the way that a player asked for."""
 
+import random
 from itertools import islice
 
 from freecell import solver
@@ -13,9 +14,11 @@ MAX_ESTIMATED = 200
 MAX_RATED = 12
 
 
-def find_deal(cells: int, difficulty: Difficulty | None) -> int | None:
+def find_deal(
+    cells: int, difficulty: Difficulty | None, chooser: random.Random | None = None
+) -> int | None:
     """A deal's number, or None if the bounds are reached first. Call it with a `solver_permit`."""
-    drawn = (random_deal() for _ in range(MAX_DRAWN))
+    drawn = (random_deal(chooser) for _ in range(MAX_DRAWN))
     winnable = (number for number in drawn if _is_winnable(number, cells))
     if difficulty is None:
         return next(winnable, None)

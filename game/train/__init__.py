@@ -1,0 +1,1 @@
+"""Training: puzzles, drills from a player's own mistakes, and strict play."""
