@@ -33,12 +33,14 @@ from django.test import Client  # noqa: E402
 
 from accounts_local.players import COOKIE  # noqa: E402
 from freecell.engine.deals import LAST_DEAL  # noqa: E402
+from freecell.engine.packing import pack  # noqa: E402
 from game.daily import days  # noqa: E402
 from game.deals import elsewhere  # noqa: E402
 from game.models import Game  # noqa: E402
 from tests import careers, groups  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 from tests.servers import Server  # noqa: E402
+from tests.training import CARELESS_DEAL, THROWN_AWAY  # noqa: E402
 
 from .load_site import cpu_seconds  # noqa: E402
 from .pages_players import Past, give_past  # noqa: E402
@@ -96,6 +98,8 @@ def visitor(past: Past, members: int, *, has_marks: bool = False) -> Visitor:
         "a solution": "/solve/?deal=617",
         "a full month's calendar": f"/calendar/?month={month}",
         "map, deals 1 to 100": "/deals/?from=1",
+        "a puzzle": "/puzzles/5/617/",
+        "a drill": f"/drills/{CARELESS_DEAL}/{pack(THROWN_AWAY)}/",
         "a group": of_group,
         "a group's settings": f"{of_group}settings/",
         "a member's game": f"{of_group}members/{owner.pk}/games/{days.today()}/",
@@ -114,7 +118,7 @@ def visitor(past: Past, members: int, *, has_marks: bool = False) -> Visitor:
     plain = """
         /new/ /play/ /unfinished/ /statistics/ /achievements/ /calendar/ /deals/ /settings/ /rules/
         /learn/ /privacy/ /solve/ /groups/ /offline/ /offline/table/ /offline/days/
-        /calendar/?held=1 /sw.js /manifest.webmanifest /admin/
+        /train/ /strict/ /offline/puzzle/ /calendar/?held=1 /sw.js /manifest.webmanifest /admin/
     """
     requests = {name: Request(path) for name, path in pages.items()}
     requests |= {path: Request(path) for path in plain.split()}

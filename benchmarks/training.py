@@ -34,27 +34,30 @@ from tests.servers import Server  # noqa: E402
 from tests.solver.positions import history_of  # noqa: E402
 from tests.training import solution, wrong_move  # noqa: E402
 
-# From a move's last key until its verdict is drawn. Chromium slows only a page's own thread, so the
-# wait for the worker is noted too.
+# From a move's last key until the frame that shows its verdict.
 TIME_VERDICTS = """{
-  const post = Worker.prototype.postMessage;
-  let searching = 0, pressed = 0;
+  let pressed = 0;
   window.verdicts = [];
-  window.mostBytes = 0;
-  Worker.prototype.postMessage = function (question) {
-    const asked = performance.now();
-    const note = ({ data }) => {
-      searching += performance.now() - asked;
-      mostBytes = Math.max(mostBytes, data.bytes);
-    };
-    this.addEventListener("message", note, { once: true, capture: true });
-    post.call(this, question);
-  };
-  addEventListener("keydown", () => ([pressed, searching] = [performance.now(), 0]), true);
+  addEventListener("keydown", () => (pressed = performance.now()), true);
   addEventListener("load", () => new MutationObserver(() => {
-    const [from, waited] = [pressed, searching];
-    requestAnimationFrame(() => verdicts.push([performance.now() - from, waited]));
+    requestAnimationFrame(() => verdicts.push(performance.now() - pressed));
   }).observe(document.getElementById("lesson"), { attributeFilter: ["data-tone"] }));
+}"""
+
+# Chromium slows only a page's own thread, so the worker's time is noted, to be taken four times.
+TIME_WORKER = """() => {
+  const [post, encode] = [postMessage, TextEncoder.prototype.encode];
+  let began = 0;
+  Object.assign(self, { worked: 0, mostBytes: 0 });
+  TextEncoder.prototype.encode = function (request) {
+    began = performance.now();
+    return encode.call(this, request);
+  };
+  self.postMessage = (answer) => {
+    worked += performance.now() - began;
+    mostBytes = Math.max(mostBytes, answer.bytes);
+    post(answer);
+  };
 }"""
 
 
@@ -75,14 +78,20 @@ def puzzles() -> None:
         report(f"making a puzzle of {moves} moves", map(timed, makers))
 
 
-def verdicts(page: Page, url: str, moves: list[str]) -> tuple[list[list[float]], int]:
-    page.goto(url, wait_until="networkidle")
+def verdicts(page: Page, url: str, moves: list[str]) -> tuple[list[float], int]:
+    """The time of each, and the most memory that the worker had."""
+    with page.expect_worker() as started:
+        page.goto(url, wait_until="networkidle")
+    worker, times = started.value, []
+    worker.evaluate(TIME_WORKER)
     for move in moves:
         if not page.locator("#next-lesson").is_visible():
             table.play(page, move)
+            took = page.wait_for_function("() => verdicts.pop()").json_value()
+            times.append(took + 3 * worker.evaluate("[worked, (worked = 0)][0]"))
             table.saved(page)
-    page.wait_for_timeout(100)
-    return page.evaluate("[verdicts, mostBytes]")
+            page.wait_for_timeout(300)
+    return times, worker.evaluate("mostBytes")
 
 
 def judging() -> None:
@@ -99,17 +108,14 @@ def judging() -> None:
         visits["drill"].append((f"/drills/{game['deal']}/{pack(start)}/", line))
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**chromium.launch_options())
-        for motion in ("reduce", "no-preference"):
-            options = {"base_url": server.url, "service_workers": "block", "reduced_motion": motion}
-            page = browser.new_context(**chromium.PHONE, **options).new_page()
-            page.add_init_script(TIME_VERDICTS)
-            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            for kind, some in visits.items():
-                found = [verdicts(page, *visit) for visit in some]
-                times = [took + 3 * waited for each, _ in found for took, waited in each]
-                flight = "" if motion == "reduce" else ", with the card's flight"
-                report(f"judging in a {kind}{flight}", times)
-                print(f"  the worker's memory: {max(most for _, most in found) / 1e6:.1f} MB")
+        options = {"base_url": server.url, "service_workers": "block"}
+        page = browser.new_context(**chromium.PHONE, **options).new_page()
+        page.add_init_script(TIME_VERDICTS)
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        for kind, some in visits.items():
+            found = [verdicts(page, *visit) for visit in some]
+            report(f"judging a move in a {kind}", (took for each, _ in found for took in each))
+            print(f"  the worker's memory: {max(most for _, most in found) / 1e6:.1f} MB")
 
 
 def drills() -> None:

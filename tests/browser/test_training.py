@@ -62,6 +62,7 @@ def test_a_beginner_starts_at_two_moves_and_rises_to_three(page):
     assert not stored(page)
     idle(page).goto("/train/")
     expect(page.locator("#level")).to_have_attribute("data-level", "4")
+    page.goto("/statistics/")
     expect_stat(page, "all.played", "0")
 
 

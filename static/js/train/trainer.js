@@ -2,6 +2,7 @@
  * Felix's part in a puzzle or a drill: he has each move judged, takes back one that fails, and helps
  * when he is asked. Moves are judged in order and hold up no later one.
  *
+ * @import { CheckedMove } from "../engine/rules.js"
  * @import { Verdict } from "../solver/answers.d.ts"
  * @import { Game } from "../sync/store.js"
  * @import { State, Table, Teacher } from "../table/state.js"
@@ -18,7 +19,7 @@
  * @property {(isOwn: boolean) => string} finish Likewise at the end, which may have been shown.
  */
 
-import { apply, readMove } from "../engine/history.js";
+import { apply, readMove, writeMove } from "../engine/history.js";
 import { check } from "../engine/rules.js";
 import { inTurn, search } from "../solver/searches.js";
 import { isOpen } from "../sync/store.js";
@@ -43,6 +44,8 @@ export class Trainer {
   isGuiding = true;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** @type {Map<string, Promise<{verdict: Verdict, ending?: string}>>} By the steps that led there. */
+  #weighed = new Map();
   #waiting = 0;
   #isTakingBack = false;
   #isDone = false;
@@ -67,8 +70,28 @@ export class Trainer {
     drawPanel({ text: exercise.prompt(0) });
   }
 
-  allows() {
-    return !this.#isTakingBack && depthOf(this.table.state.game) < this.exercise.most;
+  /** The solver starts as the card takes off, and its verdict does not wait for the landing. @param {CheckedMove} move */
+  allows(move) {
+    const { game } = this.table.state;
+    if (this.#isTakingBack || depthOf(game) >= this.exercise.most) return false;
+    const played = apply(game.state, { kind: "move", move: writeMove(move), auto: true });
+    if ("state" in played && played.state.outcome === "open" && !this.#isDone) {
+      const tellSoon = () => requestAnimationFrame(() => setTimeout(this.table.catchUp));
+      this.#weigh({ ...game, state: played.state }).then(tellSoon, tellSoon);
+    }
+    return true;
+  }
+
+  /** @param {Game} game */
+  #weigh(game) {
+    const [{ exercise }, { position, done }, depth] = [this, game.state, depthOf(game)];
+    const search = async () => {
+      const { verdict } = await exercise.judge(position, depth);
+      return { verdict, ending: verdict === "winnable" ? await exercise.ending?.(position, depth) : "" };
+    };
+    const found = this.#weighed.get(done) ?? search();
+    this.#weighed.set(done, found);
+    return found;
   }
 
   #hint() {
@@ -104,10 +127,8 @@ export class Trainer {
 
   /** @param {Game} game @param {string} move In words. */
   async #judge(game, move) {
-    const [{ exercise }, { position }, depth] = [this, game.state, depthOf(game)];
-    if (!this.#hasPassed(game)) return;
-    const { verdict } = await exercise.judge(position, depth);
-    const ending = verdict === "winnable" && (await exercise.ending?.(position, depth));
+    const [{ exercise }, depth] = [this, depthOf(game)];
+    const { verdict, ending } = await this.#weigh(game);
     if (!this.#hasPassed(game)) return;
     if (verdict !== "winnable") return this.#takeBack(game, verdict, move);
     if (ending) {
