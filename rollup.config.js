@@ -7,7 +7,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { minify } from "terser";
 
-const TABLES = ["table/main", "offline/table", "learn/table"].concat(
+const TABLES = ["table/main", "offline/table", "learn/table", "daily/table-offer", "races/table"].concat(
   ["puzzle", "drill", "strict", "practice"].map((name) => `train/${name}`),
 );
 

@@ -2,7 +2,7 @@
 
 import json
 import weakref
-from datetime import date
+from datetime import UTC, date, tzinfo
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from freecell.server.proxy import client_network
 
-from . import devices, tokens
+from . import devices, tokens, zones
 from .allowances import Rate
 from .models import Profile
 from .preferences import Preferences
@@ -49,6 +49,15 @@ class Player:
     @property
     def preferences(self) -> Preferences:
         return self._found.preferences
+
+    @property
+    def zone(self) -> tzinfo:
+        """In which their days turn."""
+        return zones.of(self._request) if self.preferences.midnight == "own" else UTC
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def token_hash(self) -> str:

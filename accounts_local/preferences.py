@@ -22,6 +22,7 @@ class Preferences(NamedTuple):
     unsteady: Literal["off", "on"] = "off"
     hand: Literal["right", "left"] = "right"
     reader: Literal["off", "on"] = "off"
+    midnight: Literal["utc", "own"] = "utc"
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, str]) -> "Preferences":

@@ -3,6 +3,7 @@
 import html
 import re
 from datetime import date, timedelta
+from itertools import groupby
 
 from django.test import Client
 
@@ -11,7 +12,7 @@ from accounts_local.models import Device, Profile
 from accounts_local.players import COOKIE
 from game.daily import days
 from game.groups import monday_of
-from game.models import DayScore, Group, Member, WeekScore
+from game.models import DayScore, Group, Member, MonthScore, WeekScore
 from tests.dailies import store_day
 from tests.playing import Table, winning_line
 
@@ -152,3 +153,8 @@ def _store_scores(whose, nickname, played):
         weeks[monday].points += result["points"]
     DayScore.objects.bulk_create(scores)
     WeekScore.objects.bulk_create(weeks.values())
+    MonthScore.objects.bulk_create(
+        MonthScore(**whose, nickname=nickname, month=month, wins=len(points), points=sum(points))
+        for month, run in groupby(scores, lambda score: score.day.replace(day=1))
+        for points in [[score.points for score in run]]
+    )

@@ -14,6 +14,7 @@ from freecell.formats import events
 from game.daily import days
 from game.groups import membership
 from game.models import DailyDeal, Game
+from game.races import lobbies
 from tests.playing import Table, winning_line
 from tests.servers import ROOT
 
@@ -58,6 +59,8 @@ def addresses(route, player, **chosen):
     if route.startswith("/groups/"):
         group = player.group
         known |= {"key": group.key, "token": group.token, "number": player.friend.pk}
+    if route.startswith("/races/"):
+        known |= {"key": player.race.key, "token": player.race.token}
     values = {name: known.get(name, "1") for name in parameters(route)}
     urls = [route % (values | {"uid": game.uid} | chosen) for game in (player.open, player.won)]
     return list(dict.fromkeys(urls))
@@ -65,7 +68,7 @@ def addresses(route, player, **chosen):
 
 def make_player(deal=617):
     """Someone with a setting, a win that answered a challenge, a game in hand, an invitation,
-    and a group with the challenger in it."""
+    a group with the challenger in it, and a race."""
     line = winning_line(5)
     daily = {"deal": 5, "line": " ".join(line), "par": len(line), "difficulty": 1}
     DailyDeal.objects.get_or_create(day=days.today(), defaults=daily)
@@ -76,9 +79,10 @@ def make_player(deal=617):
     won = Table(client, f"/deal/{deal}/").play(*winning_line(deal), rival=token).game
     game = Table(client, f"/deal/{deal + 1}/").play("1a").game
     transfers.new_invitation(game.profile_id)
-    group = membership.make(game.profile_id, f"Group of deal {deal}", f"Owner {deal}")
-    membership.join(challenge.profile_id, group.token, f"Friend {deal}")
-    grouped = {"group": group, "friend": group.members.get(is_owner=False)}
+    group = membership.make(game.profile_id, f"Group of deal {deal}", f"Owner {deal}", days.today())
+    membership.join(challenge.profile_id, group.token, f"Friend {deal}", days.today())
+    race = lobbies.make(game.profile_id, f"Racer {deal}", None, None)
+    grouped = {"race": race, "group": group, "friend": group.members.get(is_owner=False)}
     return SimpleNamespace(client=client, won=won, open=game, profile_id=game.profile_id, **grouped)
 
 

@@ -98,7 +98,15 @@ TEMPLATES = [
                 *(f"django.templatetags.{name}" for name in ("i18n", "l10n", "static")),
                 *(
                     f"game.templatetags.{name}"
-                    for name in ("coach", "daily", "groups", "local", "public", "site")
+                    for name in (
+                        "coach",
+                        "daily",
+                        "group_months",
+                        "groups",
+                        "local",
+                        "public",
+                        "site",
+                    )
                 ),
             ],
             "context_processors": [

@@ -7,6 +7,7 @@ from game.public.addresses import in_each_language
 urlpatterns = [
     path("", include(urls)),
     path("groups/", include("game.views.groups.urls")),
+    path("races/", include("game.views.races.urls")),
     path("admin/", admin.site.urls),
     *in_each_language(urls.urlpatterns),
 ]

@@ -4,7 +4,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Protocol
 
-from .days import start_of
+from game import world
 
 
 class Played(Protocol):
@@ -59,6 +59,6 @@ def why_unranked(win: DailyWin, *, is_days_deal: bool) -> Flaw | None:
         return Flaw.IMPORTED
     if not is_days_deal:
         return Flaw.REPLACED
-    if win.started_at < start_of(win.day).timestamp() * 1000:
+    if win.started_at < world.opens_at(win.day):
         return Flaw.EARLY
     return why_unclean(win)

@@ -1,14 +1,19 @@
-"""Days and months: which exist, and how they are read. They are all in UTC."""
+"""Days and months: which exist, and how they are read.
+
+A day turns at midnight UTC, unless a time zone is given. `Player.today` is a player's own date, and
+`game.world` says when a date is open to all.
+"""
 
 import re
 from calendar import monthrange
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.utils import timezone
 
 from freecell.engine.errors import Unreadable, excerpt
 from freecell.formats.text import visible
+from game import world
 
 FIRST_DAY = date(2026, 10, 1)
 TEN_YEARS = timedelta(days=3653)
@@ -23,20 +28,16 @@ def today() -> date:
     return timezone.now().date()
 
 
-def day_at(milliseconds: int) -> date:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC).date()
+def day_at(milliseconds: int, zone: tzinfo = UTC) -> date:
+    return datetime.fromtimestamp(milliseconds / 1000, zone).date()
 
 
 def has_come(day: date) -> bool:
-    return FIRST_DAY <= day <= today()
+    return FIRST_DAY <= day <= world.latest_day()
 
 
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
-
-
-def end_of(day: date) -> datetime:
-    return start_of(day + timedelta(days=1))
+def end_of(day: date, zone: tzinfo = UTC) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), zone)
 
 
 def span(first: date, count: int) -> list[date]:

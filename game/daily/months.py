@@ -1,11 +1,13 @@
 """A month of the calendar, as one player sees it. Nothing here reads or publishes a deal."""
 
+from collections import Counter
 from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from game import world
 from game.models import Crown
 from game.prepared import prepared
 
@@ -44,19 +46,28 @@ class Day(NamedTuple):
 
 
 def days_of(profile_id: int | None, dates: list[date], today: date) -> list[Day]:
-    """These consecutive days, each with the player's crown."""
-    held = _crowns(profile_id, dates[0], min(dates[-1], today))
+    """These consecutive days, each with the player's crown. One that was won in a time zone
+    further east shows, though it is not yet the player's day here."""
+    held = _crowns(profile_id, dates[0], min(dates[-1], max(today, world.latest_day())))
     won = {crown.day: crown for crown in held}
     current = seasons.current() if len(won) < len(dates) else []
     return [
         Day(
             date=day,
-            is_open=days.FIRST_DAY <= day <= today,
+            is_open=days.FIRST_DAY <= day <= today or day in won,
             crown=won.get(day),
             season=won[day].season if day in won else seasons.slug_of(day, current),
         )
         for day in dates
     ]
+
+
+def trophies(crowned: list[date]) -> list[date]:
+    """The months of which every day is crowned, the latest first."""
+    counts = Counter(day.replace(day=1) for day in crowned)
+    return sorted(
+        (m for m, count in counts.items() if count == len(days.of_month(m))), reverse=True
+    )
 
 
 def is_young(today: date) -> bool:

@@ -6,7 +6,9 @@ from datetime import date
 from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
-from game import limits
+from accounts_local.players import Player
+from freecell.formats import events
+from game import limits, world
 from game.models import Crown, DailyDeal, Game
 from game.prepared import prepared
 from game.text import local
@@ -17,9 +19,9 @@ from . import clean, crowns, days, months, publishing, standing
 _PITCH, _BASE, _TALLEST = 30, 46, 34
 
 
-def of_today(profile_id: int | None) -> dict[str, object] | None:
+def of_today(player: Player) -> dict[str, object] | None:
     """It publishes today's deal if nobody has yet."""
-    today, daily = days.today(), None
+    profile_id, today, daily = player.profile_id, player.today, None
     if today < days.FIRST_DAY:
         return None
     with suppress(limits.PastLimit):  # Home can do without the difficulty
@@ -29,7 +31,8 @@ def of_today(profile_id: int | None) -> dict[str, object] | None:
         "day": months.days_of(profile_id, [today], today)[0],
         "deal": daily,
         "streak": crowns.streak_in(won, today),
-        "crowns": for_script(won),
+        "crowns": for_script(won, today),
+        "ends": days.end_of(today, player.zone),
     }
 
 
@@ -38,10 +41,11 @@ def won_days(profile_id: int | None) -> QuerySet[Crown, date]:
     return crowns.of(profile_id).values_list("day", flat=True)
 
 
-def for_script(won: list[date]) -> dict[str, object]:
+def for_script(won: list[date], today: date) -> dict[str, object]:
     """What `static/js/daily/crowns.js` needs to add the wins that the server has not heard of."""
     return {
-        "today": days.today(),
+        "today": today,
+        "now": events.now(),
         "runs": [(run[0], run[-1]) for run in crowns.runs_in(won)],
         "streak": {
             category: ngettext("%(days)s day in a row", "%(days)s days in a row", count)
@@ -53,7 +57,7 @@ def for_script(won: list[date]) -> dict[str, object]:
 def of_game(game: Game, published: DailyDeal | None) -> dict[str, object]:
     """For a finished daily game, and what `deal_of` gives for it."""
     assert game.day
-    day = months.days_of(game.profile_id, [game.day], days.today())[0]
+    day = months.days_of(game.profile_id, [game.day], world.latest_day())[0]
     crown = day.crown if game.is_won and game.counts else None
     flaw = clean.why_unranked(game, is_days_deal=published is not None) if game.is_won else None
     place = standing.of(game.day, game.profile_id, game.moves if crown and not flaw else None)
@@ -71,7 +75,7 @@ def deal_of(game: Game) -> DailyDeal | None:
     """The game's day as published here. An imported game may have been dealt something else."""
     if not (game.day and game.deal):
         return None
-    daily = publishing.find(game.day) if game.day <= days.today() else None
+    daily = publishing.find(game.day) if game.day <= world.latest_day() else None
     return daily if daily and daily.deal == game.deal else None
 
 

@@ -5,9 +5,10 @@ from datetime import date
 
 from django.db import transaction
 
+from game import world
 from game.models import DailyDeal
 
-from . import days, publishing
+from . import publishing
 from .publishing import Refused
 
 # `held` stays with the date, since it tells which dates devices have fetched.
@@ -16,7 +17,7 @@ _MOVED = ("deal", "line", "par", "difficulty", "note")
 
 def swappable(day: date) -> DailyDeal:
     """The day's deal, if it may move. Raises `Refused`."""
-    if day <= days.today():
+    if day <= world.latest_day():
         raise Refused(f"{day} has begun, and only coming days can be swapped")
     if (daily := publishing.find(day)) is None:
         raise Refused(f"{day} is not published, so it has no deal to swap")

@@ -55,5 +55,5 @@ def accept(handover: Handover, profile_id: int) -> Group:
         scored = DayScore.objects.filter(group=group, profile=place.profile_id, points__gt=0)
         scored.update(is_inherited=True)
         group_data.hand_over(place.profile_id, profile_id, group=group.pk)
-        scores.recount_this_week(profile_id)
+        scores.recount_open_weeks(profile_id)
     return group

@@ -6,16 +6,27 @@ are taken in the order profile, group, member.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts_local import codes, profiles, tokens
-from game.daily import days
-from game.models import DayScore, Group, Handover, Member, WeekScore
+from accounts_local import profiles, tokens
+from game import world
+from game.models import TOTALS, DayScore, Group, Handover, Member
+from game.models.groups import Total
 
-from . import MAX_GROUPS, MAX_MEMBERS, monday_of, names, scores, standings
+from . import (
+    MAX_GROUPS,
+    MAX_MEMBERS,
+    first_open_monday,
+    invitations,
+    monday_of,
+    names,
+    scores,
+    standings,
+)
 
 
 class Refused(Exception):
@@ -23,32 +34,31 @@ class Refused(Exception):
 
 
 class NicknameTaken(Refused):
-    def __init__(self) -> None:
-        super().__init__(_("Someone in this group has that nickname. Choose another."))
+    pass
 
 
 class Gone(Exception):
-    """The group, the invitation, the member or their ownership is no more."""
+    """The group or the race, the invitation, the member or their ownership is no more."""
 
 
 @transaction.atomic
-def make(profile_id: int, name: str, nickname: str) -> Group:
+def make(profile_id: int, name: str, nickname: str, today: date) -> Group:
     """A double tap makes one group. Raises `Refused`."""
     profiles.lock(profile_id)
     same = Member.objects.filter(
         profile=profile_id, is_owner=True, nickname=nickname, group__name=name
     )
-    for made in same.filter(group__made_on=days.today()):
+    for made in same.filter(group__made_on=today):
         if made.group.members.count() == 1:
             return made.group
     check_room(profile_id)
-    group = Group.objects.create(name=name, made_on=days.today(), code=_unused_code())
-    _add(group, profile_id, nickname, is_owner=True)
+    group = Group.objects.create(name=name, made_on=today, code=invitations.unused_code())
+    _add(group, profile_id, nickname, today, is_owner=True)
     return group
 
 
 @transaction.atomic
-def join(profile_id: int, token: str, nickname: str) -> Group:
+def join(profile_id: int, token: str, nickname: str, today: date) -> Group:
     """A member who joins again stays as they are. Raises `Refused` or `Gone`."""
     profiles.lock(profile_id)
     group = Group.objects.select_for_update(no_key=True).filter(token=token).first()
@@ -59,7 +69,7 @@ def join(profile_id: int, token: str, nickname: str) -> Group:
             raise Refused(full_message())
         check_room(profile_id)
         _check_nickname(group.pk, profile_id, nickname)
-        _add(group, profile_id, nickname)
+        _add(group, profile_id, nickname, today)
     return group
 
 
@@ -72,8 +82,9 @@ def change_nickname(member: Member, nickname: str) -> None:
     with acting_as(member):
         _check_nickname(member.group_id, member.profile_id, nickname)
         Member.objects.filter(pk=member.pk).update(nickname=nickname)
-        weeks = WeekScore.objects.filter(group=member.group_id, profile=member.profile_id)
-        weeks.update(nickname=nickname)
+        for model in TOTALS:
+            totals = model.objects.filter(group=member.group_id, profile=member.profile_id)
+            totals.update(nickname=nickname)
 
 
 def leave(member: Member) -> None:
@@ -100,18 +111,23 @@ def remove(owner: Member, member: Member) -> None:
             _renew(owner.group_id)
 
 
-def former_winners(group_id: int) -> QuerySet[WeekScore]:
-    """The weeks that still bear the nickname of someone who has left."""
-    members = Member.objects.filter(group=group_id).values("profile")
-    return (
-        WeekScore.objects.filter(group=group_id).exclude(nickname="").exclude(profile__in=members)
-    )
+def former_winners(group_id: int) -> dict[int, str]:
+    """The nicknames that weeks and months still bear of those who have left, by their profiles."""
+    weeks, months = (totals.values_list("profile", "nickname") for totals in _former(group_id))
+    return dict(sorted(weeks.union(months)))
 
 
-def remove_nickname(owner: Member, profile_id: int | None) -> None:
-    """Of someone who has left. Their weeks keep their points, and are nobody's."""
+def remove_nickname(owner: Member, profile_id: int) -> None:
+    """Of someone who has left. Their weeks and months keep their points, and are nobody's."""
     with acting_as(owner, is_owner=True):
-        former_winners(owner.group_id).filter(profile=profile_id).update(profile=None, nickname="")
+        for totals in _former(owner.group_id):
+            totals.filter(profile=profile_id).update(profile=None, nickname="")
+
+
+def _former(group_id: int) -> list[QuerySet[Total]]:
+    members = Member.objects.filter(group=group_id).values("profile")
+    named = (model.objects.filter(group=group_id).exclude(nickname="") for model in TOTALS)
+    return [totals.exclude(profile__in=members) for totals in named]
 
 
 def hand_on(owner: Member, heir: Member) -> None:
@@ -148,7 +164,7 @@ def lock(*group_ids: int) -> None:
 
 
 def drop(member: Member) -> None:
-    """Take a member out of a locked group. Of their scores, only the past weeks that they won stay.
+    """Take a member out of a locked group. Only the weeks and months that they won stay.
 
     An owner's place goes to whoever joined first, and the last member takes the group along.
     """
@@ -159,9 +175,11 @@ def drop(member: Member) -> None:
         return delete(member.group_id)
     rest.filter(pk=first.pk, is_owner=False).update(is_owner=True)
     theirs = {"group": member.group_id, "profile": member.profile_id}
-    weeks = WeekScore.objects.filter(**theirs)
-    won = standings.winning(weeks.filter(monday__lt=monday_of(days.today())))
-    weeks.exclude(pk__in=won).delete()
+    first_open = first_open_monday(), world.earliest_day().replace(day=1)
+    for model, since in zip(TOTALS, first_open, strict=True):
+        totals = model.objects.filter(**theirs)
+        won = standings.winning(totals.filter(**{f"{model.SPAN}__lt": since}))
+        totals.exclude(pk__in=won).delete()
     DayScore.objects.filter(**theirs).delete()
     return None
 
@@ -176,10 +194,12 @@ def acting_as(member: Member, **more: bool) -> Iterator[None]:
         yield
 
 
-def _add(group: Group, profile_id: int, nickname: str, *, is_owner: bool = False) -> None:
-    since = monday_of(days.today())
+def _add(
+    group: Group, profile_id: int, nickname: str, today: date, *, is_owner: bool = False
+) -> None:
+    since = monday_of(today)
     group.members.create(profile_id=profile_id, nickname=nickname, since=since, is_owner=is_owner)
-    scores.recount_this_week(profile_id)
+    scores.recount_open_weeks(profile_id)
 
 
 def check_room(profile_id: int) -> None:
@@ -190,15 +210,11 @@ def check_room(profile_id: int) -> None:
 
 def _check_nickname(group_id: int, profile_id: int, nickname: str) -> None:
     others = Member.objects.filter(group=group_id).exclude(profile=profile_id)
-    if names.folded(nickname) in map(names.folded, others.values_list("nickname", flat=True)):
-        raise NicknameTaken
+    if names.is_among(nickname, others.values_list("nickname", flat=True)):
+        raise NicknameTaken(_("Someone in this group has that nickname. Choose another."))
 
 
 def _renew(group_id: int) -> None:
-    Group.objects.filter(pk=group_id).update(token=tokens.new_token(), code=_unused_code())
-
-
-def _unused_code() -> str:
-    while Group.objects.filter(code=(code := codes.new_code())).exists():
-        pass
-    return code
+    Group.objects.filter(pk=group_id).update(
+        token=tokens.new_token(), code=invitations.unused_code()
+    )

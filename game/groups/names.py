@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Controls, and the marks and overrides of direction. Joiners stay: scripts and emoji need them.
 _UNWANTED = re.compile(
@@ -16,6 +17,10 @@ def tidy(typed: str) -> str:
     words = (_UNWANTED.sub("", word) for word in typed.split())
     name = unicodedata.normalize("NFC", " ".join(filter(None, words)))
     return name if any(unicodedata.category(char)[0] != "M" for char in folded(name)) else ""
+
+
+def is_among(name: str, others: Iterable[str]) -> bool:
+    return folded(name) in map(folded, others)
 
 
 def folded(name: str) -> str:

@@ -1,24 +1,27 @@
 """What a member's games score in their groups.
 
-A week that has closed keeps its points. It only gains those of a win that was played in it and
-arrives late. Joining, importing and linking devices reach back no further than this Monday.
+A week closes once it has ended everywhere, and then keeps its points. It only gains those of a win
+that was played in it and arrives late. Joining, importing and linking devices reach back no further
+than the weeks that are open. A month is the sum of its days, but once it has closed it never falls.
 
 Call the functions that write in a transaction, with the profile locked.
 """
 
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 
 from freecell.engine.log import Outcome
+from game import world
 from game.daily import days
-from game.models import Crown, DailyDeal, DayScore, Game, Member, WeekScore
+from game.models import Crown, DailyDeal, DayScore, Game, Member, MonthScore, WeekScore
+from game.models.groups import Total
 from game.prepared import prepared
 
-from . import monday_of
+from . import first_open_monday, monday_of
 
 Kind = DayScore.Kind
 _SCORE = ["kind", "moves", "clock", "points"]
@@ -43,8 +46,7 @@ class Attempt(NamedTuple):
 
     @property
     def is_on_its_day(self) -> bool:
-        start, end = days.start_of(self.day), days.end_of(self.day)
-        return start.timestamp() <= self.played_at / 1000 < end.timestamp()
+        return world.opens_at(self.day) <= self.played_at < world.closes_at(self.day)
 
     @property
     def kind(self) -> DayScore.Kind:
@@ -67,7 +69,7 @@ def count(game: Game) -> None:
     player's crowns must be up to date."""
     assert game.day
     profile_id, day = game.profile_id, game.day
-    members, is_closed = _memberships(profile_id, day), monday_of(day) < monday_of(days.today())
+    members, is_closed = _memberships(profile_id, day), day < first_open_monday()
     if members and is_closed:
         scored = DayScore.objects.filter(profile=profile_id, day=day, points__gt=0)
         settled = set(scored.values_list("group", flat=True))
@@ -75,20 +77,32 @@ def count(game: Game) -> None:
     if not members:
         return
     attempts = attempts_of(profile_id, day, day)
-    if is_closed and game.started_at / 1000 >= days.end_of(day).timestamp():
+    if is_closed and game.started_at >= world.closes_at(day):
         # A later game must not bring in a win that came by an import or from another profile.
         _save_days(members, [each for each in attempts if not each.is_on_its_day])
     else:
         _save_days(members, attempts)
-        _save_week(members, monday_of(day))
+        _save_totals(WeekScore, members, days.span(monday_of(day), 7))
+        _save_totals(MonthScore, members, days.of_month(day))
 
 
-def recount_this_week(profile_id: int) -> None:
-    monday = monday_of(days.today())
-    if members := _memberships(profile_id, monday):
-        DayScore.objects.filter(profile=profile_id, day__gte=monday, is_inherited=False).delete()
-        _save_days(members, attempts_of(profile_id, monday, days.today()))
-        _save_week(members, monday)
+def recount_open_weeks(profile_id: int) -> None:
+    """For 26 hours of each week, there are two."""
+    first, last = first_open_monday(), world.latest_day()
+    if not (members := _memberships(profile_id, last)):
+        return
+    DayScore.objects.filter(profile=profile_id, day__gte=first, is_inherited=False).delete()
+    _save_days(members, attempts_of(profile_id, first, last))
+    for monday in {first, monday_of(last)}:
+        if joined := [member for member in members if member.since <= monday]:
+            _save_totals(WeekScore, joined, days.span(monday, 7))
+    recount_months(members, {first.replace(day=1), last.replace(day=1)})
+
+
+def recount_months(members: Sequence[Member], months: Iterable[date]) -> None:
+    """For the places of one player."""
+    for month in months:
+        _save_totals(MonthScore, members, days.of_month(month))
 
 
 def attempts_of(profile_id: int, first: date, last: date) -> list[Attempt]:
@@ -145,7 +159,7 @@ def _memberships(profile_id: int, day: date) -> QuerySet[Member]:
 
 def _save_days(members: Sequence[Member], attempts: Iterable[Attempt]) -> None:
     results = [result_among(of_day) for _, of_day in groupby(attempts, key=lambda each: each.day)]
-    made = [_score(member, result) for result in results if result for member in members]
+    made = [_score(m, each) for each in results if each for m in members if m.since <= each.day]
     theirs = DayScore.objects.filter(profile=members[0].profile_id, day__in={s.day for s in made})
     inherited = set(theirs.filter(is_inherited=True).values_list("group", "day"))
     DayScore.objects.bulk_create(
@@ -168,21 +182,26 @@ def _score(member: Member, result: Attempt) -> DayScore:
     )
 
 
-def _save_week(members: Sequence[Member], monday: date) -> None:
+def _save_totals(model: type[Total], members: Sequence[Member], dates: Sequence[date]) -> None:
     nicknames = {member.group_id: member.nickname for member in members}
-    theirs = {"profile": members[0].profile_id, "group__in": nicknames}
-    week = (monday, monday + timedelta(days=6))
-    scored = DayScore.objects.filter(**theirs, day__range=week, points__gt=0)
-    sums = scored.values_list("group").annotate(Count("pk"), Sum("points"))
-    WeekScore.objects.filter(**theirs, monday=monday).delete()
-    WeekScore.objects.bulk_create(
-        WeekScore(
+    profile_id, span = members[0].profile_id, {model.SPAN: dates[0]}
+    theirs = {"profile": profile_id, "group__in": nicknames}
+    scored = DayScore.objects.filter(**theirs, day__range=(dates[0], dates[-1]), points__gt=0)
+    sums = list(scored.values_list("group").annotate(Count("pk"), Sum("points")))
+    old = model.objects.filter(**theirs, **span)
+    if model is MonthScore and dates[-1] < world.earliest_day():
+        had = dict(old.values_list("group", "points"))
+        sums = [row for row in sums if row[2] > had.get(row[0], 0)]
+        old = old.filter(group__in=[row[0] for row in sums])
+    old.delete()
+    model.objects.bulk_create(
+        model(
             group_id=group,
-            profile_id=members[0].profile_id,
+            profile_id=profile_id,
             nickname=nicknames[group],
-            monday=monday,
             wins=wins,
             points=points,
+            **span,
         )
         for group, wins, points in sums
     )

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from datetime import date
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from game.models import DayScore, Member, WeekScore
-from game.models.groups import group_url
+from game.models.groups import Total, group_url
 from game.prepared import prepared
 
-from . import monday_of
+from . import first_open_monday, monday_of
 
 PAST_WEEKS = 5  # whose winners a page lists
+
+Some = TypeVar("Some", bound=Total)
 
 
 class Place(NamedTuple):
@@ -66,9 +68,9 @@ def places(profile_id: int | None, day: date) -> list[Place]:
 def of_day(group_id: int, day: date) -> list[DayRow]:
     """All who were members that week: the winners, then the others who played, then the rest."""
     found = {row[0]: row[1:] for row in _day_scores(group_id, day)}
-    place_of = _ranks(points for *_, points in found.values())
+    place_of = ranks(points for *_, points in found.values())
     rows = []
-    for pk, profile_id, nickname in _members(group_id, day):
+    for pk, profile_id, nickname in members_on(group_id, day):
         score = found.get(profile_id, ("", None, None, 0))
         rows.append(DayRow(pk, profile_id, nickname, place_of.get(score[-1]), *score))
     return sorted(rows, key=_day_order)
@@ -77,24 +79,26 @@ def of_day(group_id: int, day: date) -> list[DayRow]:
 def of_week(group_id: int, monday: date) -> list[WeekRow]:
     """Those who have scored, the best first."""
     rows = _week_scores(group_id, monday)
-    place_of = _ranks(points for *_, points in rows)
+    place_of = ranks(points for *_, points in rows)
     return [WeekRow(who, name, place_of[points], wins, points) for who, name, wins, points in rows]
 
 
 def past_weeks(group_id: int, *, before: date) -> list[PastWeek]:
-    """The latest weeks in which anyone scored."""
+    """The latest weeks that have closed, in which anyone scored."""
+    before = min(before, first_open_monday())
     weeks = groupby(_past_winners(group_id, before), key=lambda row: row[:2])
     return [PastWeek(monday, [row[2] for row in rows], points) for (monday, points), rows in weeks]
 
 
-def winning(scores: QuerySet[WeekScore]) -> QuerySet[WeekScore]:
-    """Those of the scores that nobody in their group and week has beaten."""
-    rivals = WeekScore.objects.filter(group=OuterRef("group"), monday=OuterRef("monday"))
+def winning(scores: QuerySet[Some]) -> QuerySet[Some]:
+    """Those of the scores that nobody in their group and their week or month has beaten."""
+    span = scores.model.SPAN
+    rivals = scores.model.objects.filter(group=OuterRef("group"), **{span: OuterRef(span)})
     return scores.filter(points=Subquery(rivals.order_by("-points").values("points")[:1]))
 
 
 @prepared
-def _members(group_id: int, day: date) -> QuerySet[Member, tuple[int, int, str]]:
+def members_on(group_id: int, day: date) -> QuerySet[Member, tuple[int, int, str]]:
     members = Member.objects.filter(group=group_id, since__lte=day).order_by("pk")
     return members.values_list("pk", "profile", "nickname")
 
@@ -145,12 +149,12 @@ def _place_among(own: int | None, ahead: int | None, scorers: int | None) -> tup
     return 1 + (ahead or 0) if own else None, scorers or 0
 
 
-def _ranks(all_points: Iterable[int]) -> dict[int, int]:
+def ranks(all_points: Iterable[int]) -> dict[int, int]:
     """The place that each number of points has. No points, no place."""
-    ranks = dict[int, int]()
+    found = dict[int, int]()
     for place, points in enumerate(sorted(filter(None, all_points), reverse=True), 1):
-        ranks.setdefault(points, place)
-    return ranks
+        found.setdefault(points, place)
+    return found
 
 
 def _day_order(row: DayRow) -> tuple[int, ...]:

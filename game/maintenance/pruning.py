@@ -15,6 +15,7 @@ from accounts_local.models import Profile, Transfer
 from freecell.formats import events
 from game.models import Erasure, Handover
 from game.player_data import erasing
+from game.races import lobbies
 
 
 def unused_profiles(days: int) -> QuerySet[Profile]:
@@ -36,6 +37,7 @@ def forget_profiles(days: int) -> int:
 def forget_expired() -> None:
     now = timezone.now()
     allowances.sweep()
+    lobbies.clear_old()
     Transfer.objects.filter(expires_at__lt=now).delete()
     Handover.objects.filter(expires_at__lt=now).delete()
     Erasure.objects.filter(at__lt=events.now() - COOKIE_AGE // timedelta(milliseconds=1)).delete()

@@ -15,6 +15,7 @@ from freecell.server import repeating
 from game.daily import days, publishing
 from game.models import Chore
 from game.play import ratings
+from game.races import lobbies
 
 from . import damage, pruning, rotation
 
@@ -44,6 +45,7 @@ def tasks() -> list[Task]:
         Task("backup", "Backup", rotation.back_up, no_backups),  # before anything is deleted
         *([Task("check", "Checking for damage", _check)] if is_unchecked else []),
         Task("dailies", "Publishing daily deals", _publish),
+        Task("races", "Deleting old races", _clear_races),
         Task("pruning", "Deleting unused profiles", _prune, no_pruning),
         Task("ratings", "Rating finished games", _rate),  # last, since it may take long
     ]
@@ -107,6 +109,10 @@ def _publish() -> str:
     for day in span:
         publishing.on_demand(day)
     return f"Published up to {span[-1]}."
+
+
+def _clear_races() -> str:
+    return f"Races deleted: {lobbies.clear_old():,}."
 
 
 def _prune() -> str:

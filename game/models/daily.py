@@ -4,11 +4,11 @@ from datetime import date
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.dates import MONTHS
 
 from accounts_local.models import Profile
 from freecell.solver import Difficulty
+from game import world
 from game.text.difficulties import DIFFICULTY_NAMES
 
 _LEAP_YEAR = 2028
@@ -16,8 +16,8 @@ _LEAP_YEAR = 2028
 
 class DailyDealQuerySet(models.QuerySet["DailyDeal"]):
     def open(self) -> "DailyDealQuerySet":
-        """The days that players may see."""
-        return self.filter(day__lte=timezone.now().date())
+        """The days that have begun anywhere."""
+        return self.filter(day__lte=world.latest_day())
 
     def dealt_to_game(self) -> models.Exists:
         """For a query of games: whether each has the deal that its day has."""
@@ -51,13 +51,13 @@ class DailyDeal(models.Model):
     @property
     def is_on_devices(self) -> bool:
         """Whether players who are offline would miss a change to a day that is not yet over."""
-        return self.held and self.day >= timezone.now().date()
+        return self.held and self.day >= world.earliest_day()
 
     @property
     def is_provisional(self) -> bool:
         """Devices have days published a week ahead. Until such a day comes, a choice replaces
         its deal as if it had none."""
-        return self.held and self.day > timezone.now().date() and not (self.chosen_by or self.note)
+        return self.held and self.day > world.latest_day() and not (self.chosen_by or self.note)
 
 
 class Season(models.Model):

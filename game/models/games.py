@@ -35,6 +35,7 @@ class Game(models.Model):
     day = models.DateField(null=True)
     board = models.CharField(max_length=80, default="")  # packed; only in practice and strict play
     strict = models.BooleanField(default=False, db_default=False)
+    race = models.BooleanField(default=False, db_default=False)
 
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
     rival = models.CharField(max_length=32, default="")  # the share token that invited this game
@@ -128,12 +129,13 @@ class Game(models.Model):
 
     @property
     def start(self) -> Start:
-        return Start(self.deal, self.cells, self.day, self.board, self.strict)
+        return Start(self.deal, self.cells, self.day, self.board, self.strict, self.race)
 
     @property
     def told_start(self) -> Start:
-        """Its cards, as a link may name them: those of a strict game that is over, by number."""
-        return Start(self.strict_deal, self.cells) if self.strict_deal else self.start
+        """Its cards, as a link may name them: a race's, or a finished strict game's, by number."""
+        number = self.deal if self.race else self.strict_deal
+        return Start(number, self.cells) if number else self.start
 
     @property
     def again_url(self) -> str:
@@ -153,7 +155,7 @@ class Game(models.Model):
     @property
     def is_at_stake(self) -> bool:
         """Whether giving it up would be a loss."""
-        counts = not (self.board or self.leftover or self.start.is_impossible)
+        counts = not (self.board or self.race or self.leftover or self.start.is_impossible)
         return (self.strict or (counts and self.has_begun)) and not self.is_over
 
     @property

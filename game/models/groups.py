@@ -1,4 +1,5 @@
 import secrets
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
@@ -19,15 +20,33 @@ def group_url(key: str) -> str:
     return reverse("groups:group", args=[key])
 
 
-class Group(models.Model):
-    """Players who compare their daily deals. `game.groups.membership` is the one writer."""
+class Invited(models.Model):
+    """A group or a race, which only those who were invited can see."""
+
+    ROUTES: ClassVar[str]  # their namespace
 
     key = models.CharField(max_length=16, unique=True, default=new_key)  # in its address
-    name = models.CharField(max_length=MAX_NAME)
-    made_on = models.DateField()
     # Its invitation, as a link and to type. They are not hashed, since members pass them on.
     token = models.CharField(max_length=43, unique=True, default=tokens.new_token)
     code = models.CharField(max_length=8, unique=True, default=codes.new_code)
+
+    objects: ClassVar[models.Manager[Self]]
+
+    class Meta:
+        abstract = True
+
+    @property
+    def invitation_url(self) -> str:
+        return reverse(f"{self.ROUTES}:invitation", args=[self.token])
+
+
+class Group(Invited):
+    """Players who compare their daily deals. `game.groups.membership` is the one writer."""
+
+    ROUTES = "groups"
+
+    name = models.CharField(max_length=MAX_NAME)
+    made_on = models.DateField()
 
     def __str__(self) -> str:
         return self.name
@@ -89,18 +108,30 @@ class DayScore(models.Model):
         indexes = [models.Index(fields=["group", "day"], name="day_table")]
 
 
-class WeekScore(models.Model):
+class Total(models.Model):
     """The sum of a member's days, if they scored. A winner's row outlasts their membership, which
     is why it has its own copy of the nickname. Deleting the profile leaves it nameless."""
+
+    SPAN: ClassVar[str]  # the name of the column that has its first day
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
     profile = models.ForeignKey(
         Profile, models.SET_NULL, related_name="+", db_index=False, null=True
     )
     nickname = models.CharField(max_length=MAX_NICKNAME)
-    monday = models.DateField()
     wins = models.PositiveSmallIntegerField()
     points = models.PositiveIntegerField()
+
+    objects: ClassVar[models.Manager[Self]]
+
+    class Meta:
+        abstract = True
+
+
+class WeekScore(Total):
+    SPAN = "monday"
+
+    monday = models.DateField()
 
     class Meta:
         constraints = [
@@ -110,3 +141,39 @@ class WeekScore(models.Model):
             models.Index(fields=["group", "monday", "points"], name="week_table"),
             models.Index(fields=["group", "profile"], name="week_scorers"),
         ]
+
+
+class MonthScore(Total):
+    SPAN = "month"
+
+    month = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["profile", "group", "month"], name="score_a_month")
+        ]
+        indexes = [models.Index(fields=["group", "month", "points"], name="month_table")]
+
+
+TOTALS: tuple[type[Total], ...] = (WeekScore, MonthScore)
+
+
+class Reaction(models.Model):
+    """What one member says to another's result of a day."""
+
+    class Kind(models.TextChoices):
+        BRAVO = "bravo"
+        WOW = "wow"
+        CLOSE_CALL = "close-call"
+        BAD_LUCK = "bad-luck"
+
+    to = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    day = models.DateField()
+    kind = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["to", "day", "by"], name="reaction_once")]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -17,6 +17,7 @@ from freecell.engine.position import MAX_CELLS, Position
 _KEY = re.compile(
     r"deal:(?P<deal>[1-9]\d{0,5}|1000000):(?P<cells>[0-4])"
     r"|day:(?P<day>\d{4}-\d\d-\d\d):(?P<daily>[1-9]\d{0,5}|1000000)"
+    r"|race:(?P<race>[1-9]\d{0,5}|1000000):4"
     r"|(?P<kind>board|strict):(?P<board>.{1,80})",
     re.ASCII,
 )
@@ -33,6 +34,7 @@ class Start(NamedTuple):
     day: date | None = None
     board: str = ""
     strict: bool = False
+    race: bool = False
 
     @classmethod
     def practice(cls, packed: str) -> "Start":
@@ -48,6 +50,8 @@ class Start(NamedTuple):
             raise NotAStart(key)
         if match["deal"]:
             return cls(int(match["deal"]), int(match["cells"]))
+        if match["race"]:
+            return cls(int(match["race"]), race=True)
         if match["board"]:
             return cls.practice(match["board"])._replace(strict=match["kind"] == "strict")
         try:
@@ -60,12 +64,19 @@ class Start(NamedTuple):
         """The start as browsers and export files name it."""
         if self.board:
             return f"{'strict' if self.strict else 'board'}:{self.board}"
-        return f"day:{self.day}:{self.deal}" if self.day else f"deal:{self.deal}:{self.cells}"
+        if self.day:
+            return f"day:{self.day}:{self.deal}"
+        return f"{'race' if self.race else 'deal'}:{self.deal}:{self.cells}"
 
     @property
     def is_ordinary(self) -> bool:
-        """Not a day's deal, practice or strict play."""
-        return not (self.day or self.board)
+        """Not a day's deal, practice, strict play or a race."""
+        return not (self.day or self.board or self.race)
+
+    @property
+    def mode(self) -> str:
+        """Of a game that has a table of its own, with no help."""
+        return "strict" if self.strict else "race" if self.race else ""
 
     @property
     def is_practice(self) -> bool:
@@ -87,8 +98,6 @@ class Start(NamedTuple):
     @property
     def next_url(self) -> str:
         """Where "New deal" leads: to a deal with as many cells, which is no lasting choice."""
-        if self.strict:
-            return self.url()
         fewer = self.deal is not None and not self.is_classic
         return reverse("new", query={"cells": self.cells, "once": 1} if fewer else None)
 
@@ -100,6 +109,8 @@ class Start(NamedTuple):
     def url(self, **query: str) -> str:
         if self.strict:
             name, parts = "strict", []
+        elif self.race:
+            name, parts = "races:table", [str(self.deal)]
         elif self.board:
             name, parts = "practice", [self.board]
         elif self.day:

@@ -40,5 +40,5 @@ def _look(request: HttpRequest, player: Player) -> str:
     if get_messages(request):
         return ""
     site = (settings.SITE_NAME, settings.GROUPS, settings.CONTACT)  # these change within a release
-    look = f"{get_language()} {player.preferences} {choice.of(request).name} {site}"
+    look = f"{get_language()} {player.preferences} {player.zone} {choice.of(request).name} {site}"
     return hashlib.sha256(look.encode()).hexdigest()[:10]

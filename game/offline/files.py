@@ -12,7 +12,14 @@ _STATIC = ASSETS / "static"
 _KEPT = ("css/*.css", "js/*.wasm", "vendor/*.js", "img/*.svg", "img/icon-192.png")
 _SCRIPTS = ("js/built/*", "js/forget.js", "js/offline/kept-settings.js")
 # These serve only pages that need the server. The browser keeps the worker's own scripts itself.
-_LEFT = ("*admin*", "js/*coach*", "js/offline/worker/*", "css/groups.css", "js/*inviting.js")
+_LEFT = (
+    "*admin*",
+    "js/*coach*",
+    "js/offline/worker/*",
+    "css/groups.css",
+    "css/races.css",
+    "js/*inviting.js",
+)
 
 
 @cache

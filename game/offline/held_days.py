@@ -19,13 +19,13 @@ _BEHIND = 62  # this month's calendar, and the last
 _publishing = threading.Lock()
 
 
-def span() -> list[date]:
-    return days.span(days.today() - timedelta(_BEHIND), _BEHIND + 1 + AHEAD)
+def span(today: date) -> list[date]:
+    return days.span(today - timedelta(_BEHIND), _BEHIND + 1 + AHEAD)
 
 
-def hand_out() -> dict[str, object]:
+def hand_out(today: date) -> dict[str, object]:
     """The coming days and the recent ones. The admin is shown that they have gone out."""
-    today, held, current = days.today(), span(), seasons.current()
+    held, current = span(today), seasons.current()
     coming = [day for day in held if day >= max(today, days.FIRST_DAY)]
     _publish(coming)
     within = (held[0], held[-1])
@@ -59,7 +59,7 @@ def _publish(wanted: list[date]) -> None:
 def _described(daily: DailyDeal, today: date, current: list[Season]) -> dict[str, object]:
     prize = seasons.prize(seasons.slug_of(daily.day, current))
     described = {"deal": daily.deal, "prize": {"src": static(prize.image), "alt": prize.name}}
-    if daily.day >= today:  # Home may come to show it
+    if daily.day >= today - timedelta(2):  # Home may come to show it, in some time zone
         about = f"{local.day_and_month(daily.day)} · {daily.get_difficulty_display()}"
         described |= {"about": about, "note": daily.note}
     return described

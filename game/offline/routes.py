@@ -18,8 +18,8 @@ _PAGES_OF_RECORDS = ("home", "deals", "statistics", "achievements", "settings")
 def of_tables() -> dict[str, str]:
     """A pattern for each route whose game static/js/offline/table.js can lay out."""
     plain, detailed = (
-        ("play", "new", "choose-number", "daily"),
-        ("deal", "day", "practice", "result"),
+        ("play", "new", "choose-number", "daily", "strict"),
+        ("deal", "day", "practice", "result", "races:table"),
     )
     return {name: _pattern(name) for name in plain} | {
         name: _pattern(name, _DETAIL) for name in detailed

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from accounts_local.players import Player
 from freecell.formats import events
 from game import limits
-from game.daily import days
 from game.models import DailyDeal, Game
 from game.play import store, unfinished
 from game.prepared import prepared
@@ -24,10 +23,9 @@ def knowledge(player: Player) -> dict[str, object]:
     games = _latest_games(player.profile_id)
     return {
         "now": events.now(),
-        "today": days.today(),
         "games": [stored(game, player) for game in games],
         "logs": _logs(games),
-        "deals": {day.isoformat(): deal for day, deal in _latest_deals(days.today())},
+        "deals": {day.isoformat(): deal for day, deal in _latest_deals(player.today)},
         "routes": routes.of_tables(),
     }
 

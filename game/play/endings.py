@@ -1,5 +1,5 @@
 """What follows when a game arrives or ends: one result for each game, first attempts, and then
-crowns, groups' scores and records."""
+crowns, groups' scores, a race's result and records."""
 
 from django.db import transaction
 
@@ -7,6 +7,7 @@ from accounts_local import profiles
 from game.daily import crowns
 from game.groups import scores
 from game.models import Game
+from game.races import rounds
 from game.records import challenges, totals
 
 from . import attempts, families, resets
@@ -25,6 +26,8 @@ def count(game: Game, *, is_alone: bool) -> totals.Stale | None:
         if each.day and each.is_over:
             crowns.award(each.profile_id, each.day)
             scores.count(each)
+    if game.race and game.is_over:
+        rounds.finish(game)
     if not game.counts:
         return totals.mark_stale(game.profile_id) if revised else None
     challenges.answer(game, game.rival)
@@ -39,5 +42,5 @@ def count_all_results(profile_id: int) -> None:
     crowns.rebuild(profile_id)
     with transaction.atomic():
         profiles.lock(profile_id)
-        scores.recount_this_week(profile_id)
+        scores.recount_open_weeks(profile_id)
     totals.recount(profile_id)

@@ -4,7 +4,6 @@ from datetime import date
 
 from django.db.models import Exists, Q, QuerySet
 
-from game.daily import days
 from game.models import Crown, Game
 from game.models.starts import Start
 from game.prepared import first, prepared
@@ -15,9 +14,9 @@ def games(profile_id: int | None) -> QuerySet[Game]:
     return _open(profile_id).filter(version__gt=0).order_by("-played_at", "-pk")
 
 
-def to_continue(profile_id: int | None) -> Game | None:
+def to_continue(profile_id: int | None, today: date) -> Game | None:
     """An earlier day's game waits until today's deal is won."""
-    return first(_to_continue(profile_id, days.today()))
+    return first(_to_continue(profile_id, today))
 
 
 @prepared

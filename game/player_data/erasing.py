@@ -17,10 +17,11 @@ from accounts_local.players import Player
 from freecell.config.database import PATIENCE
 from freecell.formats import events
 from game.groups import group_data
-from game.models import Erasure, Game, Member, Merge, WeekScore
+from game.models import Erasure, Game, Member, Merge, MonthScore, WeekScore
 from game.play import store
 from game.portions import portions
 from game.prepared import first, prepared
+from game.races import lobbies
 
 from .inventory import by_length
 
@@ -96,12 +97,13 @@ def close_all(profile_ids: Sequence[int]) -> None:
     arriving = Merge.objects.filter(target__in=profile_ids)
     profiles.close(*profile_ids, *arriving.values_list("source", flat=True))
     (arriving | Merge.objects.filter(source__in=profile_ids)).delete()
-    members, scorers = (
+    members, *scorers = (
         model.objects.filter(profile__in=profile_ids).values_list("profile", flat=True)
-        for model in (Member, WeekScore)
+        for model in (Member, WeekScore, MonthScore)
     )
-    for profile_id in sorted({*members, *scorers}):
+    for profile_id in sorted(members.union(*scorers)):
         group_data.forget(profile_id)
+    lobbies.forget(profile_ids)
 
 
 def clear_closed() -> None:

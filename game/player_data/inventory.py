@@ -28,11 +28,12 @@ class Entry(NamedTuple):
     cells: int
     board: str
     strict: bool
+    race: bool
 
     @property
     def cards(self) -> Start:
         """Its start, whether or not that was a day's deal."""
-        return Start(self.deal, self.cells, None, self.board, self.strict)
+        return Start(self.deal, self.cells, None, self.board, self.strict, self.race)
 
     @property
     def is_open(self) -> bool:

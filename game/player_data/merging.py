@@ -20,6 +20,7 @@ from game.models import Game, Merge
 from game.play import endings, families, resets, store
 from game.portions import portions
 from game.preferences import themes
+from game.races import lobbies
 from game.records import totals
 from game.train import progress
 
@@ -75,7 +76,7 @@ def resume(source_id: int, target_id: int) -> None:
 
 
 def _hand_over_the_rest(source_id: int, target_id: int, reset: resets.Reset) -> None:
-    for part in (crowns, elsewhere, series, group_data, progress):
+    for part in (crowns, elsewhere, series, group_data, lobbies, progress):
         part.hand_over(source_id, target_id)
     _merge_preferences(source_id, target_id)
     if reset != resets.last(target_id):

@@ -5,14 +5,13 @@ from contextlib import suppress
 from datetime import date
 from typing import IO, NamedTuple, cast
 
-from django.utils import timezone
 from django.utils.text import slugify
 
 from freecell.engine.deals import LAST_DEAL
 from freecell.engine.errors import Unreadable
 from freecell.engine.log import Event
 from freecell.formats import events, log_lines, ranges
-from game import limits
+from game import limits, world
 from game.daily.days import FIRST_DAY
 from game.daily.seasons import SEASONS
 from game.models import Drill, PuzzleResult
@@ -249,7 +248,7 @@ def _start(path: str, key: object) -> Start:
         raise BadValue(path, key) from None
     if start.day and start.day < FIRST_DAY:
         raise BadValue(path, key)
-    if start.day and start.day > timezone.now().date():
+    if start.day and start.day > world.latest_day():
         raise InTheFuture(path, key)
     return start
 

@@ -54,6 +54,13 @@ PLAYING: Group = {
     "marks": Switch(_("Mark the next cards"), _("Shows which cards can go home next.")),
     # Translators: A switch. The clock is the game's timer.
     "clock": Switch(_("Show the clock"), on="shown", off="hidden"),
+    "midnight": Switch(
+        # Translators: A switch. Off, the daily deal changes at midnight UTC.
+        _("Your own midnight"),
+        _("The daily deal changes at midnight where you are, and not at midnight UTC."),
+        "own",
+        "utc",
+    ),
     "help": Choice(
         _("Help"),
         # Translators: A warning says that a game can no longer be won. Keep it short.

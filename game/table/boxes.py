@@ -6,6 +6,7 @@ from game.deals.series import Series
 from game.groups import standings
 from game.models.starts import Start
 from game.preferences.themes import THEMES
+from game.races import rounds
 from game.records import challenges, felix
 from game.records.results import Result
 
@@ -14,7 +15,7 @@ def contents(box: str, result: Result, tells_news: bool, back: int | None) -> di
     """For `table/_box.html`. At a dead end, Felix comes only to point to the way back."""
     game = result.game
     may_go_back = back != 0 and game.depth > 0 and not game.start.is_impossible
-    has_felix = game.is_over or (may_go_back and not game.strict)
+    has_felix = game.is_over or (may_go_back and not game.start.mode)
     found: dict[str, object] = {"felix": felix.greeting(box, game) if has_felix else None}
     if box == "won":
         found |= about(result) | {"shares_first": bool(game.day)}
@@ -24,6 +25,8 @@ def contents(box: str, result: Result, tells_news: bool, back: int | None) -> di
             found["places"] = []  # they are the first win's
     if game.is_over:
         found |= in_series(game.start, Series(game.profile_id))
+    if game.is_over and game.race:
+        found["finish"] = rounds.finish_of(game)
     if game.is_over and game.rival:
         found |= challenges.against(game, game.rival)
     return found

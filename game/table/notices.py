@@ -17,6 +17,8 @@ _JUST_NOW = 10_000  # milliseconds
 def before_play(series: Series, table: Table) -> dict[str, object]:
     """For `table/_notices.html`."""
     game = table.game
+    if game.start.mode:
+        return {}
     is_lost = table.preferences.help == "all" and table.advice.back == 0
     return earlier(series, game.start) | {
         "needs_more_cells": is_lost and game.deal and not game.start.is_impossible,

@@ -29,6 +29,8 @@ def title(start: Start) -> str:
     if start.day:
         daily = words.say("daily", date=local.short_day(start.day))
         return f"{daily} · {words.say('deal', number=start.deal)}"
+    if start.race:
+        return f"{words.say('race')} · {words.say('deal', number=start.deal)}"
     if start.board:
         return words.say("strict" if start.strict else "practice")
     return words.say("deal", number=start.deal)
@@ -42,8 +44,8 @@ def full_title(start: Start) -> str:
 
 def past_title(game: Game) -> str:
     """Of a game that is over, when a strict one may have its number."""
-    told = full_title(game.told_start)
-    return f"{title(game.start)} · {told}" if game.strict_deal else told
+    told = f" · {full_title(game.told_start)}" if game.strict_deal else ""
+    return full_title(game.start) + told
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Table:
     goal: int = 0  # a puzzle's moves
 
     def __post_init__(self) -> None:
-        if self.game.strict:
+        if self.game.start.mode:
             self.preferences = self.preferences._replace(help="none")
 
     def context(self, *, whole: bool) -> dict[str, object]:
@@ -88,7 +90,7 @@ class Table:
         return {
             "game": game,
             "data": drawing.data_attributes(data),
-            "mode": "strict" if game.strict else "",
+            "mode": game.start.mode,
             "title": self.name or title(game.start),
             "kind": self._kind,
             "moves": str(game.moves),
@@ -96,6 +98,7 @@ class Table:
             "clock": words.clock_text(game.clock),
             "piles": drawing.draw(position, held=self.held, hint=self.hint),
             "box": box,
+            "tells_news": self.tells_news,
             "back": back,
             "preferences": self.preferences,
             **(boxes.contents(box, self.result, self.tells_news, back) if box else {}),

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
-_TABLES = {"deal", "daily", "day", "practice", "strict", "puzzle", "drill"}
+_TABLES = {"deal", "daily", "day", "practice", "strict", "puzzle", "drill", "table"}
 _NAMES_THE_GAME = {"cells", "game", "challenge"}
 
 

@@ -1,6 +1,6 @@
 """The countdown to the next daily deal, the calendar's rows, and whether a win is clean."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django import template
 from django.utils import timezone
@@ -9,21 +9,20 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from game.daily import clean, days
+from game.daily import clean
 from game.daily.months import Day
 from game.text import local, words
 
 from .remembering import shared
 
 register = template.Library()
-register.filter("end_of", days.end_of)
 register.filter(clean.is_clean)
 
 
 @register.filter
-def time_left(day: date) -> int:
-    """Milliseconds until the day is over."""
-    return max(0, (days.end_of(day) - timezone.now()) // timedelta(milliseconds=1))
+def time_left(end: datetime) -> int:
+    """In milliseconds."""
+    return max(0, (end - timezone.now()) // timedelta(milliseconds=1))
 
 
 @register.simple_tag

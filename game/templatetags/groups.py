@@ -1,10 +1,11 @@
 """The rows of a group's tables. A template's loop would take several times as long over 200."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from html import escape
 
 from django import template
+from django.template import Context
 from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
@@ -15,6 +16,7 @@ from game.groups.standings import DayRow, WeekRow
 from game.models import DayScore, Member
 from game.text.words import clock_text
 
+from .reacting import Reacting
 from .site import icon
 
 register = template.Library()
@@ -57,28 +59,32 @@ def sunday_of(monday: date) -> date:
     return monday + timedelta(days=6)
 
 
-def _for_member(url: str, number: object) -> str:
+def for_member(url: str, number: object) -> str:
     """From the address for member 0, since `reverse` is too slow to use for each of 200."""
     return url.replace("/0/", f"/{number}/")
 
 
-@register.simple_tag
-def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool) -> SafeString:
+@register.simple_tag(takes_context=True)
+def day_rows(context: Context, rows: Sequence[DayRow], reader: Member, day: date) -> SafeString:
     kinds = {kind: escape(str(name)) for kind, name in _KINDS.items()}
     url = reverse("groups:watch", args=[reader.group.key, 0, day.isoformat()])
     watch, play = f'<span class="unseen">{escape(str(_WATCH))} </span>', icon("play")
-    drawn = []
+    reacting, drawn = Reacting(context, reader, day, rows), []
     for number, profile_id, nickname, place, kind, moves, clock, points in rows:
-        nickname, is_link = escape(nickname), may_watch and kind
+        nickname, is_link = escape(nickname), context["may_watch"] and kind
         who = f"<bdi>{nickname}</bdi><small>{play if is_link else ''}{kinds[kind]}</small>"
-        if is_link:
-            who = f'<a id="watch-{number}" href="{_for_member(url, number)}">{watch}{who}</a>'
+        link = f'<a id="watch-{number}" href="{for_member(url, number)}">{watch}{who}</a>'
+        who = link if is_link else f"<div>{who}</div>"
+        may_react = bool(kind) and number != reader.pk
         won = f' data-moves="{moves}"' if points else ""
         time = clock_text(clock) if clock else "–" if moves else ""
         drawn.append(
-            f'<tr data-member="{nickname}" data-kind="{kind}"{won}{_mark(profile_id, reader)}>'
-            f'{_place(place)}<th scope="row">{who}</th><td>{moves or ""}</td>'
+            f'<tr data-member="{nickname}" data-kind="{kind}"{won}{mark(profile_id, reader)}>'
+            f'{_place(place)}<th scope="row"><div>{who}'
+            f"{reacting.opener(number, nickname) if may_react else ''}</div>"
+            f"{reacting.given(number)}</th><td>{moves or ''}</td>"
             f"<td>{time}</td><td>{points or ''}</td></tr>"
+            f"{reacting.choices(number) if may_react else ''}"
         )
     return SafeString("".join(drawn))
 
@@ -87,7 +93,7 @@ def day_rows(rows: Iterable[DayRow], reader: Member, day: date, may_watch: bool)
 def week_rows(rows: Iterable[WeekRow], reader: Member) -> SafeString:
     nameless = str(_NAMELESS)
     drawn = (
-        f"<tr{_mark(profile_id, reader)}>{_place(place)}"
+        f"<tr{mark(profile_id, reader)}>{_place(place)}"
         f'<th scope="row"><bdi>{escape(nickname or nameless)}</bdi></th>'
         f"<td>{wins}</td><td>{points}</td></tr>"
         for profile_id, nickname, place, wins, points in rows
@@ -126,8 +132,8 @@ def _place(place: int | None) -> str:
 
 
 def _about(url: str, number: int) -> str:
-    return f'href="{_for_member(url, number)}" aria-describedby="member-{number}"'
+    return f'href="{for_member(url, number)}" aria-describedby="member-{number}"'
 
 
-def _mark(profile_id: int | None, reader: Member) -> str:
+def mark(profile_id: int | None, reader: Member) -> str:
     return ' aria-current="true"' if profile_id == reader.profile_id else ""

@@ -74,6 +74,12 @@ def json_text(value: object, element_id: str) -> SafeString:
 
 
 @register.filter
+def seconds(milliseconds: int) -> int:
+    """Rounded up."""
+    return -(-milliseconds // 1000)
+
+
+@register.filter
 def for_game(url: str, uid: str) -> str:
     """From the address for the game `GAME_UID`, since `reverse` is slow to use in each row."""
     return url.replace("GAME_UID", uid)

@@ -8,8 +8,6 @@ PHRASES = {
     "deal": _("Deal %(number)s"),
     "daily": _("Daily deal, %(date)s"),
     "practice": _("Practice"),
-    # Translators: A way to play with no undo and no hints, in which wins in a row are counted.
-    "strict": _("Strict play"),
     # Translators: A button that plays the deal with the next number.
     "next": _("Next: deal %(number)s"),
     "skipped": _("Deal %(number)s can’t be won, so it is skipped."),
@@ -130,6 +128,14 @@ PHRASES = {
 
 # An ordinary table is spared these. See `game.text.training`.
 TRAINING = {
+    # Translators: A way to play with no undo and no hints, in which wins in a row are counted.
+    "strict": _("Strict play"),
+    # Translators: Friends play the same deal at the same time, and the fastest wins.
+    "race": _("Race"),
+    "NotInARace": _("A race has no hints and no restart. You can undo."),
+    "finishRace": _("Win this deal or give it up first."),
+    # Translators: Said to a player at the table, who is about to be taken to a new race.
+    "rematch": _("A rematch is starting. This game is kept."),
     "notInLesson": _("The %(card)s is not in this lesson."),
     "canWin": _("The game can still be won."),
     "cannotWin": _("This position can’t be won."),
@@ -145,7 +151,9 @@ TRAINING = {
     # Translators: A puzzle was solved with no wrong move and no help.
     "firstTry": _("Solved at the first try."),
     # Translators: A puzzle must be won in a given number of moves.
-    "tooSlow": _("After that move, no win is short enough. It is taken back."),
+    "tooSlow": _("That move does not win in time. It is taken back."),
+    # Translators: "Hint" is the name of the button. A miss is a failed try at a puzzle or a drill.
+    "helpCost": _("Help counts as a miss. Press Hint again to see it."),
     "sharePuzzle": _("Can you solve this FreeCell puzzle?"),
     # Translators: A small hint, which names the card but not where it goes.
     "nudge": _("Move the %(card)s."),

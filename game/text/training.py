@@ -1,4 +1,4 @@
-"""What the tables of lessons, puzzles, drills, practice and strict play add to `words`."""
+"""What the tables of lessons, puzzles, drills, practice, strict play and races add to `words`."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext

@@ -39,7 +39,7 @@ def for_script() -> dict[str, object]:
         "goBack": every_form(_go_back),
         "wentHome": every_form(went_home),
         **choice_names(),
-        **for_titles(),
+        "dates": for_titles()["dates"],
     }
 
 
@@ -50,7 +50,7 @@ def for_titles() -> dict[str, object]:
     samples = (local.short_day(date(2000, month, 28)) for month in range(1, 13))
     day = "%(paddedDay)s" if "09" in local.short_day(date(2000, 1, 9)) else "%(day)s"
     return {
-        **{key: phrases()[key] for key in ("deal", "daily", "practice", "strict")},
+        **{key: phrases()[key] for key in ("deal", "daily", "practice", "strict", "race")},
         "dates": [each.replace("2000", "%(year)s").replace("28", day) for each in samples],
     }
 

@@ -5,7 +5,7 @@ pass from there on puts it off for longer, and the third is the end of it.
 """
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import UTC, date, timedelta, tzinfo
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -35,8 +35,9 @@ class Summary(NamedTuple):
     next_day: date | None  # on which one of the later ones is due
 
 
-def at_stage(deal: int, position: str, stage: int, at: int) -> Drill:
-    due_on = None if stage == LEARNT else days.day_at(at) + timedelta(_WAITS[stage])
+def at_stage(deal: int, position: str, stage: int, at: int, zone: tzinfo = UTC) -> Drill:
+    waited = None if stage == LEARNT else days.day_at(at, zone) + timedelta(_WAITS[stage])
+    due_on = days.FIRST_DAY if stage == NEW else waited  # which has come in every time zone
     return Drill(deal=deal, position=position, stage=stage, at=at, due_on=due_on)
 
 
@@ -44,20 +45,26 @@ def url(deal: int, position: str) -> str:
     return reverse("drill", args=[deal, position])
 
 
-def summary(profile_id: int | None) -> Summary:
-    dates, today = _due_dates(profile_id) if profile_id else [], days.today()
+def summary(profile_id: int | None, today: date) -> Summary:
+    dates = _due_dates(profile_id) if profile_id else []
     later = [day for day in dates if day and day > today]
     learnt = dates.count(None)
     return Summary(len(dates) - len(later) - learnt, len(later), learnt, min(later, default=None))
 
 
-def next_due(profile_id: int | None, but: str = "") -> Drill | None:
+def next_due(profile_id: int | None, today: date, but: str = "") -> Drill | None:
     """Those that have come back go first, and then the latest mistakes."""
-    due = Drill.objects.filter(profile=profile_id, due_on__lte=days.today()).exclude(position=but)
+    due = Drill.objects.filter(profile=profile_id, due_on__lte=today).exclude(position=but)
     return due.order_by("-stage", "-at", "position").first() if profile_id else None
 
 
-def note(profile_id: int, tries: Iterable[Try]) -> None:
+def is_missed(profile_id: int | None, position: str, today: date) -> bool:
+    """And has not come back yet."""
+    missed = Drill.objects.filter(profile=profile_id, position=position, stage=MISSED)
+    return bool(profile_id) and missed.filter(due_on__gt=today).exists()
+
+
+def note(profile_id: int, tries: Iterable[Try], zone: tzinfo) -> None:
     """A pass counts only if the drill was due, so one that is sent twice counts once.
     Call it with the profile locked."""
     for deal, position, at, passed in sorted(tries, key=lambda each: each.at):
@@ -66,11 +73,11 @@ def note(profile_id: int, tries: Iterable[Try]) -> None:
             stage = MISSED
         elif stored is None or stored.stage == NEW:
             stage = LEARNT
-        elif stored.due_on and stored.due_on <= days.day_at(at):
+        elif stored.due_on and stored.due_on <= days.day_at(at, zone):
             stage = stored.stage + 1
         else:
             continue
-        take(profile_id, [at_stage(deal, position, stage, at)])
+        take(profile_id, [at_stage(deal, position, stage, at, zone)])
 
 
 def take(profile_id: int, drills: Iterable[Drill]) -> None:

@@ -47,8 +47,10 @@ def receive(request: HttpRequest, uid: str) -> HttpResponse:
         # Its script may mean something else by a field. It reloads, and its moves wait until then.
         return out_of_date(request, 412)
     player, began = player_of(request), time.monotonic()
-    response = _answer(request, player, read_batch(request, uid))
-    if pace := pacer.after_batch(player.profile_id, time.monotonic() - began):
+    batch = read_batch(request, uid)
+    response = _answer(request, player, batch)
+    pace = pacer.after_batch(player.profile_id, time.monotonic() - began)
+    if pace and not batch.start.race:  # rivals must see each move at once
         response[PACE_HEADER] = pace
     return response
 

@@ -19,6 +19,7 @@ from game.deals import choice, series
 from game.models import Game
 from game.play import advice, referee, store, unfinished
 from game.play.recording import Batch
+from game.races import rounds
 from game.reader import commands, vocabulary
 from game.reader.commands import Command, refused
 from game.table import helping
@@ -37,7 +38,9 @@ _ASKING = {"new": "new", "ask-restart": "restart", "ask-resign": "resign"}
 _LEAVING = (*_ASKING, "give-up", "restart", "resign", "next")
 # The question whose answer tells a screen reader what a button has done.
 _TOLD_BY = {"move": "last", "redo": "last", "undo": "undo", "go-back": "back"}
-_STRICT = ("move", "ask-resign", "resign")  # all that a strict game takes
+# All the buttons that each mode takes.
+_TAKEN = {"strict": {"move", "ask-resign", "resign"}}
+_TAKEN["race"] = _TAKEN["strict"] | {"undo", "redo", "to-start"}
 _LISTS = ("home", "unfinished")  # the pages that list unfinished games
 
 
@@ -58,11 +61,8 @@ def _press(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
         player = player_of(request)
         player.prefer(reader="off" if player.preferences.reader == "on" else "on")
         return redirect(_address(_unchanged(request, game), batch))
-    if game.strict and not game.is_over and action not in _STRICT:
-        why = words.say(
-            "finishFirst" if action in ("new", "give-up", "next") else "NotInStrictPlay"
-        )
-        return render_page(request, _unchanged(request, game, why), status=422)
+    if why := _why_not(game, action):
+        return render_page(request, _unchanged(request, game, words.say(why)), status=422)
     if action == "resign" and request.POST.get("list") in _LISTS:
         return _resign_from_list(request, game, batch)
     if action in _LEAVING:
@@ -75,17 +75,26 @@ def _press(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
     return _play(request, game, batch, action)
 
 
+def _why_not(game: Game, action: str) -> str:
+    """The key of the sentence with which strict play or a race refuses a button."""
+    if game.is_over or not game.start.mode or action in _TAKEN[game.start.mode]:
+        return ""
+    if action in ("new", "give-up", "next"):
+        return "finishFirst" if game.strict else "finishRace"
+    return "NotInStrictPlay" if game.strict else "NotInARace"
+
+
 def _obey(request: HttpRequest, game: Game, batch: Batch) -> HttpResponse:
     """The screen reader mode's field. The next page's address asks what there is to tell."""
     preferences, typed = player_of(request).preferences, request.POST["command"]
     command = commands.read(typed, game.history.position, auto=preferences.home == "auto")
     if command.name == "back" and "way_back" not in request.POST:
         command = refused("noDeadEnd")
-    if command.name == "hint" and preferences.help == "none" and not game.strict:
+    if command.name == "hint" and preferences.help == "none" and not game.start.mode:
         command = refused("noHints")
     if game.is_over and command.name in ("play", "moves", "resign", "refused"):
         command = refused("GameOver", "dealAgain")
-    if command.name == "resign" and not game.is_at_stake:
+    if command.name == "resign" and not (game.is_at_stake or game.race):
         command = refused("dealAgain") if game.has_begun else refused("noMoveYet", "dealAgain")
     if command.name == "refused":
         return render_page(request, _unchanged(request, game, command.about), status=422)
@@ -166,8 +175,8 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
     """Resign, restart, or deal another, which keeps a daily or practice game for later."""
     restarts, resigns = action.endswith("restart"), action.endswith("resign")
     ends_it = restarts or resigns or game.leftover or game.start.is_ordinary
-    if ends_it and (game.has_begun or game.strict) and not game.is_over:
-        box = _ASKING.get(action, "") if game.is_at_stake else ""
+    if ends_it and (game.has_begun or game.start.mode) and not game.is_over:
+        box = _ASKING.get(action, "") if game.is_at_stake or game.race else ""
         giving_up = [] if box else [_stamp(request, game, Kind.GIVE_UP)]
         table, status = record_batch(player_of(request), batch._replace(events=giving_up), "")
         if status != 200:
@@ -176,8 +185,10 @@ def _leave(request: HttpRequest, game: Game, batch: Batch, action: str) -> HttpR
             return _with_box(_unchanged(request, game), batch._replace(rival=""), box)
         if game.strict:
             return redirect("review" if game.has_begun else "result", game.uid)
-        if resigns or (game.rival and not restarts):
+        if not game.race and (resigns or (game.rival and not restarts)):
             return redirect("result", game.uid)
+    if game.start.mode:
+        return redirect(game.start.url())  # which leads on to the next deal, or the race's result
     if resigns:  # the game is over already, or has not begun
         return redirect(game if game.pk else game.again_url)
     profile_id = player_of(request).profile_id
@@ -216,6 +227,8 @@ def _stamp(request: HttpRequest, game: Game, kind: Kind) -> Event:
     if kind is Kind.HINT and game.version:
         now = game.played_at  # a hint has no clock, so the next move's gap must span it
     gap = min(max(now - game.played_at, 0), _LONGEST_GAP) if game.version else 0
+    if entry := rounds.entry_of(player_of(request).profile_id, game.deal) if game.race else None:
+        gap = max(now - entry.starts_at - game.clock, 0)
     clock = min(game.clock + gap, events.MAX_CLOCK)
     return Event(uid, kind, now, clock, player_of(request).preferences.home == "auto")
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts_local.players import player_of
 from freecell.engine.errors import Unreadable
+from game import world
 from game.daily import crowns, days, months, publishing, seasons, summaries, weeks
 from game.models import DailyDeal, Game
 from game.models.starts import Start
@@ -29,7 +30,7 @@ _FOR_A_TABLE = {"again", "game", "card", "slot", "box"}
 
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
-    return day(request, days.today().isoformat())
+    return day(request, player_of(request).today.isoformat())
 
 
 @require_safe
@@ -38,7 +39,7 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
         asked = days.read_day(day)
     except Unreadable:
         return _not_a_date(request)
-    if closed := _why_closed(asked):
+    if closed := _why_closed(asked, world.latest_day()):
         return _no_such_day(request, closed)
     if day != asked.isoformat():
         return redirect(reverse("day", args=[asked.isoformat()], query=request.GET))
@@ -80,12 +81,12 @@ def _start(request: HttpRequest, daily: DailyDeal) -> Start:
 def calendar(request: HtmxRequest) -> HttpResponse:
     if "held" in request.GET:
         return _held_calendar(request)
-    now, typed = days.today(), request.GET.get("month", "")
+    now, typed = player_of(request).today, request.GET.get("month", "")
     try:
         first = days.read_month(typed) if typed.strip() else now.replace(day=1)
     except Unreadable:
         return _not_a_date(request)
-    if closed := _why_closed(first):
+    if closed := _why_closed(first, now):
         return _no_such_day(request, closed)
     start = _first_weekday(request)
     is_young = first == now.replace(day=1) and months.is_young(now)
@@ -98,7 +99,8 @@ def calendar(request: HtmxRequest) -> HttpResponse:
 def _held_calendar(request: HttpRequest) -> HttpResponse:
     """For the service worker: every month that its device holds days of, and what the coming days
     show in place of a young one."""
-    held, start = held_days.span(), _first_weekday(request)
+    now = player_of(request).today
+    held, start = held_days.span(now), _first_weekday(request)
     first, last = held[0].replace(day=1), days.of_month(held[-1])[-1]
     dates = days.span(first, (last - first).days + 1)
     shown = months.days_of(player_of(request).profile_id, dates, held[-1])
@@ -108,7 +110,7 @@ def _held_calendar(request: HttpRequest) -> HttpResponse:
         return _month(shown[at : at + len(run)], start, held[-1])
 
     recent: dict[tuple[date, ...], list[date]] = {}
-    for day in days.span(days.today(), held_days.AHEAD + 1):
+    for day in days.span(now, held_days.AHEAD + 1):
         if months.is_young(day):
             recent.setdefault(tuple(months.recent_weeks(day, start)), []).append(day)
     context = _around_months(request, shown) | {
@@ -123,7 +125,8 @@ def _first_weekday(request: HttpRequest) -> int:
 
 
 def _around_months(request: HttpRequest, shown: list[months.Day]) -> dict[str, Any]:
-    now, crowned = days.today(), summaries.won_days(player_of(request).profile_id)
+    player = player_of(request)
+    now, crowned = player.today, summaries.won_days(player.profile_id)
     listed = next((day for day in shown if day.date == now), None)
     season = listed.season if listed else seasons.slug_of(now, seasons.current())
     return {
@@ -132,7 +135,9 @@ def _around_months(request: HttpRequest, shown: list[months.Day]) -> dict[str, A
         "weekdays": local.weekdays(_first_weekday(request)),
         "streak": crowns.streak_in(crowned, now),
         "longest": crowns.longest_in(crowned),
-        "crowns": summaries.for_script(crowned),
+        "crowns": summaries.for_script(crowned, now),
+        "ends": days.end_of(now, player.zone),
+        "trophies": months.trophies(crowned),
     }
 
 
@@ -149,11 +154,11 @@ def _month(shown: list[months.Day], first_weekday: int, last_open: date) -> dict
     }
 
 
-def _why_closed(day: date) -> str:
+def _why_closed(day: date, last: date) -> str:
     if day < days.FIRST_DAY:
         return _("The first daily deal is on %(date)s.") % {"date": local.day(days.FIRST_DAY)}
-    if day > days.today():
-        return _("That day has not come yet. A new deal comes at midnight UTC.")
+    if day > last:
+        return _("That day has not come yet.")
     return ""
 
 

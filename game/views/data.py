@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from accounts_local import devices, keys
+from accounts_local import devices, keys, zones
 from accounts_local.language import ARRIVAL_COOKIE
 from accounts_local.middleware import COOKIE_AGE
 from accounts_local.players import COOKIE, VISITOR_COOKIE, player_of
@@ -94,6 +94,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
             ARRIVAL_COOKIE,
             CookieStorage.cookie_name,
             choice.COOKIE,
+            zones.COOKIE,
         ],
         "keep_days": settings.KEEP_PROFILES_DAYS,
         "contact": settings.CONTACT,

@@ -1,5 +1,6 @@
 """Answers to htmx: a part of a page in place of the whole."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -40,6 +41,11 @@ def render_page_or_part(
         response = render(request, page, context | for_page(), status=status)
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def digest(shown: object) -> str:
+    """Of what a page shows, so that it can ask whether there is anything new."""
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 def go_to(request: HttpRequest, to: str, *arguments: str) -> HttpResponse:

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -6,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts_local import keys
 from accounts_local.models import Profile
 from accounts_local.players import player_of
-from game.daily import days, summaries
+from game.daily import summaries
 from game.deals import choice
 from game.deals.series import Series
 from game.groups import standings
@@ -29,15 +31,15 @@ _AT_HAND = 10  # for the script, which fills the list again when one is given up
 @require_safe
 def home(request: HtmxRequest) -> HttpResponse:
     """htmx asks for the daily deal's card again at midnight."""
-    card = {"today": summaries.of_today(player_of(request).profile_id)}
+    card = {"today": summaries.of_today(player_of(request))}
     return render_page_or_part(
         request, "home.html", "daily/_card.html", card, for_page=lambda: _gather(request)
     )
 
 
-def _unfinished(profile_id: int | None) -> tuple[Game | None, list[Game]]:
+def _unfinished(profile_id: int | None, today: date) -> tuple[Game | None, list[Game]]:
     """The game that Continue opens, and the latest of the others but for practice."""
-    continued = unfinished.to_continue(profile_id)
+    continued = unfinished.to_continue(profile_id, today)
     others = [game for game in _latest_unfinished(profile_id) if game != continued]
     return continued, others[: _AT_HAND - bool(continued)]
 
@@ -61,10 +63,10 @@ def _undecided(profile_id: int) -> QuerySet[Profile, int]:
 
 
 def _gather(request: HtmxRequest) -> dict[str, object]:
-    profile_id = player_of(request).profile_id
-    first, others = _unfinished(profile_id)
+    profile_id, today = player_of(request).profile_id, player_of(request).today
+    first, others = _unfinished(profile_id, today)
     series, wins = Series(profile_id), choice.first_wins(profile_id)
-    places = standings.places(profile_id, days.today())
+    places = standings.places(profile_id, today)
     is_beginner = not (wins or series.marks)
     upcoming = None if is_beginner else series.to_continue()
     is_begun = upcoming and first and first.start == Start(upcoming.deal)

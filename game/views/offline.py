@@ -79,13 +79,13 @@ def worker(request: HttpRequest) -> HttpResponse:
 def table_shell(request: HttpRequest) -> HttpResponse:
     """The ordinary table, whose cards the script lays out for whichever game the address names."""
     player = player_of(request)
-    if days.today() >= days.FIRST_DAY:
+    if player.today >= days.FIRST_DAY:
         with suppress(limits.PastLimit):  # the other games can do without it
-            publishing.on_demand(days.today())
+            publishing.on_demand(player.today)
     context = blank_context(request) | {
         "series": Series(player.profile_id).for_script(),
         "knowledge": shell.knowledge(player),
-        "crowns": summaries.for_script(summaries.won_days(player.profile_id)),
+        "crowns": summaries.for_script(summaries.won_days(player.profile_id), player.today),
     }
     return render(request, "offline/shell.html", context)
 
@@ -93,7 +93,7 @@ def table_shell(request: HttpRequest) -> HttpResponse:
 @require_safe
 def days_to_hold(request: HttpRequest) -> HttpResponse:
     """It may take a second to publish them, so only a page that is idle asks."""
-    return JsonResponse(held_days.hand_out())
+    return JsonResponse(held_days.hand_out(player_of(request).today))
 
 
 @require_safe

@@ -33,6 +33,7 @@ Disallow: /games/
 Disallow: /new/
 Disallow: /play/
 Disallow: /practice/
+Disallow: /races/deal/
 Disallow: /solve/?deal=
 Disallow: /solve/?position=
 Disallow: /*solve/?*

@@ -19,12 +19,13 @@ from freecell.engine.position import HOME, MAX_CELLS
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number
 from game import limits
-from game.daily import days, summaries
+from game.daily import summaries
 from game.deals import choice, easy
 from game.deals.series import Series
 from game.models import Game
 from game.models.starts import Start
 from game.play import attempts, referee, store, unfinished
+from game.races import strip
 from game.reader import answers, commands, vocabulary
 from game.records import challenges, sharing
 from game.table import boxes, drawing, helping, notices
@@ -35,6 +36,12 @@ from .choosing import for_sheet, refuse_number
 from .errors import error_page
 from .fragments import HtmxRequest, signed
 
+_PAGES = {
+    "": "table/page.html",
+    "practice": "train/practice.html",
+    "strict": "train/strict.html",
+    "race": "races/table.html",
+}
 _ANY_DEAL = Start(1)
 _CELL_COUNTS = {str(count): count for count in range(MAX_CELLS + 1)}
 
@@ -78,7 +85,7 @@ def practice(request: HttpRequest, board: str) -> HttpResponse:
 @require_safe
 def resume(request: HttpRequest) -> HttpResponse:
     profile_id = player_of(request).profile_id
-    if game := unfinished.to_continue(profile_id):
+    if game := unfinished.to_continue(profile_id, player_of(request).today):
         return redirect(game.start.url())
     return redirect("daily" if unfinished.games(profile_id).exists() else "new")
 
@@ -128,9 +135,11 @@ def render_page(
     if not game.version:
         context |= notices.before_play(series, table)
     if game.day:
-        context["crowns"] = summaries.for_script(summaries.won_days(profile_id))
-    page = "strict" if game.strict else "practice" if game.board else ""
-    template = f"train/{page}.html" if page else "table/page.html"
+        won = summaries.won_days(profile_id)
+        context["crowns"] = summaries.for_script(won, player_of(request).today)
+    if game.race:
+        context |= strip.for_table(profile_id, game)
+    template = _PAGES[game.start.mode or ("practice" if game.board else "")]
     return render(request, template, context, status=status)
 
 
@@ -169,7 +178,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
         "start": start,
         "is_easy": easy.holds(start),
         "address": {"path": start.url(), "fields": fields},  # for each of the many GET forms
-        "today": days.today(),
+        "today": player_of(request).today,
         # A GET of this address needs the start to find its way back to a game that is not saved.
         "form_action": reverse("game", args=[game.uid], query={"start": start.key}),
         "page_box": box,

@@ -11,14 +11,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts_local import profiles
-from accounts_local.players import player_of
+from accounts_local.players import Player, player_of
 from freecell.engine.errors import Unreadable
 from freecell.engine.packing import pack
 from freecell.formats import events
 from freecell.formats.numbers import read_deal_number, whole_number
 from freecell.solver.puzzles import LENGTHS, SEEDS
 from game import limits
-from game.daily import days
 from game.limits.searches import brief_permit, solver_permit
 from game.limits.writes import meter_for
 from game.models.starts import Start
@@ -38,7 +37,8 @@ _ENOUGH_DRILLS = 20  # while so many are due, no more games are searched
 @require_safe
 @ensure_csrf_cookie
 def train(request: HttpRequest) -> HttpResponse:
-    profile_id, seed = player_of(request).profile_id, puzzles.seed_of(days.today())
+    player = player_of(request)
+    profile_id, seed = player.profile_id, puzzles.seed_of(player.today)
     done, figures = puzzles.progress(profile_id), strict.tally(profile_id)
     context = {
         "progress": done,
@@ -52,7 +52,7 @@ def train(request: HttpRequest) -> HttpResponse:
         "strict_figures": strict_figures(figures),
         "strict_games": strict.latest(profile_id) if figures.played else [],
         "is_in_strict_game": bool(strict.in_play(profile_id)),
-        **_mistakes(profile_id),
+        **_mistakes(player),
     }
     return render(request, "train/page.html", context)
 
@@ -64,7 +64,7 @@ def find_drills(request: HtmxRequest) -> HttpResponse:
             mistakes.find_some(profile_id)
     if not request.htmx:
         return redirect("train")
-    return signed(render(request, "train/_mistakes.html", _mistakes(profile_id)))
+    return signed(render(request, "train/_mistakes.html", _mistakes(player_of(request))))
 
 
 @require_safe
@@ -75,7 +75,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def daily_puzzle(request: HttpRequest) -> HttpResponse:
-    return redirect("puzzle", puzzles.DAILY_MOVES, puzzles.seed_of(days.today()))
+    return redirect("puzzle", puzzles.DAILY_MOVES, puzzles.seed_of(player_of(request).today))
 
 
 @require_safe
@@ -100,8 +100,8 @@ def puzzle_shell(request: HttpRequest) -> HttpResponse:
 @require_safe
 def next_drill(request: HttpRequest) -> HttpResponse:
     """`?after=` is the position of the last one, whose result may still be on its way."""
-    after = request.GET.get("after", "").replace("\0", "")
-    found = drills.next_due(player_of(request).profile_id, but=after)
+    player, after = player_of(request), request.GET.get("after", "").replace("\0", "")
+    found = drills.next_due(player.profile_id, player.today, but=after)
     return redirect(drills.url(found.deal, found.position) if found else "train")
 
 
@@ -112,7 +112,9 @@ def drill(request: HttpRequest, number: str, board: str) -> HttpResponse:
     except Unreadable as error:
         raise Http404 from error
     context = blank_context(request, "drill", Start.practice(position), _("Your mistakes"))
-    task = {"deal": deal, "position": position}
+    player = player_of(request)
+    is_missed = drills.is_missed(player.profile_id, position, player.today)
+    task = {"deal": deal, "position": position, "isMissed": is_missed}
     return render(request, "train/drill.html", context | {"task": task})
 
 
@@ -136,12 +138,14 @@ def take_results(request: HttpRequest) -> HttpResponse:
     results, timed = [r for r in results if r.at >= since], [t for t in timed if t.at >= since]
     if results or timed:
         profile_id = player.ensure_profile()
-        kept = puzzles.progress(profile_id).tried + sum(drills.summary(profile_id)[:3])
+        kept = puzzles.progress(profile_id).tried + sum(
+            drills.summary(profile_id, player.today)[:3]
+        )
         meter_for(player)(kept, kept + len(results) + len(timed))
         with transaction.atomic():
             profiles.lock(profile_id)
             puzzles.take(profile_id, results)
-            drills.note(profile_id, timed)
+            drills.note(profile_id, timed, player.zone)
     level = puzzles.progress(player.profile_id).level
     return JsonResponse({"level": level}, headers={TIME_HEADER: str(now)})
 
@@ -154,7 +158,7 @@ def _puzzle_table(
     return render(request, "train/puzzle.html", context | {"task": task | {"level": level}})
 
 
-def _mistakes(profile_id: int | None) -> dict[str, object]:
-    found = drills.summary(profile_id)
-    is_searching = found.due < _ENOUGH_DRILLS and mistakes.are_waiting(profile_id)
+def _mistakes(player: Player) -> dict[str, object]:
+    found = drills.summary(player.profile_id, player.today)
+    is_searching = found.due < _ENOUGH_DRILLS and mistakes.are_waiting(player.profile_id)
     return {"drills": found, "is_searching": is_searching}

@@ -1,4 +1,4 @@
-/** `<game-date>` holds a date in UTC, since the server is not told the device's time zone. This moves it there. */
+/** `<game-date>` holds a date in UTC, since the server is seldom told the device's time zone. This moves it there. */
 
 import { dayAt, localDayAt } from "./daily/dates.js";
 import { dayText } from "./writing.js";

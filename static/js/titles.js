@@ -2,7 +2,7 @@
  * A game's title, as `title` in game/table/table.py writes it. It is made from the start whenever it
  * is shown, so that a stored game follows the page's language.
  *
- * @typedef {{deal: string, daily: string, practice: string, strict: string, dates: string[]}} TitleWords
+ * @typedef {{deal: string, daily: string, practice: string, strict: string, race: string, dates: string[]}} TitleWords
  */
 
 import { fill } from "./phrases.js";
@@ -17,6 +17,7 @@ function dateFor(date, words) {
 export function titleFor(start, words) {
   const [kind, first, second] = start.split(":");
   if (!second) return kind === "board" ? words.practice : words.strict;
-  if (kind === "deal") return fill(words.deal, { number: first });
-  return `${fill(words.daily, { date: dateFor(first, words) })} · ${fill(words.deal, { number: second })}`;
+  const deal = fill(words.deal, { number: kind === "day" ? second : first });
+  if (kind === "deal") return deal;
+  return `${kind === "day" ? fill(words.daily, { date: dateFor(first, words) }) : words.race} · ${deal}`;
 }

@@ -141,9 +141,7 @@ def test_a_puzzle_is_played_by_typing_and_each_verdict_is_said_with_its_move(pag
     turn_on(page, "/puzzles/3/5/")
     said, line = page.locator("#announcer"), solution(3, 5).split()
     say(page, wrong_move(make_puzzle(3, 5).position, 3))
-    expect(said).to_contain_text(
-        ". After that move, no win is short enough. It is taken back. Type"
-    )
+    expect(said).to_contain_text(". That move does not win in time. It is taken back. Type")
     saved(page)
     say(page, "hint")
     expect(said).to_contain_text("Move the ")

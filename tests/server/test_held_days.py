@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from game import limits
+from game import limits, world
 from game.daily import choosing, days
 from game.models import Crown, DailyDeal, Game
 from game.offline import held_days
@@ -99,7 +99,7 @@ def test_the_server_opens_no_held_day_early(client):
 @pytest.mark.parametrize(("first_move", "is_clean"), [(-1, False), (0, True)])
 def test_a_game_begun_before_its_day_is_crowned_but_not_compared(client, first_move, is_clean):
     table = open_day(client, WEEK[0])
-    midnight = int(days.start_of(days.today()).timestamp() * 1000)
+    midnight = int(world.opens_at(days.today()))
     first, *rest = map(table.event, LINE)
     assert table.post([first | {"at": midnight + first_move}, *rest]).status_code == 200
     assert Crown.objects.get().first_moves == (len(LINE) if is_clean else None)

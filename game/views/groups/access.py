@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,10 +13,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts_local.players import player_of
 from game.groups import membership
 from game.models import Member
+from game.prepared import first, prepared
 from game.views.errors import error_page
 from game.views.fragments import HtmxRequest, asks_then_acts
 
 View = Callable[..., HttpResponse]
+_TOO_BIG = 2**63  # for the database to compare with an id
 
 
 def for_anyone(view: View) -> View:
@@ -68,6 +71,15 @@ def ends_membership(view: View) -> View:
     return perhaps_again
 
 
+def find_member(reader: Member, number: int) -> Member | None:
+    return first(_member(reader.group_id, number)) if number < _TOO_BIG else None
+
+
+@prepared
+def _member(group_id: int, number: int) -> QuerySet[Member]:
+    return Member.objects.filter(group=group_id, pk=number)
+
+
 def other_member(owner: Member, number: int) -> Member:
     return get_object_or_404(owner.group.members.exclude(pk=owner.pk), pk=number)
 
@@ -76,11 +88,11 @@ def not_the_owner(request: HtmxRequest) -> HttpResponse:
     return error_page(request, 403, _("Only the group’s owner can do that."))
 
 
-def refuse(request: HtmxRequest, status: int, message: str) -> HttpResponse:
-    """An error page that leads on to the player's own groups."""
+def refuse(request: HtmxRequest, status: int, message: str, way_on: str = "groups") -> HttpResponse:
+    """An error page that leads on to the player's own groups, or races."""
     if request.htmx and request.method == "POST":  # a form shows the sentence in place
         return error_page(request, status, message)
-    return render(request, "error.html", {"message": message, "way_on": "groups"}, status=status)
+    return render(request, "error.html", {"message": message, "way_on": way_on}, status=status)
 
 
 def _not_a_member(request: HtmxRequest) -> HttpResponse:

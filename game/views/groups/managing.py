@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.groups import membership, names
 from game.groups.forms import SettingsForm
-from game.models import Member, WeekScore
+from game.models import Member
 from game.prepared import prepared
 from game.views.fragments import HtmxRequest, go_to, signed
 
@@ -65,13 +65,11 @@ def remove(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
 
 @for_the_owner
 def remove_nickname(request: HtmxRequest, owner: Member, number: int) -> HttpResponse:
-    """The number is that of one of the former member's weeks."""
-    week = membership.former_winners(owner.group_id).filter(pk=number).first()
-    if week is None:
+    if (nickname := membership.former_winners(owner.group_id).get(number)) is None:
         return redirect("groups:settings", owner.group.key)
     if request.method != "POST":
-        return _ask(request, owner, "remove_nickname", other=week)
-    membership.remove_nickname(owner, week.profile_id)
+        return _ask(request, owner, "remove_nickname", other={"nickname": nickname})
+    membership.remove_nickname(owner, number)
     return _saved(request, owner)
 
 
@@ -131,13 +129,12 @@ def _render_settings(
     request: HtmxRequest, member: Member, refused: SettingsForm | None = None
 ) -> HttpResponse:
     own = {"nickname": member.nickname} | ({"name": member.group.name} if member.is_owner else {})
-    weeks = _former_weeks(member.group_id) if member.is_owner else ()
     in_order = sorted(_members(member.group_id), key=lambda row: names.folded(row[1]))
     context = {
         "group": member.group,
         "member": member,
         "members": in_order,
-        "former": {week.profile_id: week for week in weeks}.values(),
+        "former": membership.former_winners(member.group_id) if member.is_owner else {},
         "form": refused or SettingsForm(initial=own, only=own),
     }
     return signed(render(request, "groups/settings.html", context, status=400 if refused else 200))
@@ -146,8 +143,3 @@ def _render_settings(
 @prepared
 def _members(group_id: int) -> QuerySet[Member, tuple[int, str, bool]]:
     return Member.objects.filter(group=group_id).values_list("pk", "nickname", "is_owner")
-
-
-@prepared
-def _former_weeks(group_id: int) -> QuerySet[WeekScore]:
-    return membership.former_winners(group_id).order_by("pk")

@@ -1,12 +1,15 @@
 from django.urls import include, path, re_path
 
-from . import handovers, joining, managing, pages
+from . import handovers, joining, managing, months, pages
 
 app_name = "groups"
 
 _of_a_group = [
     path("", pages.group, name="group"),
     path("members/<int:number>/games/<day>/", pages.watch, name="watch"),
+    path("members/<int:number>/games/<day>/react/", pages.react, name="react"),
+    path("members/<int:number>/", months.record, name="record"),
+    path("month/", months.month, name="month"),
     path("settings/", managing.settings, name="settings"),
     path("leave/", managing.leave, name="leave"),
     # For its owner

@@ -1,1 +1,1 @@
-import{R as t}from"./table-main.js";import{t as a}from"./verdicts.js";t?.state.game.start.startsWith("board:")&&a(t);
+import{_ as t}from"./table-main.js";import{t as a}from"./verdicts.js";t?.state.game.start.startsWith("board:")&&a(t);

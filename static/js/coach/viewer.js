@@ -79,7 +79,8 @@ export class Viewer extends EventTarget {
     if (isAsking) Object.assign(frame, { better: undefined, advice: "", reason: "" });
     for (const part of this.element.querySelectorAll("[data-asks]")) part.hidden = !isAsking;
     const drill = this.element.querySelector("[data-drill]");
-    drill?.setAttribute("href", frame.drill || frame.practice);
+    drill?.setAttribute("href", frame.drill ?? "");
+    drill?.toggleAttribute("hidden", !frame.drill);
   }
 
   #clamp(at) {

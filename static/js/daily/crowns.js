@@ -4,6 +4,7 @@
  *
  * @typedef {object} Served
  * @property {string} today
+ * @property {number} now The server's clock.
  * @property {[string, string][]} runs The first and the last of each stretch of crowned days.
  * @property {Record<string, string>} streak Its sentence, for each plural category.
  */

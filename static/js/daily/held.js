@@ -10,14 +10,15 @@
  * @property {Record<string, Daily>} days
  * @property {string} language
  * @property {boolean} complete No coming day is missing.
- * @property {string} today The server's date when it answered.
+ * @property {string} today The player's date when the server answered.
  * @property {number} now The server's clock then.
  * @property {number} ahead How far that was ahead of the device's.
  */
 
 import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
-import { dayAt, dayOf } from "./dates.js";
+import { dayOf } from "./dates.js";
+import { ownDayAt } from "./midnight.js";
 
 const KEY = "freecell.days";
 const FRESH_FOR = 36e5; // the admin may change a deal, and the player the clock
@@ -38,12 +39,12 @@ export const serverTime = () => Date.now() + (load()?.ahead ?? 0);
 /**
  * The date, as far as it can be told with no server. A clock that points outside the held days is
  * not believed. Then it is the latest day that is known to have come, so that none opens early.
- * @param {string} pageDay The server's date when it made the page.
+ * @param {number} pageTime The server's clock when it made the page.
  */
-export function today(pageDay) {
-  const known = [pageDay, load()?.today ?? ""].sort()[1];
+export function today(pageTime) {
+  const known = ownDayAt(Math.max(pageTime, load()?.now ?? 0));
   // The second is for a wrong clock that has been put right.
-  const byClock = [serverTime(), Date.now()].map(dayAt).find((day) => day === known || (day > known && dealOf(day)));
+  const byClock = [serverTime(), Date.now()].map(ownDayAt).find((day) => day === known || (day > known && dealOf(day)));
   if (byClock) return byClock;
   const played = store.all().map(dayOf).filter(dealOf);
   return [known, ...played].sort().at(-1) ?? known;
@@ -52,7 +53,7 @@ export function today(pageDay) {
 function isDue() {
   const [held, now] = [load(), serverTime()];
   if (!held?.complete || held.language !== document.documentElement.lang) return true;
-  return dayAt(now) !== held.today || Math.abs(now - held.now) > FRESH_FOR;
+  return ownDayAt(now) !== held.today || Math.abs(now - held.now) > FRESH_FOR;
 }
 
 /** Fetch the days if they are missing or old. They are incomplete while another device has them published. */

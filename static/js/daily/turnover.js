@@ -1,6 +1,6 @@
 /**
- * Keeps #daily on today's date. At midnight UTC it triggers `turnover`, on which htmx fetches it again.
- * The server says how long is left, so the device's time zone plays no part. While the server is
+ * Keeps #daily on today's date. At midnight it triggers `turnover`, on which htmx fetches it again.
+ * The server says how long is left, so the device's clock plays no part. While the server is
  * away, or has not heard of a win, the page's script marks it with what the device holds.
  */
 
@@ -12,6 +12,7 @@ import { clockText } from "../writing.js";
 import { newlyWon, served } from "./crowns.js";
 import { DAY } from "./dates.js";
 import * as held from "./held.js";
+import { endOf } from "./midnight.js";
 
 const RETRY = 15_000;
 const MISTRUST = 300_000; // how often to ask while only the device's own date says it is tomorrow
@@ -25,7 +26,7 @@ let asked = -Infinity;
 /** The page is a copy, or the server has not answered since it may have gone out of date. */
 let isStale = "kept" in root.dataset;
 
-const today = () => (isStale ? held.today(served().today) : served().today);
+const today = () => (isStale ? held.today(served().now) : served().today);
 
 function isDue() {
   const now = Date.now();
@@ -39,14 +40,14 @@ function turnOver() {
   htmx.trigger(daily(), "turnover");
 }
 
-/** The server knows no time zone but UTC. */
+/** By the device's clock, whichever midnight it is. */
 function tellNextTime() {
   const line = daily().querySelector("[data-next-at]");
   if (!(line instanceof HTMLElement)) return;
   const { lang } = root;
   // The browser's own locale knows whether this player's clock has 12 hours or 24.
   const locale = navigator.languages.find((each) => each.split("-")[0] === lang) ?? lang;
-  const text = new Date(Date.parse(today()) + DAY).toLocaleTimeString(locale, {
+  const text = new Date(endOf(today())).toLocaleTimeString(locale, {
     timeStyle: "short",
     numberingSystem: "latn",
   });
@@ -57,8 +58,8 @@ function tellNextTime() {
 function countDown() {
   const countdown = daily().querySelector("[data-countdown]");
   if (!(countdown instanceof HTMLElement)) return;
-  const left = isStale ? Date.parse(today()) + DAY - held.serverTime() : midnight - Date.now();
-  const isClockWrong = isStale && (left < 0 || left > DAY);
+  const left = isStale ? endOf(today()) - held.serverTime() : midnight - Date.now();
+  const isClockWrong = isStale && (left < 0 || left > 2 * DAY);
   countdown.hidden = isClockWrong || !daily().querySelector('[data-earned="true"]');
   const text = clockText(Math.max(left, 0));
   countdown.textContent = countdown.textContent.replace(countdown.dataset.countdown ?? "", text);
@@ -100,6 +101,7 @@ export function keepCurrent(draw) {
   new MutationObserver(askIfBack).observe(root, { attributeFilter: ["data-offline"] });
   // A win that was marked may have been taken back.
   on("refused", turnOver);
+  on("midnight", turnOver);
   on("recovered", turnOver);
   store.watch(redraw);
   setInterval(tick, 1000);

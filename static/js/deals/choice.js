@@ -23,7 +23,7 @@ function readChoice() {
 export function countWins() {
   const here = store
     .all()
-    .filter((game) => game.state.outcome === "won" && !game.leftover && /^(deal|day):/.test(game.start));
+    .filter((game) => game.state.outcome === "won" && !game.leftover && /^(deal|day|race):/.test(game.start));
   return new Set([...(byId("choose-box").dataset.wins?.match(/\S+/g) ?? []), ...here.map(({ id }) => id)]).size;
 }
 

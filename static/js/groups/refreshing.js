@@ -19,3 +19,4 @@ addEventListener("online", refresh);
 // A game that was played offline has reached the server.
 on("saved", refresh);
 on("recovered", refresh);
+on("midnight", refresh);

@@ -3,6 +3,8 @@
  * is back. Every page imports this once it has loaded.
  */
 
+import { keepZone } from "../daily/midnight.js";
+import { on, tell } from "../sync/news.js";
 import { flush, isServerBusy } from "../sync/outbox.js";
 import * as storage from "../sync/storage.js";
 import * as store from "../sync/store.js";
@@ -42,6 +44,18 @@ function sendResults() {
   if (storage.read("freecell.results")) import("../train/results.js").then((m) => m.send(), () => {});
 }
 
+/** The device may have travelled, or another may have changed the setting. */
+function followZone() {
+  if (keepZone()) tell("midnight", null);
+}
+
+on("midnight", () => {
+  refresh("look");
+  holdDays();
+  const isUnbegun = document.getElementById("board")?.dataset.version === "0";
+  if (isUnbegun && location.pathname.endsWith("/daily/")) location.reload();
+});
+
 function matchBars() {
   const colour = getComputedStyle(root).getPropertyValue("--felt-deep");
   document.querySelector('[name="theme-color"]')?.setAttribute("content", colour);
@@ -56,6 +70,7 @@ async function register() {
 
 function lookAgain() {
   if (document.hidden) return;
+  followZone();
   flush().then(catchUp);
   sendSettings();
   sendResults();
@@ -102,6 +117,8 @@ new MutationObserver(matchBars).observe(root, { attributeFilter: ["data-theme"] 
 // With no worker, the win box could not fetch its script once the connection has gone.
 if (document.getElementById("early-crown")) import("./crown.js").catch(() => {});
 
+new MutationObserver(keepZone).observe(root, { attributeFilter: ["data-midnight"] });
+followZone();
 if ("kept" in root.dataset) matchBars();
 sendSettings();
 sendResults();

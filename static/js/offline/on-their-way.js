@@ -8,7 +8,11 @@ import * as store from "../sync/store.js";
 const note = /** @type {HTMLElement} */ (document.getElementById("on-their-way"));
 
 /** @param {import("../sync/store.js").Game} game */
-const willCount = (game) => !store.isOpen(game) && !game.leftover && !game.start.startsWith("board:");
+const willCount = (game) =>
+  !store.isOpen(game) &&
+  !game.leftover &&
+  !game.start.startsWith("board:") &&
+  !(game.start.startsWith("race:") && game.state.outcome !== "won");
 
 function show() {
   const count = store.all().filter((game) => willCount(game) && isWaiting(game)).length;

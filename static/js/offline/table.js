@@ -12,16 +12,20 @@ import { dayOf } from "../daily/dates.js";
 import { choiceIn, fromStock, isAny, keepChoice } from "../deals/choice.js";
 import { begin } from "../engine/history.js";
 import { randomDeal } from "../engine/rules.js";
+import { race, wasAtTable } from "../races/rules.js";
+import { isOffline } from "../dom.js";
+import { flush } from "../sync/outbox.js";
 import * as logs from "../sync/logs.js";
 import * as store from "../sync/store.js";
 import { byId, reveal, settings } from "../table/dom.js";
-import { isStrict, numberedGame } from "../table/games.js";
+import { hasOwnTable, numberedGame } from "../table/games.js";
 import { start } from "../table/start.js";
+import { playStrictly } from "../train/strict-rules.js";
 import { tellVerdicts } from "../train/verdicts.js";
 import { leaveToServer, readDealNumber, readPosition } from "./addresses.js";
 import { toContinue } from "./continuing.js";
 
-/** @type {{now: number, today: string, games: Game[], logs: Record<string, string>, deals: Record<string, number>, routes: Record<string, string>}} */
+/** @type {{now: number, games: Game[], logs: Record<string, string>, deals: Record<string, number>, routes: Record<string, string>}} */
 const known = JSON.parse(byId("shell").textContent ?? "");
 const words = byId("shell-words").dataset;
 const kept = Number(settings.kept ?? performance.timeOrigin);
@@ -59,7 +63,7 @@ function open(fresh) {
 const anyDeal = () => open(numberedGame(randomDeal()));
 
 function resume() {
-  const [games, today] = [store.all().filter((game) => store.isOpen(game) && !isStrict(game)), held.today(known.today)];
+  const [games, today] = [store.all().filter(store.isOpen), held.today(known.now)];
   return toContinue(games, today, wonDays().includes(today)) ?? (games.length ? daily("") : undefined) ?? newDeal();
 }
 
@@ -82,7 +86,7 @@ function numbered(typed) {
 
 /** @param {string} date */
 function daily(date) {
-  const today = held.today(known.today);
+  const today = held.today(known.now);
   const day = date || today;
   const begun = unfinished((game) => dayOf(game) === day); // it keeps its deal, though the day may have another by now
   const won = store.all().findLast((game) => dayOf(game) === day && game.state.outcome === "won" && !game.leftover);
@@ -101,10 +105,20 @@ function practice(word) {
   return fresh && (query.has("again") ? fresh : open(fresh));
 }
 
+/** Only one that this browser has begun, or was at the table of. @param {string} number */
+function ofRace(number) {
+  const start = `race:${number}:4`;
+  const fresh = { ...numberedGame(Number(number)), start, url: location.pathname };
+  return store.all().find((game) => game.start === start) ?? (wasAtTable(start) ? fresh : undefined);
+}
+
+/** Only the server can deal the next. */
+const strict = () => unfinished((game) => game.start.startsWith("strict:"));
+
 /** With no server, a win's box stands in for its page. @param {string} id */
 function result(id) {
   const game = store.load(id);
-  return game?.state.outcome === "won" && !isStrict(game) ? game : undefined;
+  return game?.state.outcome === "won" && !hasOwnTable(game) ? game : undefined;
 }
 
 /** @param {string} part */
@@ -117,7 +131,7 @@ function decode(part) {
 }
 
 /** @type {Record<string, (detail: string) => Game | undefined | Promise<Game>>} */
-const CHOICES = { play: resume, new: newDeal, "choose-number": numbered, deal: numbered, daily, day: daily, practice, result };
+const CHOICES = { play: resume, new: newDeal, "choose-number": numbered, deal: numbered, daily, day: daily, practice, result, "races:table": ofRace, strict };
 
 learn();
 const route = Object.keys(CHOICES).find((name) => location.pathname.match(known.routes[name])) ?? "play";
@@ -131,7 +145,16 @@ function show(game) {
   document.documentElement.toggleAttribute("data-offline", "kept" in settings);
   const table = start(game);
   if (game.start.startsWith("board:")) tellVerdicts(table);
+  if (hasOwnTable(game)) standIn(table);
   reveal();
   if (game.rival && !game.state.version) message = words.answers ?? "";
   if (message) table.change({ message: { text: message, stays: true } });
+}
+
+/** For the table of strict play or of a race, which comes back with the server. @param {import("../table/state.js").Table} table */
+function standIn(table) {
+  const comeBack = () => flush().then(() => isOffline() || location.reload());
+  if (table.state.game.start.startsWith("race:")) race(table, comeBack);
+  else playStrictly(table, "");
+  new MutationObserver(() => isOffline() || comeBack()).observe(document.documentElement, { attributeFilter: ["data-offline"] });
 }

@@ -13,7 +13,7 @@ import { on } from "../sync/news.js";
 import { flush } from "../sync/outbox.js";
 import * as store from "../sync/store.js";
 import { now } from "../sync/time.js";
-import { dealOf, isAtStake, markOf } from "../table/games.js";
+import { dealOf, hasOwnTable, isAtStake, markOf } from "../table/games.js";
 import { titleFor } from "../titles.js";
 import { toContinue } from "./continuing.js";
 import { drawButtons } from "./home-buttons.js";
@@ -47,7 +47,7 @@ function rowOf(game) {
   lead(one("a", row), game);
   one("a span", row).textContent = nameOf(game);
   one("a b", row).textContent = `${game.state.moves}`;
-  one("[data-loss]", row).hidden = !isAtStake(game);
+  one("[data-loss]", row).hidden = !isAtStake(game) || hasOwnTable(game);
   return row;
 }
 

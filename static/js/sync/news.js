@@ -10,6 +10,7 @@
  * @property {{id: string, game: Game}} recovered The server has taken a game whole, perhaps under another id.
  * @property {{status: number, reason: string}} failed A batch was not saved.
  * @property {{name: string, value: string}} setting The player has changed it.
+ * @property {null} midnight The player's days now turn in another time zone than the page was made for.
  * @property {null} resent catch-up.js has sent games again that the server had lost.
  */
 

@@ -8,7 +8,7 @@
 import { dayOf } from "../daily/dates.js";
 import { toContinue } from "../offline/continuing.js";
 import { isNewerThan, isOpen } from "../sync/store.js";
-import { isStrict } from "./games.js";
+import { hasOwnTable } from "./games.js";
 
 /**
  * The game that the address names, or else the last played, if the page could not know of it.
@@ -19,7 +19,7 @@ import { isStrict } from "./games.js";
  * @returns {Game | undefined} None if the served game has ended here, and must be dealt afresh.
  */
 export function chooseGame(served, stored, { named, isResumed, madeAt, today }) {
-  const unheardOf = stored.filter((game) => isOpen(game) && isNewerThan(game, madeAt) && !isStrict(game));
+  const unheardOf = stored.filter((game) => isOpen(game) && isNewerThan(game, madeAt) && !hasOwnTable(game));
   const isTodayWon = stored.some((game) => dayOf(game) === today && game.state.outcome === "won");
   const resumed = isResumed && toContinue(unheardOf, today, isTodayWon);
   if (resumed) return resumed;

@@ -21,7 +21,7 @@ export function positionOf({ state }) {
 }
 
 /** NaN in practice. @param {Game} game */
-export const dealOf = (game) => Number(game.start.match(/^(?:deal|day:[\d-]+):(\d+)/)?.[1]);
+export const dealOf = (game) => Number(game.start.match(/^(?:deal|race|day:[\d-]+):(\d+)/)?.[1]);
 
 /** @param {Game} game */
 export const cellCountOf = (game) => cellsOf(positionOf(game)).length;
@@ -38,14 +38,14 @@ export const lookOf = ({ state }) => state.version + state.position + state.outc
 /** @param {Game} game */
 export const isInPlay = (game) => isOpen(game) && game.state.version > 0;
 
-/** Not a daily deal, practice or strict play. @param {Game} game */
+/** Not a daily deal, practice, strict play or a race. @param {Game} game */
 export const isOrdinary = (game) => game.start.startsWith("deal:");
 
 /** @param {Game} game */
 export const isDaily = (game) => game.start.startsWith("day:");
 
-/** It can be played only at its own table. @param {Game} game */
-export const isStrict = (game) => game.start.startsWith("strict");
+/** Strict play, or a race. @param {Game} game */
+export const hasOwnTable = (game) => /^(strict|race)/.test(game.start);
 
 /** Whether giving it up would be a loss. @param {Game} game */
 export const isAtStake = (game) =>

@@ -35,6 +35,7 @@
  * @property {Message} message Shown to everyone.
  * @property {{text: string}} announcement Said to screen readers alone.
  * @property {{banked: number, since: number}} clock The time played, and when it last started; 0 if it is stopped.
+ * @property {number} [origin] When a race started, by `performance.now()`. Its clock runs from then until it is over.
  * @property {boolean} isVisible
  * @property {{events: number, areDue: boolean}} unsaved In all the outboxes. Unless due, they wait their turn.
  * @property {{reason: string} | null} failure Why they could not be saved.
@@ -46,7 +47,7 @@
  *
  * @typedef {(table: Table, button?: HTMLElement) => unknown} Action One that moves cards returns true.
  *
- * @typedef {object} Teacher What a lesson, a puzzle, a drill, practice or strict play adds to the table.
+ * @typedef {object} Teacher What a lesson, a puzzle, a drill, practice, strict play or a race adds to the table.
  * @property {boolean} [isGuiding] The table neither looks ahead nor asks the solver for hints.
  * @property {(move: CheckedMove) => boolean} [allows]
  * @property {(state: State) => void} watch Hears of each step, once it is drawn.
@@ -144,7 +145,9 @@ function withConsequences(state, before) {
 
   const runs = isInPlay(game) && state.isVisible && !state.box && !state.sheet;
   const isSet = state.step || game.state.clock > timePlayed(before); // another tab's may be later
-  if (isSet || runs !== Boolean(before.clock.since)) {
+  if (state.origin && isOpen(game)) {
+    if (state.clock.since !== state.origin) state.clock = { banked: 0, since: state.origin };
+  } else if (isSet || runs !== Boolean(before.clock.since)) {
     state.clock = { banked: isSet ? game.state.clock : timePlayed(before), since: runs ? performance.now() : 0 };
   }
   return state;

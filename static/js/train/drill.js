@@ -16,15 +16,16 @@ import { ask, Trainer } from "./trainer.js";
 const MOST_MOVES = 8;
 const BRIEF = 4 * GLANCE; // for each legal move. If one is too hard to decide, play goes on.
 
-/** @type {{deal: number, position: string}} */
-const drill = JSON.parse(byId("task").textContent);
+/** @type {{deal: number, position: string, isMissed: boolean}} It was missed, and has not come back yet. */
+const { isMissed, ...drill } = JSON.parse(byId("task").textContent);
 const title = byId("title").textContent;
 const freshGame = () => lessonGame(location.pathname, title, drill.position);
-let hasMissed = false;
+let hasMissed = isMissed;
 
 /** @type {Exercise} */
 const exercise = {
   most: Number.POSITIVE_INFINITY,
+  isAtStake: () => !hasMissed,
   wrong: say("loses"),
   prompt: (depth) => (depth ? say("stillWins") : say("drillTask", { number: drill.deal })),
   judge: (position) => ask(`solve ${THOROUGH} position ${position}`, position),

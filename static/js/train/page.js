@@ -1,8 +1,8 @@
 /** Train: the picture of today's puzzle, and the results that the page may not know of. */
 
 import "../baseline.js";
-import { dayAt } from "../daily/dates.js";
 import { serverTime } from "../daily/held.js";
+import { ownDayAt } from "../daily/midnight.js";
 import { byId, every, madeAt } from "../dom.js";
 import { drawMiniature } from "../miniature.js";
 import { movesAt, seedOf } from "./level.js";
@@ -21,7 +21,7 @@ function draw() {
 
 function drawDaily() {
   const isCopy = "kept" in document.documentElement.dataset;
-  const seed = isCopy ? seedOf(dayAt(serverTime())) : Number(daily.dataset.seed);
+  const seed = isCopy ? seedOf(ownDayAt(serverTime())) : Number(daily.dataset.seed);
   const isCurrent = seed === Number(daily.dataset.seed);
   const isSolved = waitingPuzzles().some((each) => each.seed === seed && each.solved);
   daily.dataset.solved = `${isSolved || (isCurrent && daily.dataset.solved === "true")}`;

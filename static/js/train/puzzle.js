@@ -8,8 +8,8 @@
  */
 
 import "../table/main.js"; // so that the build keeps all that both need in one file
-import { dayAt } from "../daily/dates.js";
 import { serverTime } from "../daily/held.js";
+import { ownDayAt } from "../daily/midnight.js";
 import { madeAt } from "../dom.js";
 import { leaveToServer } from "../offline/addresses.js";
 import { handOut } from "../results/table.js";
@@ -26,7 +26,7 @@ const SQUARES = { right: "🟩", wrong: "🟥", help: "🟦" };
 
 /** @type {Puzzle & {level: number}} */
 const served = JSON.parse(byId("task").textContent);
-const today = () => ("kept" in settings ? dayAt(serverTime()) : (main.dataset.today ?? ""));
+const today = () => ("kept" in settings ? ownDayAt(serverTime()) : (main.dataset.today ?? ""));
 
 /** @param {number} moves @param {number} seed @returns {Promise<Puzzle>} */
 const make = async (moves, seed) => ({ moves, seed, position: (await ask(`puzzle ${moves} ${seed}`)).position ?? "" });
@@ -63,6 +63,7 @@ function report(puzzle, solved) {
 /** @param {Puzzle} puzzle @param {(keyof typeof SQUARES)[]} marks How each move has gone. @returns {Exercise} */
 const exerciseOf = (puzzle, marks) => ({
   most: puzzle.moves,
+  isAtStake: () => !puzzle.isTried,
   wrong: say("tooSlow"),
   prompt: (depth) => sayCount(depth ? "right" : "task", puzzle.moves - depth, { count: puzzle.moves - depth }),
   judge: (position, depth) => ask(`exact ${puzzle.moves - depth} ${EXACT} position ${position}`, position),

@@ -14,6 +14,7 @@
  * @property {(position: string, depth: number) => Promise<{verdict: Verdict, line?: string}>} judge
  * @property {(position: string, depth: number) => Promise<string | undefined>} [guide] A line, if it is not the judge's.
  * @property {(position: string, depth: number) => Promise<string | undefined>} [ending] Why it is over, short of a win.
+ * @property {() => boolean} isAtStake A miss would still cost something.
  * @property {string} wrong What to say of a move that fails.
  * @property {(kind: "wrong" | "help", depth: number) => string} miss After so many moves. Gives what follows from it, if anything.
  * @property {(isOwn: boolean) => string} finish Likewise at the end, which may have been shown.
@@ -23,7 +24,7 @@ import { apply, readMove, writeMove } from "../engine/history.js";
 import { check } from "../engine/rules.js";
 import { inTurn, search } from "../solver/searches.js";
 import { isOpen } from "../sync/store.js";
-import { whileThinking } from "../table/actions/help.js";
+import { DOUBLE_TAP, whileThinking } from "../table/actions/help.js";
 import { act, refuse } from "../table/actions/playing.js";
 import { byId, cardButton, isReading } from "../table/dom.js";
 import { sound } from "../table/draw/sounds.js";
@@ -53,6 +54,7 @@ export class Trainer {
   /** @type {"" | "nudge" | "solution"} The help that is showing. A solution goes on to the end. */
   #help = "";
   #nextMove = "";
+  #warnedAt = 0;
 
   /** @param {Table} table @param {Exercise} exercise @param {Teacher["actions"]} actions */
   constructor(table, exercise, actions) {
@@ -97,11 +99,21 @@ export class Trainer {
   #hint() {
     if (!isOpen(this.table.state.game)) refuse(this.table, { refusal: "GameOver" });
     else if (this.#isDone) this.table.change({ announcement: { text: byId("lesson-text").textContent } });
-    else this.#inTurn(() => this.#showHelp(this.#help ? "solution" : "nudge"));
+    else if (this.#acceptsCost()) this.#inTurn(() => this.#showHelp(this.#help ? "solution" : "nudge"));
+  }
+
+  /** While help would cost something, the first press only says so, and a quick second is a slip. */
+  #acceptsCost() {
+    if (!this.exercise.isAtStake()) return true;
+    if (this.#warnedAt) return performance.now() - this.#warnedAt > DOUBLE_TAP;
+    this.#warnedAt = performance.now();
+    this.#tell({ text: this.exercise.prompt(depthOf(this.table.state.game)), advice: say("helpCost") });
+    return false;
   }
 
   /** @param {State} state */
   watch({ game, step, announcement }) {
+    if (step && this.#isDone && isOpen(game)) drawPanel({ text: say("practice"), offers: ["new"] });
     if (!step || !/move|show-me/.test(step.kind)) return;
     if (!isOpen(game)) return this.#win(game, announcement.text);
     if (this.#isDone) return;

@@ -19,7 +19,7 @@ import { act, amend, logHint, refuse } from "./playing.js";
 
 const THINKING = 400; // milliseconds before a search is slow enough to say so
 const TIME_TO_HEAR = 4000; // milliseconds for a screen reader to say a move
-const DOUBLE_TAP = 600; // milliseconds within which a second press is a slip
+export const DOUBLE_TAP = 600; // milliseconds within which a second press is a slip
 
 /** @type {Promise<typeof import("../../solver/advice.js")> | undefined} One promise, so that questions keep their order. */
 let solver;

@@ -1,0 +1,106 @@
+"""A group over months: each member's days, the champions, and one member against the others."""
+
+from collections import defaultdict
+from datetime import date
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+
+from game import world
+from game.daily import days
+from game.models import DayScore, Member, MonthScore
+from game.prepared import prepared
+
+from .standings import members_on, ranks, winning
+
+PAST_MONTHS = 24  # whose champions a page lists
+
+
+class Row(NamedTuple):
+    member_id: int | None  # None for a champion who has left
+    profile_id: int | None
+    nickname: str
+    place: int | None
+    points: int
+    days: dict[date, int]  # the points of each that has a result
+
+
+class Champions(NamedTuple):
+    month: date
+    nicknames: list[str]
+    points: int
+
+
+class Record(NamedTuple):
+    """Against one other member, over the days on which both scored."""
+
+    member_id: int
+    nickname: str
+    won: int
+    drawn: int
+    lost: int
+
+
+def is_closed(month: date) -> bool:
+    return month < world.earliest_day().replace(day=1)
+
+
+def grid(group_id: int, month: date) -> list[Row]:
+    """All who were members by its end, the best first."""
+    last, by_profile = days.of_month(month)[-1], defaultdict[int, dict[date, int]](dict)
+    for profile_id, day, points in _days(group_id, month, last):
+        by_profile[profile_id][day] = points
+    sums, members = _sums(group_id, month), members_on(group_id, last)
+    total, place_of = {row[0]: row[2] for row in sums}, ranks(row[2] for row in sums)
+    rows = [
+        Row(pk, who, name, place_of.get(total.get(who, 0)), total.get(who, 0), by_profile[who])
+        for pk, who, name in members
+    ]
+    present = {who for _, who, _ in members}
+    former = (row for row in sums if row[0] not in present)
+    rows += [Row(None, who, name, place_of[points], points, {}) for who, name, points in former]
+    return sorted(rows, key=lambda row: -row.points)
+
+
+def champions(group_id: int) -> list[Champions]:
+    """Of the months that have ended everywhere, the latest first."""
+    won = groupby(_champions(group_id, world.earliest_day().replace(day=1)), lambda row: row[:2])
+    return [Champions(month, [row[2] for row in rows], points) for (month, points), rows in won]
+
+
+def records(member: Member) -> list[Record]:
+    """Those with most days in common come first."""
+    counts = {row[0]: row[1:] for row in _against(member.group_id, member.profile_id)}
+    others = (row for row in members_on(member.group_id, date.max) if row[0] != member.pk)
+    found = [Record(pk, nickname, *counts.get(who, (0, 0, 0))) for pk, who, nickname in others]
+    return sorted(found, key=lambda each: -sum(each[2:]))
+
+
+@prepared
+def _days(group_id: int, first: date, last: date) -> QuerySet[DayScore, tuple[int, date, int]]:
+    scores = DayScore.objects.filter(group=group_id, day__gte=first, day__lte=last)
+    return scores.values_list("profile", "day", "points")
+
+
+@prepared
+def _sums(group_id: int, month: date) -> QuerySet[MonthScore, Any]:
+    scores = MonthScore.objects.filter(group=group_id, month=month).order_by("pk")
+    return scores.values_list("profile", "nickname", "points")
+
+
+@prepared
+def _champions(group_id: int, before: date) -> QuerySet[MonthScore, tuple[date, int, str]]:
+    scores = MonthScore.objects.filter(group=group_id)
+    latest = scores.filter(month__lt=before).order_by("-month").values("month").distinct()
+    won = winning(scores.filter(month__in=latest[:PAST_MONTHS])).order_by("-month", "pk")
+    return won.values_list("month", "points", "nickname")
+
+
+@prepared
+def _against(group_id: int, profile_id: int) -> QuerySet[DayScore, Any]:
+    scores = DayScore.objects.filter(group=group_id, points__gt=0)
+    own = scores.filter(profile=profile_id, day=OuterRef("day")).values("points")
+    compared = scores.alias(own=Subquery(own)).values_list("profile")
+    outcomes = (Q(points__lt=F("own")), Q(points=F("own")), Q(points__gt=F("own")))
+    return compared.annotate(**{f"n{n}": Count("pk", filter=q) for n, q in enumerate(outcomes)})

@@ -1,0 +1,1 @@
+import{b as t,o as i}from"./pages-dom.js";const[r,a]=[t("grid"),i('#grid [aria-current="date"]')];if(a){const[t,i]=[r,a].map(t=>t.getBoundingClientRect()),d="rtl"===document.dir?Math.min(i.left-i.width-t.left,0):Math.max(i.right+i.width-t.right,0);r.scrollBy(d,0)}
