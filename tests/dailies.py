@@ -34,3 +34,11 @@ def win_days(client, *days):
 def earned(response):
     """The days that a page shows as won."""
     return re.findall(r'data-day="([\d-]+)" data-earned="true"', response.text)
+
+
+def living_in(client, zone):
+    """Choose the midnight of a time zone, as Settings and the script do, or with None, UTC's."""
+    choice = {"midnight": "own" if zone else "utc"}
+    assert client.post("/settings/", choice, headers={"HX-Request": "true"}).status_code == 204
+    client.cookies["freecell_zone"] = zone or ""
+    return client

@@ -96,9 +96,9 @@ class Table:
         return self.response
 
     def win(self):
-        """Win a numbered, daily or strict deal from its start."""
+        """Win a deal of any kind from its start."""
         kind, *rest = self.start.split(":")
         if kind == "strict":
             return self.play(*line_from(unpack(rest[0])))
-        deal = (int(rest[0]), int(rest[1])) if kind == "deal" else (int(rest[1]),)
+        deal = (int(rest[0]), int(rest[1])) if kind != "day" else (int(rest[1]),)
         return self.play(*winning_line(*deal))

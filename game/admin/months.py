@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from game import world
 from game.daily import days, publishing, seasons, swapping
 from game.models import DailyDeal, Season
 from game.prepared import prepared
@@ -44,6 +45,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "month": first,
         "days": month,
         "today": days.today(),
+        "latest": world.latest_day(),
         "gaps": sum(day.daily is None for day in month),
         "earlier": _if_shown(first - timedelta(days=1)),
         "later": _if_shown(month[-1].date + timedelta(days=1)),

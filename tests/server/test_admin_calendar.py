@@ -22,7 +22,7 @@ SWAP = {"first": "2026-11-17", "deal": "2", "second": "2026-12-01"}
 
 @pytest.fixture(autouse=True)
 def clock():
-    with at("2026-11-16 12:00"):
+    with at("2026-11-16 09:00"):
         yield
 
 
@@ -164,7 +164,7 @@ def test_a_swap_that_is_sent_twice_does_not_swap_back(admin_client, coming):
 def test_a_swap_is_refused_whole_with_the_reason(admin_client, coming, change, reason):
     store_day("2026-11-16")
     store_day("2036-11-25", 2)  # over ten years from 17 November, but not from 1 December
-    with at("2026-11-18 12:00"):
+    with at("2026-11-18 09:00"):
         open_day(Client(), "2026-11-18").play("1a")
     before = stored()
     assert reason in admin_client.post(f"{DAYS}swap/", SWAP | change, follow=True).text

@@ -156,7 +156,7 @@ def test_an_earlier_attempt_may_come_from_another_profile(story, way):
 def test_a_week_that_has_closed_keeps_its_points(story):
     story.win()
     before = groups.table(story.page(), "week")
-    story.send("by number", "1a give-up", played="12:30", arrives="2026-11-16 00:00")
+    story.send("by number", "1a give-up", played="12:30", arrives="2026-11-16 12:00")
     assert groups.table(story.page(), "week") == before
     assert Crown.objects.get(profile=story.won.game.profile).first_moves is None
 

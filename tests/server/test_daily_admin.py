@@ -21,7 +21,7 @@ HALLOWEEN = "/admin/game/season/halloween/change/"
 
 @pytest.fixture(autouse=True)
 def clock():
-    with at("2026-11-16 12:00"):
+    with at("2026-11-16 09:00"):
         yield
 
 

@@ -83,7 +83,7 @@ def test_before_the_first_day_there_is_no_daily_deal(client):
 @pytest.mark.parametrize(
     ("address", "reason"),
     [
-        ("/daily/2026-11-17/", "has not come yet"),
+        ("/daily/2026-11-18/", "has not come yet"),
         ("/daily/9999-12-31/", "has not come yet"),
         ("/daily/2026-09-30/", "The first daily deal"),
         ("/daily/0001-01-01/", "The first daily deal"),
@@ -111,7 +111,8 @@ def test_other_ways_to_write_a_date_lead_to_its_page(client, typed):
     assert client.get(f"/daily/{typed}/?box=share").url == "/daily/2026-11-05/?box=share"
 
 
-def test_nothing_gives_away_a_future_deal(client):
+@at("2026-11-16 09:59")
+def test_nothing_gives_away_a_deal_before_its_day_has_begun_anywhere(client):
     store_day("2026-11-17", 987654, note="A surprise")
     table = open_day(client, "2026-11-16")
     pages = [client.get(address) for address in ("/", "/calendar/", "/daily/2026-11-17/")]

@@ -65,9 +65,9 @@ def test_a_replay_changes_nothing():
 def test_only_a_win_on_its_day_scores_however_late_it_arrives():
     group, ann, bo = family("Ann", "Bo")
     offline, slow = new_game(ann, "2026-11-11"), new_game(bo, "2026-11-11")
-    with at("2026-11-12 09:00"):
-        send_late(offline, line(), played="2026-11-11 23:59:59")
-        send_late(slow, line(), played="2026-11-12 00:00:00")
+    with at("2026-11-12 19:00"):
+        send_late(offline, line(), played="2026-11-12 11:59:59")
+        send_late(slow, line(), played="2026-11-12 12:00:00")
         text = page(ann, group, "2026-11-11")
     assert without_times(table(text, "day")) == [
         ("1", "Ann Clean win", f"{PAR}", "100"),
@@ -93,13 +93,13 @@ def test_a_win_on_a_replaced_deal_has_no_standing():
 
 
 @pytest.mark.sql
-def test_a_week_ends_at_midnight_on_sunday_and_a_late_arrival_can_still_win_it():
+def test_a_week_closes_once_sunday_has_ended_everywhere_and_a_late_arrival_can_still_win_it():
     group, ann, bo = family("Ann", "Bo")
     win(ann), win(bo, hint=True)
-    with at("2026-11-15 23:59"):
+    with at("2026-11-16 11:59"):
         offline = new_game(bo, "2026-11-15")
         assert items(page(ann, group), "winners") == []
-    with at("2026-11-16 00:00"):
+    with at("2026-11-16 12:00"):
         text = page(ann, group)
         assert (table(text, "week"), items(text, "winners")) == (
             [],
@@ -143,7 +143,7 @@ def test_a_past_week_keeps_winners_who_leave_or_are_removed():
 
 @pytest.mark.parametrize(
     ("day", "status"),
-    [("2026/11/9", 200), ("2026-11-08", 404), ("2026-11-12", 404), ("soon", 404)],
+    [("2026/11/9", 200), ("2026-11-08", 404), ("2026-11-13", 404), ("soon", 404)],
 )
 def test_the_days_run_from_the_groups_first_monday_to_today(day, status):
     group, ann = family("Ann")

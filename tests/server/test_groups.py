@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts_local.models import Profile
 from game.daily import days
+from game.daily import days
 from game.groups import MAX_GROUPS, MAX_MEMBERS, invitations, membership
 from game.models import DayScore, Game, Group, Member, WeekScore
 from tests import groups
@@ -164,7 +165,7 @@ def test_the_last_place_can_be_taken_and_then_the_group_is_full():
 def test_a_player_is_in_only_so_many_groups(client):
     profile_id = make(client).members.get().profile_id
     for number in range(1, MAX_GROUPS):
-        membership.make(profile_id, f"Group {number}", "Ann")
+        membership.make(profile_id, f"Group {number}", "Ann", days.today())
     assert "The limit is 30." in client.post("/groups/", {"name": "More", "nickname": "Ann"}).text
     assert "The limit is 30." in try_to_join(client, family("Bo")[0], "Ann").text
 

@@ -58,6 +58,11 @@ def monday_of(day):
     return max(monday for monday in MONDAYS if monday <= day)
 
 
+def has_ended(day, now):
+    """Everywhere."""
+    return (now - timedelta(hours=12)).date() > day
+
+
 def deal_of(day):
     return DAYS.index(day) + 1
 
@@ -79,7 +84,7 @@ class Recount:
             return "Lost" if tries else "No result", "", 0
         par = len(winning_line(deal_of(day)))
         moves = par + 2 * win.play.detours
-        if win.when.date() != day:
+        if has_ended(day, win.when):
             return "Won on another day", str(moves), 0
         is_clean = win == tries[0] and not win.play.hint
         points = int(Fraction((100 if is_clean else 50) * par, moves) + Fraction(1, 2))
@@ -96,9 +101,9 @@ class Recount:
         kept = {name: each for (name, week), each in self.kept.items() if week == monday}
         return {name: each for name, each in scored.items() if each} | kept
 
-    def leave(self, name, today):
-        last = self.week(MONDAYS[0])
-        if today >= MONDAYS[1] and name in last and sum(last[name]) == max(map(sum, last.values())):
+    def leave(self, name, now):
+        last, is_closed = self.week(MONDAYS[0]), has_ended(MONDAYS[1] - timedelta(1), now)
+        if is_closed and name in last and sum(last[name]) == max(map(sum, last.values())):
             self.kept[name, MONDAYS[0]] = last[name]
         else:
             self.kept.pop((name, MONDAYS[0]), None)
@@ -118,12 +123,12 @@ class Story:
         """What was played offline yesterday arrives half-way through the day."""
         late, self.waiting = self.waiting, []
         for hour, step in enumerate(steps, 1):
-            now = datetime.fromisoformat(f"{today} {hour:02}:00")
+            now = datetime.fromisoformat(f"{today} {hour * 4:02}:00")
             with at(str(now)):
                 while hour == 2 and late:
                     self.send(late.pop())
                 if step in NAMES:
-                    self.come_or_go(step, today)
+                    self.come_or_go(step, now)
                 else:
                     played = Played(now, max(today - timedelta(step.days_old), DAYS[0]), step)
                     self.waiting.append(played) if step.is_offline else self.send(played)
@@ -139,13 +144,13 @@ class Story:
         assert game.post(batch).status_code == 200
         self.recount.arrived.append(played)
 
-    def come_or_go(self, name, today):
+    def come_or_go(self, name, now):
         if name in self.recount.since:
             self.clients[name].post(f"{self.group.get_absolute_url()}leave/")
-            self.recount.leave(name, today)
+            self.recount.leave(name, now)
         else:
             groups.join(self.clients[name], self.group, name)
-            self.recount.since[name] = monday_of(today)
+            self.recount.since[name] = monday_of(now.date())
 
     def check(self, day):
         text = groups.page(self.clients["Ann"], self.group, day.isoformat())

@@ -26,7 +26,7 @@ LINE = winning_line(1)
 def _quick_choices_on_a_fixed_day(monkeypatch):
     choice = choosing.Choice(1, choosing.rate(1))
     monkeypatch.setattr(choosing, "choose", lambda day, taken: choice)
-    with at("2026-11-16 12:00"):
+    with at("2026-11-16 09:00"):
         yield
 
 

@@ -82,11 +82,14 @@ def test_a_won_challenge_and_the_friends_game(client):
 @pytest.mark.parametrize(("size", "length"), [(1, 1), (5, 10), (200, 30)])
 def test_a_group_whatever_its_size_and_age(size, length):
     group, client = groups.crowd(size, length)
-    for path, count in [("/", 13), ("/groups/", 3), (group.get_absolute_url(), 8)]:
+    for path, count in [("/", 13), ("/groups/", 3), (group.get_absolute_url(), 10 + (size == 1))]:
         with statements() as made:
             response = client.get(path)
         assert len(made) == count, made
     assert response.text.count("data-moves") == size
+    with statements() as made:
+        grid = client.get(f"{group.get_absolute_url()}month/")
+    assert (len(made), grid.text.count("data-points")) == (6, size), made
     with statements() as made:
         client.get("/groups/", headers={"HX-Request": "true"})
     assert len(made) == 2, made

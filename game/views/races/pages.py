@@ -18,7 +18,7 @@ from game.races import lobbies, rounds
 from game.races.rounds import Standing
 from game.table.table import title
 from game.text.difficulties import DIFFICULTY_NAMES
-from game.views.fragments import HtmxRequest, digest, go_to, render_page_or_part, signed
+from game.views.fragments import HtmxRequest, digest, go_to, render_page_or_part
 from game.views.groups.access import refuse
 from game.views.groups.joining import invitation_to
 
@@ -49,7 +49,7 @@ def race(request: HtmxRequest, racer: Racer) -> HttpResponse:
     context = _result(racer, everyone, started) if started else _lobby(racer, everyone, latest)
     context["seen"] = seen = digest(context)
     if request.htmx and request.GET.get("seen") == seen:
-        return signed(HttpResponse(status=204))
+        return HttpResponse(status=204)
     grade = racer.race.difficulty
     context |= invitation_to(request, racer.race) | {
         "race": racer.race,
