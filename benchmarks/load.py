@@ -1,10 +1,12 @@
 """Many players, who each move every two seconds, keep to the server's pace, and open some pages.
 
-    python -m benchmarks.load [--players N] [--postgres [--two-servers]] [--against REVISION]
+    python -m benchmarks.load [--players N] [--races N] [--postgres [--two-servers]]
+        [--against REVISION]
 
 It exits 0 if no request fails, no move is lost, each is saved within 15 s, and pages and wins have
 a p99 under 250 ms. With 1,000 players or fewer, those, moves and all requests need under 100 ms.
-With `--against`, another commit must also fail with a quarter of the players.
+With `--races`, so many races of four run beside them, and a card that goes home must show to each
+rival within 3 s. With `--against`, another commit must also fail with a quarter of the players.
 """
 
 import asyncio
@@ -20,12 +22,14 @@ from pathlib import Path
 from tests.crowd import Crowd, for_seconds, query
 from tests.servers import ROOT, Server
 
+from . import load_races
 from .load_site import arguments, checked_out, cpu_seconds, p99, percentiles, site
 
 EVERY, JOINING, SETTLING = 2, 10, 5  # seconds
 BROWSING = 0.5  # of wins, after which a page is opened
 MOST_UNSAVED, MOST_P99 = 15, 0.25
 FEW, MOST_P99_FOR_FEW = 1_000, 0.1
+MOST_UNSHOWN = 3  # seconds
 TIMES = 4
 _LOST_TO_A_LATER_MOVE = 409  # a look at a position that the player has already left
 
@@ -35,12 +39,14 @@ async def run(servers: list[Server], players: int, options: Namespace) -> Crowd:
     crowd = Crowd(servers[0], players, options.unaided, browsing=BROWSING, others=servers[1:])
     async with crowd:
         await crowd.spread_out()
+        racers = await load_races.start(crowd, options.races)
         gc.freeze()  # or this process's pauses would be taken for the server's
         until = for_seconds(JOINING + SETTLING + options.seconds)
         playing = asyncio.create_task(crowd.play(EVERY, until, JOINING))
         await asyncio.sleep(JOINING + SETTLING)
         crowd.waits.clear()
         crowd.paces.clear()
+        racing = asyncio.create_task(load_races.race(racers, EVERY, until))
         saved, theirs, ours = crowd.saved, sum(map(cpu_seconds, servers)), time.process_time()
         await asyncio.sleep(options.seconds)
         theirs, ours = sum(map(cpu_seconds, servers)) - theirs, time.process_time() - ours
@@ -49,13 +55,15 @@ async def run(servers: list[Server], players: int, options: Namespace) -> Crowd:
             f" {theirs / options.seconds:.2f} cores busy in the workers"
             f" and {ours / options.seconds:.2f} here"
         )
-        await playing
+        await asyncio.gather(playing, racing)
         await crowd.flush()
     return crowd
 
 
 def misses(crowd: Crowd) -> list[str]:
     print(f"  answers by the pace that they set: {dict(sorted(crowd.paces.items()))}")
+    if shown := crowd.waits.pop("shown", None):
+        print(f"  shown {len(shown):7,} times, {percentiles(shown)}, at most {max(shown):.1f} s")
     crowd.waits["all"] = [*chain(*crowd.waits.values())]
     for kind, waits in sorted(crowd.waits.items()):
         print(f"  {kind:6}{len(waits):7,} requests, {percentiles(waits)}")
@@ -69,6 +77,8 @@ def misses(crowd: Crowd) -> list[str]:
         "games differ from the moves made": not crowd.audit(),
         f"a move was unsaved for over {MOST_UNSAVED} s": crowd.longest_unsaved <= MOST_UNSAVED,
     }
+    if "strip" in crowd.waits:
+        checks[f"a rival waited over {MOST_UNSHOWN} s"] = shown and max(shown) <= MOST_UNSHOWN
     for kind, limit in most.items():
         waits = crowd.waits[kind]
         checks[f"{kind}: p99 is not under {limit * 1000:.0f} ms"] = waits and p99(waits) < limit
@@ -101,6 +111,7 @@ def report_disk(server: Server) -> None:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--players", type=int, default=4_000)
+    parser.add_argument("--races", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--two-servers", action="store_true", help="each with one worker")
     parser.add_argument("--unaided", action="store_true", help="no browser runs the solver")

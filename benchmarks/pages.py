@@ -4,8 +4,8 @@
 
 The ordinary player has 200 finished games, 20 of them daily deals, 3 unfinished ones and a group
 of 5. The large one has 20,000, 400, 2,000 and a group of 200, and has marked 333,333 separate
-ranges as won elsewhere. Both groups have played every day for a year. The database is SQLite, or
-an empty one in `DATABASE_URL`.
+ranges as won elsewhere. They are in races of 5 and of 20. Both groups have played every day for a
+year. The database is SQLite, or an empty one in `DATABASE_URL`.
 
 The two players and an empty view take turns, so that a busy machine slows them all alike. Each
 turn's first request is not counted.
@@ -15,6 +15,7 @@ import argparse
 import os
 import statistics
 import sys
+import time
 from contextlib import closing
 from datetime import timedelta
 from http.client import HTTPConnection
@@ -37,7 +38,9 @@ from freecell.engine.packing import pack  # noqa: E402
 from game.daily import days  # noqa: E402
 from game.deals import elsewhere  # noqa: E402
 from game.models import Game  # noqa: E402
-from tests import careers, groups  # noqa: E402
+from game.races import MAX_RACERS  # noqa: E402
+from game.races.rounds import COUNTDOWN  # noqa: E402
+from tests import careers, groups, races  # noqa: E402
 from tests.playing import Table, winning_line  # noqa: E402
 from tests.servers import Server  # noqa: E402
 from tests.training import CARELESS_DEAL, THROWN_AWAY  # noqa: E402
@@ -79,6 +82,12 @@ def visitor(past: Past, members: int, *, has_marks: bool = False) -> Visitor:
     lost = Table(client, "/deal/30003/").play("1a give-up")
     Table(client, "/deal/30004/").play(*winning_line(30_004)[:12])
     groups.new_game(client, yesterday := (days.today() - timedelta(1)).isoformat())
+    lobby, race = (races.make(client, nickname) for nickname in ("Waiting", "Racing"))
+    for number in range(1, min(members, MAX_RACERS)):
+        for each in (lobby, race):
+            races.join(each, f"Racer {number}")
+    races.press_start(client, race)
+    time.sleep(COUNTDOWN / 1000)
     client.force_login(User.objects.create_superuser(f"admin of {members}"))
     oldest = Game.objects.filter(Game.OVER, profile=player.id).order_by("played_at")[20]
     of_group, month = group.get_absolute_url(), f"{days.today() - timedelta(31):%Y-%m}"
@@ -102,6 +111,10 @@ def visitor(past: Past, members: int, *, has_marks: bool = False) -> Visitor:
         "a drill": f"/drills/{CARELESS_DEAL}/{pack(THROWN_AWAY)}/",
         "a group": of_group,
         "a group's settings": f"{of_group}settings/",
+        "a group's month": f"{of_group}month/?month={month}",
+        "a member's record": f"{of_group}members/{owner.pk}/",
+        "a race's lobby": lobby.get_absolute_url(),
+        "a race's table": client.get(race.get_absolute_url()).url,
         "a member's game": f"{of_group}members/{owner.pk}/games/{days.today()}/",
     }
     parts = {
@@ -114,11 +127,13 @@ def visitor(past: Past, members: int, *, has_marks: bool = False) -> Visitor:
         "map": "/deals/?from=101",
         "the list of groups": "/groups/",
         "a group's news": of_group,
+        "a race's rivals": f"{race.get_absolute_url()}rounds/1/rivals/",
     }
     plain = """
         /new/ /play/ /unfinished/ /statistics/ /achievements/ /calendar/ /deals/ /settings/ /rules/
         /learn/ /privacy/ /solve/ /groups/ /offline/ /offline/table/ /offline/days/
-        /train/ /strict/ /offline/puzzle/ /calendar/?held=1 /sw.js /manifest.webmanifest /admin/
+        /races/ /train/ /strict/ /offline/puzzle/ /calendar/?held=1 /sw.js /manifest.webmanifest
+        /admin/
     """
     requests = {name: Request(path) for name, path in pages.items()}
     requests |= {path: Request(path) for path in plain.split()}

@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def main(scratch: Path) -> None:
     # These need Django set up.
-    from tests.operations.releases import RELEASES, first_visit, records
+    from tests.operations.releases import RELEASES, first_visit, meet_a_friend, records, train
     from tests.playing import Table
     from tests.servers import Server
 
@@ -29,9 +29,10 @@ def main(scratch: Path) -> None:
         Table(visitor, "/deal/617/", pace=2_000).play("1a", "give-up")
         Table(visitor, "/deal/2/", pace=2_000).play("1a undo redo hint go-back:1").win()
         Table(visitor, "/daily/", pace=2_000).win()
-        Table(visitor, "/deal/1/", pace=2_000).play("3a 3b undo")
         visitor.post("/deals/elsewhere/", {"deals": "3-10, 999999"})
-        visitor.post("/groups/", {"name": "Family", "nickname": "Me"})
+        train(visitor)
+        meet_a_friend(visitor)
+        Table(visitor, "/deal/1/", pace=2_000).play("3a 3b undo")
         expected, export = records(visitor), visitor.get("/settings/export/")
         server.manage("backup", str(scratch / "backup"))
 

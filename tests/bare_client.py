@@ -21,6 +21,11 @@ class Reply(NamedTuple):
     def header(self, name):
         return self.head.partition(f"\n{name}: ")[2].partition("\r")[0]
 
+    @property
+    def text(self):
+        packed = "Content-Encoding: gzip" in self.head
+        return (zlib.decompress(self.body, 31) if packed else self.body).decode()
+
     def data(self, name):
         """An attribute of the board, which opens a fragment."""
         packed = "Content-Encoding: gzip" in self.head

@@ -1,6 +1,7 @@
 """A tour of every page and box, for checks that must hold on all of them."""
 
 import json
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -9,7 +10,8 @@ from freecell.engine.packing import pack, unpack
 from freecell.engine.position import Position
 from freecell.solver import make_puzzle
 from tests.data import careless_games
-from tests.playing import line_from, winning_line
+from tests.operations.tools import Visitor
+from tests.playing import Table, line_from, winning_line
 from tests.training import CARELESS_DEAL, CARELESS_MOVES, THROWN_AWAY, solution, wrong_move
 
 from .table import action, board, play, saved
@@ -65,13 +67,8 @@ def tour(page):
     page.keyboard.press("Escape")
     page.locator(".languages summary").click()
     yield "the languages"
-    page.goto("/groups/")
-    yield "/groups/"
-    page.locator('[name="name"]').fill("1")
-    page.locator('[name="nickname"]').fill("2")
-    page.keyboard.press("Enter")
-    expect(page.locator("[data-member]")).to_be_visible()
-    yield "a group"
+    yield from _group(page)
+    yield from _race(page)
     page.goto("/settings/key/")
     action(page, "make-key").click()
     expect(page.locator("[data-recovery-key]")).to_be_visible()
@@ -128,6 +125,55 @@ def _training(page):
     page.goto("/train/")
     page.locator("summary").click()
     yield "/train/"
+
+
+def _invite_a_friend(page):
+    """Nicknames are numbers, which no check takes for English."""
+    link = urlsplit(page.locator("[data-invite]").get_attribute("data-invite"))
+    friend = Visitor(f"http://{link.netloc}")
+    friend.get(link.path)
+    friend.post(link.path, {"nickname": "3" * 30})
+    return friend
+
+
+def _group(page):
+    page.goto("/groups/")
+    yield "/groups/"
+    page.locator('[name="name"]').fill("1")
+    page.locator('[name="nickname"]').fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-member]")).to_be_visible()
+    yield "a group"
+    Table(_invite_a_friend(page), "/daily/").win()
+    page.reload()
+    action(page, "react").click()
+    expect(page.locator("#reacting")).to_be_visible()
+    yield "the reactions"
+    page.locator('a[href*="/month/"]').click()
+    expect(page.locator("#grid")).to_be_visible()
+    yield "a group's month"
+    page.locator("#grid tbody a").first.click()
+    expect(page.locator("#record")).to_be_visible()
+    yield "a member's record"
+
+
+def _race(page):
+    page.goto("/races/")
+    yield "/races/"
+    page.locator('[name="nickname"]').fill("2")
+    page.keyboard.press("Enter")
+    friend, race = _invite_a_friend(page), urlsplit(page.url).path
+    expect(page.locator("[data-racer]")).to_have_count(2)
+    yield "a lobby"
+    action(page, "start-race").click()
+    expect(page.locator("#strip")).to_be_attached()
+    yield "a race"
+    Table(friend, race).win()
+    play(page, *line_from(served_position(page)))
+    saved(page)
+    action(page, "new").click()
+    expect(page.locator("#result")).to_be_visible()
+    yield "a race's result"
 
 
 def served_position(page):

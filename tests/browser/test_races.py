@@ -1,5 +1,7 @@
 """Three people race, one of them through an outage, and play a rematch."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -115,13 +117,13 @@ def test_three_race_one_through_an_outage_and_then_a_rematch(new_page, line):
 @pytest.mark.slow
 def test_the_clock_runs_from_the_start_on_a_device_whose_own_is_wrong(new_page):
     page = new_page()
-    page.clock.set_system_time("2031-05-05T05:00:00Z")
+    page.add_init_script("{ const now = Date.now; Date.now = () => now() + 3e10; }")
     make(page)
     action(page, "start-race").click()
     line_of(page)
-    expect(page.locator("#clock")).to_have_text("0:02")
-    page.reload()
-    assert "0:02" <= page.locator("#clock").inner_text() < "0:40"
+    for _ in range(2):
+        expect(page.locator("#clock")).to_have_text(re.compile(r"^0:(?!00)\d\d$"))
+        page.reload()
     action(page, "resign").click()
     action(page, "resign").click()
     expect(racer(page, "Ann")).to_contain_text("Gave up")

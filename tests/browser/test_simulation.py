@@ -1,7 +1,8 @@
 """Three real browsers against a real server, through seeded stories of what can go wrong.
 
-`STORIES` and `STEPS` make it longer, `FIRST_STORY` picks the seed, and `SITE` names another
-checkout to serve. A seed fixes the player's choices, and the order in which their moves arrive.
+It checks that no game is lost or counted twice. `STORIES` and `STEPS` make it longer, `FIRST_STORY`
+picks the seed, and `SITE` names another checkout to serve. A seed fixes the player's choices, and
+the order in which their moves arrive.
 """
 
 import json

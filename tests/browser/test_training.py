@@ -108,6 +108,15 @@ def test_any_line_that_wins_in_time_is_right(page):
     expect(page.locator("#box-outcome")).to_contain_text("Solved at the first try.")
 
 
+def test_hint_first_says_that_it_costs_the_first_try(page):
+    page.goto("/puzzles/3/5/")
+    action(page, "hint").click()
+    expect(page.locator("#lesson-move")).to_contain_text("miss")
+    expect(page.locator("[data-hint]")).to_have_count(0)
+    solve_shown(page)
+    expect(page.locator("#box-outcome")).to_contain_text("Solved at the first try.")
+
+
 def test_a_reload_does_not_wipe_a_miss(page):
     page.goto("/puzzles/2/1/")
     play(page, wrong_move(make_puzzle(2, 1).position, 2))
@@ -280,3 +289,17 @@ def test_a_strict_game_that_was_won_in_an_outage_is_not_dealt_again(page):
     expect(board(page)).to_have_attribute("data-state", "won")
     page.unroute("**/games/**")
     expect(page.locator("#kind")).to_have_text("Streak 1 · Best 1")
+
+
+def test_a_strict_game_goes_on_offline_under_its_own_rules(new_page, line):
+    page = Tab(new_page(line, service_workers="allow")).visit("/strict/")
+    first, *rest = line_from(served_position(page))
+    play(page, first)
+    saved(page)
+    line.fault = "drop"
+    page.goto("/strict/")
+    expect(board(page)).to_have_attribute("data-moves", "1")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#message")).to_contain_text("no undo")
+    play(page, *rest)
+    expect(board(page)).to_have_attribute("data-state", "won")

@@ -7,7 +7,6 @@ from django.test import Client
 
 from accounts_local.models import Profile
 from game.daily import days
-from game.daily import days
 from game.groups import MAX_GROUPS, MAX_MEMBERS, invitations, membership
 from game.models import DayScore, Game, Group, Member, WeekScore
 from tests import groups
