@@ -29,6 +29,7 @@ interface GlobalEventHandlersEventMap {
   "htmx:beforeOnLoad": CustomEvent<HtmxExchange>;
   "htmx:beforeSwap": CustomEvent<HtmxExchange & { target: Element; shouldSwap: boolean; isError: boolean }>;
   "htmx:afterSwap": CustomEvent<HtmxExchange>;
+  "htmx:afterRequest": CustomEvent<HtmxExchange>;
   "htmx:sendError": CustomEvent<HtmxExchange>;
   "htmx:timeout": CustomEvent<HtmxExchange>;
 }

@@ -20,6 +20,8 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from .policy import Handler
 
 _COMMENT = re.compile(r"/\*.*?\*/|<!--.*?-->", re.DOTALL)
+# Around punctuation in a stylesheet, and between the tags of a picture.
+_SPARE = re.compile(r"(?<=[{};:,]) |;? (?=})| (?={)|(?<=>) (?=<)")
 _IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 
 
@@ -70,6 +72,7 @@ def _prepare(folder: Path) -> None:
 def _trimmed(path: Path) -> str:
     """With what it imports. Once compressed, a minifier would save little more than this."""
     text = " ".join(_COMMENT.sub("", path.read_text("utf-8")).split())
+    text = _SPARE.sub("", text)
     return _IMPORT.sub(lambda found: _trimmed(path.with_name(found[1])), text)
 
 

@@ -102,8 +102,9 @@ def streak_made_by(win: Game) -> int:
 
 
 def streak_in(days: Iterable[date], today: date) -> int:
-    runs = runs_in(day for day in days if day <= today)
-    return len(runs[-1]) if runs and (today - runs[-1][-1]).days <= 1 else 0
+    """It may run on past today, for a player who has gone back to an earlier midnight."""
+    yesterday = today - timedelta(1)
+    return next((len(run) for run in runs_in(days) if run[0] <= today and run[-1] >= yesterday), 0)
 
 
 def longest_in(days: Iterable[date]) -> int:

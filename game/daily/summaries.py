@@ -61,9 +61,13 @@ def of_game(game: Game, published: DailyDeal | None) -> dict[str, object]:
     crown = day.crown if game.is_won and game.counts else None
     flaw = clean.why_unranked(game, is_days_deal=published is not None) if game.is_won else None
     place = standing.of(game.day, game.profile_id, game.moves if crown and not flaw else None)
+    streak = crowns.streak_made_by(game) if crown else 0
+    month = game.day.replace(day=1)
+    may_fill_month = streak >= len(days.of_month(month))
     return {
         "day": day,
-        "streak": crowns.streak_made_by(game) if crown else 0,
+        "streak": streak,
+        "has_trophy": may_fill_month and month in months.trophies(won_days(game.profile_id)),
         "unlocks": crowns.unlocked_by(game, crown) if crown else "",
         "flaw": flaw,
         "standing": place,

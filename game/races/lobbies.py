@@ -44,7 +44,7 @@ def make(profile_id: int, nickname: str, difficulty: int | None, group_id: int |
 
 @transaction.atomic
 def join(profile_id: int, race_id: int, nickname: str) -> None:
-    """A latecomer races too, unless someone has finished. Raises `Refused` or `Gone`."""
+    """A latecomer races too, unless someone has won. Raises `Refused` or `Gone`."""
     profiles.lock(profile_id)
     race = lock(race_id)
     others = list(race.racers.exclude(profile=profile_id))
@@ -52,7 +52,9 @@ def join(profile_id: int, race_id: int, nickname: str) -> None:
         raise Refused(full_message())
     if names.is_among(nickname, (other.nickname for other in others)):
         raise NicknameTaken(_("Someone in this race has that nickname. Choose another."))
-    is_decided = Finish.objects.filter(round__race=race, round__number=race.rounds).exists()
+    is_decided = Finish.objects.filter(
+        round__race=race, round__number=race.rounds, place=1
+    ).exists()
     again = {"nickname": nickname, "has_left": False, "seen_at": events.now()}
     fresh = again | {"first_round": max(race.rounds + is_decided, 1)}
     race.racers.update_or_create(profile_id=profile_id, defaults=again, create_defaults=fresh)

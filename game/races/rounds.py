@@ -13,6 +13,7 @@ from game.prepared import first, prepared
 from . import lobbies
 
 COUNTDOWN = 5_000  # milliseconds, in which every open page hears of it
+_IDLE_AFTER = 120_000  # with no move, a racer no longer holds up a rematch
 
 
 class Standing(NamedTuple):
@@ -25,6 +26,7 @@ class Standing(NamedTuple):
     seen_at: int
     has_left: bool
     position: str | None  # packed, once they have moved
+    played_at: int | None  # likewise
     place: int | None
     time: int | None  # once they have won or given up
     moves: int | None  # likewise
@@ -88,6 +90,13 @@ def in_round(found: list[Standing], round_: Round) -> list[Standing]:
     return sorted(racing, key=lambda each: (not each.place, each.place, each.is_out, -each.home))
 
 
+def is_ripe_for_a_rematch(racing: list[Standing], round_: Round) -> bool:
+    """Someone has won, or nobody is still trying to."""
+    moved_at = (each.played_at or round_.starts_at for each in racing if each.is_playing)
+    is_idle = max(moved_at, default=0) < events.now() - _IDLE_AFTER
+    return is_idle or any(each.place for each in racing)
+
+
 def score(race_id: int) -> dict[int, int]:
     """How many rounds each racer has come first in."""
     return dict(_firsts(race_id))
@@ -131,6 +140,8 @@ def finish(game: Game) -> None:
     if not is_racing or has_finished(entry):
         return
     last = others.aggregate(place=Max("place", default=0), time=Max("time", default=0))
+    if entry.number < entry.latest and not last["place"]:
+        return  # the others have left it for a rematch, so it has no winner
     Finish.objects.create(
         round_id=entry.round_id,
         racer_id=entry.racer_id,
@@ -160,7 +171,7 @@ def _standings(race_id: int, round_id: int, deal: int) -> QuerySet[Racer, Any]:
         .order_by("pk")
         .values_list(
             *("pk", "profile", "nickname", "first_round", "seen_at", "has_left"),
-            Subquery(games.values("position")[:1]),
+            *(Subquery(games.values(name)[:1]) for name in ("position", "played_at")),
             *results,
         )
     )

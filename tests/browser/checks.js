@@ -50,6 +50,9 @@
     });
   }
 
+  // A month's grid scrolls, and a long name in a race's strip ends in an ellipsis.
+  const UNMEASURED = ".unseen, .first-stop, textarea, option, .grid :is(td, th:not(:first-child)), .rivals bdi";
+
   function spills(withBrokenWords) {
     settle();
     const { scrollWidth, clientWidth } = document.documentElement;
@@ -57,7 +60,7 @@
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let text; (text = walker.nextNode()); ) {
       const parent = text.parentElement;
-      const isSeen = !parent.closest(".unseen, .first-stop, textarea, option") && parent.checkVisibility();
+      const isSeen = !parent.closest(UNMEASURED) && parent.checkVisibility();
       if (text.data.trim() && isSeen && isSpilling(text)) found.push(text.data.trim());
       if (isSeen && withBrokenWords) found.push(...brokenWords(text));
     }

@@ -12,10 +12,13 @@ from .devices import expect_stat, lengths
 from .table import action, board, layout, play, saved
 from .waiting import eventually, idle
 
-CARDS_UNDER_THE_STRIP = """() => {
-  const { bottom } = document.getElementById("strip").getBoundingClientRect();
-  return [...document.querySelectorAll("[data-card], [data-slot]")]
-    .filter((each) => each.getBoundingClientRect().top < bottom).length;
+OUT_OF_PLACE = """() => {
+  const strip = document.getElementById("rivals").getBoundingClientRect();
+  const isUnder = ({ top, left, right }) =>
+    top < strip.bottom - 1 && left < strip.right && right > strip.left;
+  return [...document.querySelectorAll("[data-card], [data-slot], .toolbar button")]
+    .map((each) => each.getBoundingClientRect())
+    .filter((box) => box.width && (isUnder(box) || box.bottom > innerHeight)).length;
 }"""
 
 
@@ -62,7 +65,9 @@ def test_three_race_one_through_an_outage_and_then_a_rematch(new_page, line):
     expect(action(bo, "start-race")).to_have_count(0)
     action(ann, "start-race").click()
     moves = line_of(ann, bo, cy)
-    assert [page.evaluate(CARDS_UNDER_THE_STRIP) for page in (ann, bo)] == [0, 0]
+    for width, height in ((320, 568), (844, 390), (820, 1180), (1366, 650)):
+        ann.set_viewport_size({"width": width, "height": height})
+        eventually(lambda: ann.evaluate(OUT_OF_PLACE), 0)
     assert checks.violations(bo) == []
 
     ann.keyboard.press("h")
@@ -85,6 +90,7 @@ def test_three_race_one_through_an_outage_and_then_a_rematch(new_page, line):
     expect(ann.locator("#box-title")).to_have_text("You came first!")
     expect(racer(bo, "Ann")).to_have_attribute("data-place", "1")
     expect(racer(bo, "Cy")).not_to_have_attribute("data-home", "52")
+    expect(cy.locator("#strip.stale")).to_be_attached()
     line.fault = ""
     cy.evaluate("dispatchEvent(new Event('online'))")
     expect(cy.locator('[data-figure="place"]')).to_have_text("2")
@@ -121,6 +127,9 @@ def test_the_clock_runs_from_the_start_on_a_device_whose_own_is_wrong(new_page):
     make(page)
     action(page, "start-race").click()
     line_of(page)
+    page.go_back()
+    expect(page.locator("#your-races, #make")).not_to_have_count(0)
+    page.go_forward()
     for _ in range(2):
         expect(page.locator("#clock")).to_have_text(re.compile(r"^0:(?!00)\d\d$"))
         page.reload()

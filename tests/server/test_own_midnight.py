@@ -78,7 +78,8 @@ def test_switching_and_travelling_lose_no_crown_and_win_none_twice(client):
         for zone, today in ((None, "09"), (CALIFORNIA, "09"), (SYDNEY, "10")):
             living_in(client, zone)
             assert is_won_today(client)
-            assert max(earned(client.get("/calendar/"))) >= f"2026-11-{today}"
+            assert f"2026-11-{today}" in earned(client.get("/calendar/"))
+            assert streak(client) == "2"
     with at("2026-11-10 18:00"):
         assert is_won_today(living_in(client, CALIFORNIA))
         win_days(client, "2026-11-10")
@@ -103,5 +104,5 @@ def test_a_month_with_every_day_crowned_earns_a_trophy(client):
     first, *rest = map(str, days.of_month(date(2026, 10, 1)))
     win_days(client, *rest, "2026-11-01")
     assert trophies() == []
-    win_days(client, first)
+    assert "Trophy: October 2026" in open_day(client, first).win().response.text
     assert trophies() == ["2026-10"]

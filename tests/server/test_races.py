@@ -181,7 +181,7 @@ def test_a_rematch_brings_everyone_along_and_keeps_the_score(running, clock):
     first, behind = races.table(bo, race).win(), races.table(cy, race).play("1a")
     assert races.press_start(cy, race) == 1
     dee = races.join(race, "Dee")
-    assert "Dee" not in homes(page(dee, race))
+    assert "You will race in the rematch." in page(dee, race).text
     races.start(bo, race, clock)
     [start] = {races.table(client, race).start for client in (ann, bo, cy, dee)}
     assert start != first.start
@@ -189,6 +189,21 @@ def test_a_rematch_brings_everyone_along_and_keeps_the_score(running, clock):
     races.table(ann, race).win()
     assert places(page(ann, race)) == {"Ann": 1}
     assert score(page(ann, race)) == {"Ann": 1, "Bo": 1, "Cy": 0, "Dee": 0}
+
+
+def test_one_who_gives_up_ends_nobodys_round_and_shuts_nobody_out(running, clock):
+    race, ann, bo, _ = running
+    races.table(bo, race).play("1a give-up")
+    assert races.table(races.join(race, "Late"), race).data["state"] == "playing"
+    clock.shift(100)
+    left_behind = races.table(ann, race).play("1a undo")
+    clock.shift(100)
+    assert 'data-action="rematch"' not in page(bo, race).text
+    assert races.press_start(bo, race) == 1
+    clock.shift(21)  # and now nobody has moved for two minutes
+    races.start(bo, race, clock)
+    assert "You came first!" not in left_behind.win().response.text
+    assert not Finish.objects.filter(place=1).exists()
 
 
 def test_a_race_is_played_with_no_script(client, clock):

@@ -1,7 +1,7 @@
 """A race's page, which is its lobby, its countdown and its result; and watching a racer's game."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -74,7 +74,7 @@ def start(request: HtmxRequest, racer: Racer) -> HttpResponse:
             why = _("No such deal was found. Try again, or choose another kind.")
             return refuse(request, 503, why, "races")
         rounds.start(race.pk, number, deal, par)
-    return redirect(race)
+    return go_to(request, race.get_absolute_url())
 
 
 @require_safe
@@ -99,14 +99,15 @@ def _is_to_play(racer: Racer, everyone: list[Standing], round_: Round) -> bool:
 
 
 def _may_start(racer: Racer) -> bool:
-    """A rematch is for anyone who is not playing, so that one who walks away blocks nobody."""
+    """A rematch is not only the maker's to call, so that one who walks away blocks nobody."""
     latest = rounds.latest(racer.race)
     if latest is None:
         lobbies.note_presence(racer)
         starter = rounds.starter(rounds.standings(racer.race_id, None))
         return starter is not None and starter.number == racer.pk
     everyone = rounds.standings(racer.race_id, latest)
-    return rounds.has_started(latest) and not _is_to_play(racer, everyone, latest)
+    is_ripe = rounds.is_ripe_for_a_rematch(rounds.in_round(everyone, latest), latest)
+    return is_ripe and rounds.has_started(latest) and not _is_to_play(racer, everyone, latest)
 
 
 def _lobby(racer: Racer, everyone: list[Standing], coming: Round | None) -> dict[str, object]:
@@ -127,8 +128,10 @@ def _result(racer: Racer, everyone: list[Standing], round_: Round) -> dict[str, 
     shown = [each for each in everyone if score.get(each.number) or not each.has_left]
     return {
         "round": {"number": round_.number, "deal": round_.deal, "par": round_.par},
-        "rows": [each._replace(seen_at=0) for each in racing],
+        "rows": [each._replace(seen_at=0, played_at=0) for each in racing],
         "winner": next((each.nickname for each in racing if each.place == 1), ""),
         "playing": sum(each.is_playing for each in racing),
+        "may_start": rounds.is_ripe_for_a_rematch(racing, round_),
+        "is_waiting": all(each.number != racer.pk for each in racing),
         "score": sorted(((score.get(s.number, 0), s.nickname) for s in shown), key=lambda s: -s[0]),
     }

@@ -1,11 +1,16 @@
 /** A race's page. htmx keeps it current; this counts down, and tells a screen reader what has changed. */
 
 import "../groups/refreshing.js";
-import { byId, one } from "../dom.js";
+import { byId, every } from "../dom.js";
 import { answeredAt } from "./timing.js";
 
+const newsOnPage = () =>
+  every("[data-news]")
+    .map((part) => part.textContent)
+    .join(". ");
+
 let timer = 0;
-let told = one("[data-news]").textContent;
+let told = newsOnPage();
 
 /** The server says how long is left, so the device's clock plays no part. @param {number} heardAt */
 function countDown(heardAt) {
@@ -18,7 +23,7 @@ function countDown(heardAt) {
 }
 
 function tellNews() {
-  const news = one("[data-news]").textContent;
+  const news = newsOnPage();
   if (news !== told || byId("countdown")) byId("race-news").textContent = news;
   told = news;
 }

@@ -40,8 +40,8 @@ if (strip) {
     const isBehind = table.state.clock.since && elapsed - timePlayed(table.state) > ADRIFT;
     if (detail.shouldSwap && isBehind) setClock(table, elapsed);
   });
-  strip.addEventListener(
-    "htmx:afterRequest",
-    () => !isLeaving && byId("rivals").dataset.latest !== latest && joinRematch(),
-  );
+  strip.addEventListener("htmx:afterRequest", ({ detail }) => {
+    strip.classList.toggle("stale", !detail.xhr.getResponseHeader("FreeCell-Time"));
+    if (!isLeaving && byId("rivals").dataset.latest !== latest) joinRematch();
+  });
 }

@@ -36,7 +36,7 @@ export const refuseWith = (key) => (table) => table.change({ message: { text: sa
 /** It asks first, even before a move, unless no move is left. @type {Action} */
 export function resign(table, button) {
   const { game } = table.state;
-  if (!store.isOpen(game)) return;
+  if (!store.isOpen(game)) return refuseWith("GameOver")(table);
   if (!button?.closest("#resign-box, #box"))
     return table.change({ sheet: { name: "resign", version: game.state.version } });
   if (!act(table, "give-up")) return;
