@@ -1,11 +1,12 @@
 """A group over months: each member's days, the champions, and one member against the others."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Sign
 
 from game import world
 from game.daily import days
@@ -71,9 +72,13 @@ def champions(group_id: int) -> list[Champions]:
 
 def records(member: Member) -> list[Record]:
     """Those with most days in common come first."""
-    counts = {row[0]: row[1:] for row in _against(member.group_id, member.profile_id)}
+    rows = _against(member.group_id, member.profile_id)
+    counts = Counter({(who, sign): count for who, sign, count in rows})
     others = (row for row in members_on(member.group_id, date.max) if row[0] != member.pk)
-    found = [Record(pk, nickname, *counts.get(who, (0, 0, 0))) for pk, who, nickname in others]
+    found = [
+        Record(pk, nickname, *(counts[who, sign] for sign in (1, 0, -1)))
+        for pk, who, nickname in others
+    ]
     return sorted(found, key=lambda each: -sum(each[2:]))
 
 
@@ -101,6 +106,5 @@ def _champions(group_id: int, before: date) -> QuerySet[MonthScore, tuple[date, 
 def _against(group_id: int, profile_id: int) -> QuerySet[DayScore, Any]:
     scores = DayScore.objects.filter(group=group_id, points__gt=0)
     own = scores.filter(profile=profile_id, day=OuterRef("day")).values("points")
-    compared = scores.alias(own=Subquery(own)).values_list("profile")
-    outcomes = (Q(points__lt=F("own")), Q(points=F("own")), Q(points__gt=F("own")))
-    return compared.annotate(**{f"n{n}": Count("pk", filter=q) for n, q in enumerate(outcomes)})
+    compared = scores.annotate(sign=Sign(Subquery(own) - F("points")))
+    return compared.values_list("profile", "sign").annotate(Count("pk"))

@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
             model_name="game",
             index=models.Index(
                 condition=models.Q(("strict", True)),
-                fields=["profile", "played_at"],
+                fields=["profile", "played_at", "uid"],
                 name="game_strict",
             ),
         ),

@@ -95,7 +95,7 @@ class Game(models.Model):
             models.Index(fields=["profile", "deal"], name="game_of_deal"),
             models.Index(fields=["profile", "played_at"], condition=_UNRATED, name="game_unrated"),
             models.Index(
-                fields=["profile", "played_at"], condition=Q(strict=True), name="game_strict"
+                fields=["profile", "played_at", "uid"], condition=Q(strict=True), name="game_strict"
             ),
             models.Index(
                 fields=["profile", "played_at"],

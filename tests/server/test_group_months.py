@@ -59,6 +59,7 @@ def a_month_of_visits():
     )
 
 
+@pytest.mark.sql
 def test_a_month_in_sydney_and_california_equals_a_recount():
     """The recount reads only the story that the test tells."""
     for day in OCTOBER:

@@ -120,6 +120,7 @@ def test_the_strip_shows_each_rivals_cards_home(running):
     assert "aria-live" not in races.strip(ann, race).text
 
 
+@pytest.mark.sql
 def test_the_first_win_to_reach_the_server_is_first_whatever_its_clock_says(running, clock):
     race, ann, bo, cy = running
     slow, quick = races.table(ann, race), races.table(bo, race)
@@ -176,6 +177,7 @@ def test_a_game_is_watched_only_by_racers_who_have_done(running):
     assert game.uid not in bo.get(link).text + page(bo, race).text
 
 
+@pytest.mark.sql
 def test_a_rematch_brings_everyone_along_and_keeps_the_score(running, clock):
     race, ann, bo, cy = running
     first, behind = races.table(bo, race).win(), races.table(cy, race).play("1a")
@@ -191,6 +193,7 @@ def test_a_rematch_brings_everyone_along_and_keeps_the_score(running, clock):
     assert score(page(ann, race)) == {"Ann": 1, "Bo": 1, "Cy": 0, "Dee": 0}
 
 
+@pytest.mark.sql
 def test_one_who_gives_up_ends_nobodys_round_and_shuts_nobody_out(running, clock):
     race, ann, bo, _ = running
     races.table(bo, race).play("1a give-up")
@@ -242,6 +245,7 @@ def test_a_group_starts_one_and_its_members_are_shown_the_way(clock):
     assert race.invitation_url not in groups.page(bo, group)
 
 
+@pytest.mark.sql
 def test_old_races_are_cleared_away_and_their_games_stay(running, clock):
     race, ann, bo, _ = running
     races.table(ann, race).win()
@@ -272,6 +276,7 @@ def test_deleting_your_data_takes_you_out_of_races(running):
     assert Game.objects.count() == 1
 
 
+@pytest.mark.sql
 def test_two_racers_who_link_their_devices_keep_the_better_finish(running):
     race, ann, bo, _ = running
     races.table(bo, race).win()
