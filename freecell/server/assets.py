@@ -20,8 +20,8 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from .policy import Handler
 
 _COMMENT = re.compile(r"/\*.*?\*/|<!--.*?-->", re.DOTALL)
-# Around punctuation in a stylesheet, and between the tags of a picture.
-_SPARE = re.compile(r"(?<=[{};:,]) |;? (?=})| (?={)|(?<=>) (?=<)")
+# Spaces around punctuation. Quoted text is matched first, so that it can be put back whole.
+_SPARE = re.compile(r'("[^"]*")|(?<=[{};:,>/]) |;? (?=[{}>/])| (\*) (?=\.?\d|var\()')
 _IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 
 
@@ -72,7 +72,7 @@ def _prepare(folder: Path) -> None:
 def _trimmed(path: Path) -> str:
     """With what it imports. Once compressed, a minifier would save little more than this."""
     text = " ".join(_COMMENT.sub("", path.read_text("utf-8")).split())
-    text = _SPARE.sub("", text)
+    text = _SPARE.sub(r"\1\2", text)
     return _IMPORT.sub(lambda found: _trimmed(path.with_name(found[1])), text)
 
 

@@ -36,7 +36,8 @@ def grid_rows(rows: Sequence[Row], reader: Member, dates: Sequence[date]) -> Saf
     url, drawn = reverse("groups:record", args=[reader.group.key, 0]), []
     best = [max([row.days.get(day, 0) for row in rows], default=0) for day in dates]
     # Translators: Said of the highest score of a day in a group.
-    said = f'<span class="unseen"> {escape(_("Best of the day"))}</span>'
+    words = _("Best of the day")
+    said = f'<span class="unseen"> {escape(words)}</span>'
     for number, profile_id, nickname, place, total, points in rows:
         who = isolated(nickname)
         name = f'<a href="{for_member(url, number)}">{who}</a>' if number else who

@@ -5,7 +5,8 @@
  * @typedef {{deal: string, daily: string, practice: string, strict: string, race: string, dates: string[]}} TitleWords
  */
 
-import { fill } from "./phrases.js";
+/** @param {string} text @param {Record<string, string | number>} values */
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
 
 /** As the server writes it. @param {string} date Such as `2026-10-31`. @param {TitleWords} words */
 function dateFor(date, words) {

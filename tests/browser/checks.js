@@ -71,7 +71,7 @@
   function texts() {
     const words = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
     const roots = [document, ...[...document.querySelectorAll("template")].map(({ content }) => content)];
-    const elements = roots.flatMap((root) => [...root.querySelectorAll(":not(script)")]);
+    const elements = roots.flatMap((root) => [...root.querySelectorAll(":not(script, noscript)")]);
     const spoken = ["aria-label", "aria-valuetext", "alt", "title", "placeholder"];
     return [
       ...Object.values(words).flatMap((entry) => (typeof entry === "string" ? entry : Object.values(entry))),

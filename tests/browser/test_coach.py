@@ -51,6 +51,7 @@ def test_a_review_shows_the_move_that_lost_and_lets_the_player_try_again(page):
     link(page, "Review").click()
     page.get_by_role("link", name="but it was taken back.").click()
     expect(caption(page)).to_contain_text("Next move: Move the 2 of spades from column 8")
+    link(page, "Show the answer").click()
     expect(caption(page)).to_contain_text("Better: Move the")
     expect(page.locator(".from")).to_have_attribute("data-face", "2S")
     expect(page.locator(".arrows path")).to_have_count(2)

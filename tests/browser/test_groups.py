@@ -73,6 +73,7 @@ def test_three_people_two_days_and_one_of_them_offline(new_page, lines):
     cy = new_page(lines.patchy, service_workers="allow")
     begin_day(SATURDAY, lines, ann, bo, cy)
     ann.goto("/")
+    ann.get_by_role("link", name="Friends").click()
     ann.get_by_role("link", name="Groups").click()
     ann.get_by_label("Group name").fill("Family")
     ann.get_by_label("Your nickname").fill("Ann")

@@ -281,7 +281,7 @@ def test_the_admin_site_and_exports_are_never_kept(device, line):
     pages = {path for path in device.copies() if not path.startswith("/static/")}
     assert pages == {
         *(SHELL, "/offline/", "/", "/learn/", "/deals/", "/calendar/", "/rules/"),
-        *("/statistics/", "/achievements/", "/settings/"),
+        *("/statistics/", "/achievements/", "/settings/", "/train/", "/offline/puzzle/"),
     }
     assert not [path for path in device.copies() if "admin" in path]
     line.fault = "error"

@@ -29,7 +29,8 @@ DELETE_AND_GO_ON = """
 from accounts_local.models import Device, Profile
 from game.models import Erasure
 from game.player_data import erasing
-erasing.repeat([Erasure(token_hash=Device.objects.get().pk, at=2_000_000_000_000)])
+devices = Device.objects.all()
+erasing.repeat([Erasure(token_hash=each.pk, at=2_000_000_000_000) for each in devices])
 Profile.objects.bulk_create(Profile(seen_on="2027-01-01") for _ in range(3))
 """
 

@@ -19,6 +19,7 @@ import pytest
 
 from game.maintenance import damage
 from tests.conftest import require
+from tests.servers import ROOT
 from tests.waiting import until
 
 from .releases import RELEASES
@@ -152,9 +153,17 @@ def assert_backups_are_sound(site):
         assert (len(content) > 0, damage.find_in(plain)) == (True, "")
 
 
+def needs_upgrading(release):
+    database = gzip.decompress(backup_of(release).read_bytes())
+    return any(path.stem.encode() not in database for path in ROOT.glob("*/migrations/0*.py"))
+
+
+OUTDATED = list(filter(needs_upgrading, ALL))
+
+
 @pytest.mark.parametrize(
     ("kind", "release"),
-    [*(("sqlite", release) for release in (None, *ALL)), ("postgresql", NEWEST)],
+    [*(("sqlite", release) for release in (None, *OUTDATED)), ("postgresql", OUTDATED[-1])],
 )
 def test_a_killed_upgrade_or_first_start_is_finished_by_the_next_start(site, release):
     if release:

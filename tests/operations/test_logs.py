@@ -60,7 +60,7 @@ def test_a_refused_referrer_is_blanked(log):
 
 @pytest.mark.django_db
 def test_a_traceback_keeps_its_files_and_loses_the_links_secret(log, monkeypatch):
-    def fail(token):
+    def fail(model, token):
         raise KeyError(token)
 
     monkeypatch.setattr(invitations, "by_token", fail)

@@ -24,7 +24,7 @@ def test_scripts_are_served_as_they_were_built(tmp_path, settings):
     assert (settings.COLLECTED_STATIC / "js/built/page.js.br").exists()
 
 
-def test_styles_lose_only_their_comments_and_indents(tmp_path, settings):
+def test_styles_lose_only_their_comments_and_spare_spaces(tmp_path, settings):
     (tmp_path / "source/css").mkdir(parents=True)
     (tmp_path / "source/css/a.css").write_text(
         "/* Why,\n * at length. */\n@container (width > 1px) {\n"
@@ -34,7 +34,7 @@ def test_styles_lose_only_their_comments_and_indents(tmp_path, settings):
     settings.DATA_DIR, settings.COLLECTED_STATIC = tmp_path, tmp_path / "static/release"
     assets.collect()
     served = (settings.COLLECTED_STATIC / "css/a.css").read_text()
-    assert served == '@container (width > 1px) { .a :is(b) { content: ", "; } }'
+    assert served == '@container (width>1px){.a :is(b){content:", "}}'
 
 
 def test_a_stylesheet_is_served_with_all_that_it_imports(tmp_path):

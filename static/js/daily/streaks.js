@@ -17,7 +17,10 @@ function runsIn(days) {
 export const streakThrough = (won, day) => runsIn(won).find((run) => run.includes(day))?.length ?? 0;
 
 /** Today does not break it until it is over. @param {string[]} won @param {string} today */
-export const streakOn = (won, today) => streakThrough(won, today) || streakThrough(won, addDays(today, -1));
+export function streakOn(won, today) {
+  const soFar = won.filter((day) => day <= today);
+  return streakThrough(soFar, today) || streakThrough(soFar, addDays(today, -1));
+}
 
 /** @param {string[]} won */
 export const longestIn = (won) => Math.max(0, ...runsIn(won).map((run) => run.length));
