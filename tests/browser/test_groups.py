@@ -31,9 +31,10 @@ def lines(live_server):
 
 
 def begin_day(day, lines, *pages):
-    lines.clock.move_to(f"{day}T09:00:00Z")
+    """At noon, when the day before has ended everywhere."""
+    lines.clock.move_to(f"{day}T12:00:00Z")
     for page in pages:
-        page.context.clock.set_system_time(f"{day}T09:00:00Z")
+        page.context.clock.set_system_time(f"{day}T12:00:00Z")
 
 
 def join(page, nickname):
