@@ -21,7 +21,7 @@ from .policy import Handler
 
 _COMMENT = re.compile(r"/\*.*?\*/|<!--.*?-->", re.DOTALL)
 # Spaces around punctuation. Quoted text is matched first, so that it can be put back whole.
-_SPARE = re.compile(r'("[^"]*")|(?<=[{};:,>/]) |;? (?=[{}>/])| (\*) (?=\.?\d|var\()')
+_SPARE = re.compile(r'("[^"]*")|(?<=[{};:,>/]) |;? (?=})| (?=[{>/])| (\*) (?=\.?\d|var\()')
 _IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 
 
