@@ -71,3 +71,14 @@ def test_the_deal_the_tick_and_the_calendar_turn_together_and_offline_too(page, 
         page.goto("/calendar/")
         expect(page.locator("[data-streak]")).to_have_text("2")
         expect(day(page, "2036-11-01")).to_have_attribute("aria-current", "date")
+
+        # Back at midnight UTC it is 31 October again, and the streak loses no day.
+        page.goto("/settings/")
+        with page.expect_response(lambda reply: reply.request.method == "POST"):
+            page.get_by_label("Your own midnight").uncheck()
+        page.goto("/calendar/")
+        expect(day(idle(page), "2036-10-31")).to_have_attribute("aria-current", "date")
+        expect(page.locator("[data-streak]")).to_have_text("2")
+        expect(idle(page).locator("[data-longest]")).to_have_text("2")
+        page.goto("/")
+        expect(idle(page).locator("#daily-streak")).to_have_text("2 days in a row")

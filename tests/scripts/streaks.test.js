@@ -19,6 +19,11 @@ test("a day that was won by a clock that ran ahead is not counted before it come
   assert.equal(streakOn(WON, "2028-02-28"), 1);
 });
 
+test("a later day that the server has crowned is counted, if the streak has reached today", () => {
+  assert.equal(streakOn(WON, "2028-02-28", WON), 3);
+  assert.equal(streakOn(["2028-02-29"], "2028-02-28", ["2028-02-29"]), 0);
+});
+
 test("the longest streak may be any of them, or none", () => {
   assert.equal(longestIn([...WON, "2028-03-09"]), 3);
   assert.equal(longestIn([]), 0);

@@ -1,7 +1,7 @@
 /** Marks Home's daily deal, daily/_card.html, with the wins that the server lacks, and turns it to the date. */
 
 import { byId, every, one } from "../dom.js";
-import { streakText, wonDays } from "./crowns.js";
+import { servedDays, streakText, wonDays } from "./crowns.js";
 import * as held from "./held.js";
 import { streakOn } from "./streaks.js";
 import { keepCurrent } from "./turnover.js";
@@ -23,5 +23,5 @@ keepCurrent((today) => {
   const isWon = won.includes(link.dataset.day ?? "");
   link.dataset.earned = `${isWon}`;
   for (const part of every("[data-if-won]")) part.hidden = !isWon;
-  byId("daily-streak").textContent = streakText(streakOn(won, today));
+  byId("daily-streak").textContent = streakText(streakOn(won, today, servedDays()));
 });

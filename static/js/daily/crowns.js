@@ -18,7 +18,7 @@ import * as held from "./held.js";
 /** @returns {Served} */
 export const served = () => JSON.parse(byId("crowns").textContent);
 
-const servedDays = () => served().runs.flatMap(([first, last]) => daysFrom(first, last));
+export const servedDays = () => served().runs.flatMap(([first, last]) => daysFrom(first, last));
 
 /** The days that were won here, and that the page does not show. */
 export function newlyWon() {

@@ -6,7 +6,7 @@
 import { byId, copyOf, every, one } from "../dom.js";
 import { leaveToServer } from "../offline/addresses.js";
 import { dayText, locale } from "../writing.js";
-import { newlyWon, prizeOf, served, wonDays } from "./crowns.js";
+import { newlyWon, prizeOf, served, servedDays, wonDays } from "./crowns.js";
 import * as held from "./held.js";
 import { longestIn, streakOn } from "./streaks.js";
 import { keepCurrent } from "./turnover.js";
@@ -39,7 +39,7 @@ function showToday(today) {
   byId("today-result").setAttribute("href", `${byId("today-play").getAttribute("href")}${today}/?result=1`);
   byId("today-play").hidden = won.includes(today);
   for (const part of every("[data-if-won]")) part.hidden = !won.includes(today);
-  one("[data-streak]").textContent = streakOn(won, today).toLocaleString(locale);
+  one("[data-streak]").textContent = streakOn(won, today, servedDays()).toLocaleString(locale);
   one("[data-longest]").textContent = longestIn(won).toLocaleString(locale);
 }
 

@@ -16,9 +16,13 @@ function runsIn(days) {
 /** On both sides of that day. @param {string[]} won @param {string} day */
 export const streakThrough = (won, day) => runsIn(won).find((run) => run.includes(day))?.length ?? 0;
 
-/** Today does not break it until it is over. @param {string[]} won @param {string} today */
-export function streakOn(won, today) {
-  const soFar = won.filter((day) => day <= today);
+/**
+ * Today does not break it until it is over. A later day counts only if the server has crowned it, as
+ * for a player who has gone back to an earlier midnight: the device's clock may have run ahead.
+ * @param {string[]} won @param {string} today @param {string[]} crowned
+ */
+export function streakOn(won, today, crowned = []) {
+  const soFar = won.filter((day) => day <= today || crowned.includes(day));
   return streakThrough(soFar, today) || streakThrough(soFar, addDays(today, -1));
 }
 
