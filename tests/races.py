@@ -55,6 +55,11 @@ def strip(client, race):
     return client.get(f"{race.get_absolute_url()}rounds/{race.rounds}/rivals/", headers=HTMX)
 
 
+def invitation_in(response):
+    """Its path."""
+    return re.search(r'data-invite="https?://[^/]+(.*?)"', response.text)[1]
+
+
 def homes(response):
     """Each racer that it shows, and their cards home."""
     found = re.findall(r'data-racer="(.*?)" data-home="(\d+)"', response.text)

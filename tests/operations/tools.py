@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from types import SimpleNamespace
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from tests.servers import ROOT, clean_environment
 from tests.waiting import until
@@ -87,5 +87,9 @@ class Visitor:
             content = reply.read()
         text = content.decode(errors="replace")
         return SimpleNamespace(
-            status_code=reply.status, headers=reply.headers, content=content, text=text
+            status_code=reply.status,
+            path=urlsplit(reply.url).path,
+            headers=reply.headers,
+            content=content,
+            text=text,
         )
