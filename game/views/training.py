@@ -115,7 +115,8 @@ def drill(request: HttpRequest, number: str, board: str) -> HttpResponse:
     player = player_of(request)
     is_missed = drills.is_missed(player.profile_id, position, player.today)
     task = {"deal": deal, "position": position, "isMissed": is_missed}
-    return render(request, "train/drill.html", context | {"task": task})
+    is_last = not drills.next_due(player.profile_id, player.today, but=position)
+    return render(request, "train/drill.html", context | {"task": task, "is_last_drill": is_last})
 
 
 @require_POST

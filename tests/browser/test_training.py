@@ -216,6 +216,7 @@ def test_a_drill_that_is_missed_comes_back_on_the_next_day(new_page, own_server)
     saved(page)
     assert pass_drill(page) in range(1, 9)
     expect(words(page)).to_contain_text("This drill will come back tomorrow.")
+    expect(page.locator("#next-lesson")).to_have_text("Close")
     page.locator("#next-lesson").click()
     expect(page.locator("#mistakes")).to_contain_text("Next drill: November 19")
 

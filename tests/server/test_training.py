@@ -119,6 +119,7 @@ def test_a_game_that_was_thrown_away_becomes_a_drill_whether_or_not_that_was_und
     assert [(each.deal, each.position) for each in search(client)] == [tuple(DRILL.values())]
     assert client.get("/drills/").url == DRILL_URL
     assert client.get("/drills/", {"after": DRILL["position"]}).url == "/train/"
+    assert "Close" in re.search('id="next-lesson".*', client.get(DRILL_URL).text)[0]
 
 
 def test_each_way_of_losing_one_game_is_found_once(client):
@@ -139,6 +140,8 @@ def test_the_drills_of_many_games_are_the_solvers_ways_back(client):
     while Game.objects.filter(awaits_drills=True).exists():
         client.post("/train/drills/")
     assert {each.position for each in Drill.objects.all()} == wanted != set()
+    one_of_many = client.get("/drills/", follow=True).text
+    assert "Next drill" in re.search('id="next-lesson".*', one_of_many)[0]
 
 
 def test_no_move_or_win_waits_for_drills(client, monkeypatch):
