@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, F, Max, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext, pgettext
 
 from freecell.engine.cards import DECK
 from freecell.formats import events
@@ -46,6 +47,17 @@ class Standing(NamedTuple):
     @property
     def is_playing(self) -> bool:
         return self.time is None and not self.has_left
+
+    @property
+    def progress(self) -> str:
+        if self.place:
+            place = pgettext("in a ranking", "Place")
+            return f"{place} {self.place}"
+        if self.is_out:
+            # Translators: Beside a player in a race, who has stopped.
+            return gettext("Gave up")
+        # Translators: Beside a player in a race, who has so many of the 52 cards home.
+        return gettext("Cards home: %(count)s") % {"count": self.home}
 
     @property
     def is_away(self) -> bool:

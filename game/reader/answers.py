@@ -11,7 +11,7 @@ from game.text import words
 from game.text.card_names import card_name
 
 from .commands import Command
-from .vocabulary import say
+from .vocabulary import commands, say
 
 _MOST_NAMED = 2  # of the cards that go home by themselves; more are counted
 
@@ -29,6 +29,7 @@ def answer(question: Command, history: History) -> str:
         "last": lambda: _last_move(history),
         "next": lambda: _next_for_home(position),
         "help": lambda: say("help"),
+        "rivals": lambda: say("notACommand", text=commands()["rivals"]),  # outside a race
         "undo": lambda: _last_undo(history),
         "back": lambda: say("wentBack"),
     }

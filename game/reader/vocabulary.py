@@ -94,6 +94,7 @@ def commands() -> dict[str, str]:
         "last": pgettext("typed", "last"),
         # Translators: Says where the next cards for the foundations lie.
         "next": pgettext("typed", "next"),
+        "rivals": gettext("Rivals").lower(),
         # Translators: Lists what can be typed.
         "help": pgettext("typed", "help"),
     }

@@ -134,6 +134,7 @@ TRAINING = {
     "race": _("Race"),
     "NotInARace": _("A race has no hints and no restart. You can undo."),
     "finishRace": _("Win this deal or give it up first."),
+    "noRivals": _("Nobody else is in this race."),
     # Translators: Said to a player at the table, who is about to be taken to a new race.
     "rematch": _("A rematch is starting. This game is kept."),
     "notInLesson": _("The %(card)s is not in this lesson."),

@@ -116,7 +116,8 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     elif "command" in request.GET:
         history = table.game.history
         question = commands.read(request.GET["command"], history.position, auto=True)
-        table.message = answers.answer(question, history)
+        in_race = table.game.race and strip.answer(question.name, player.profile_id, table.game)
+        table.message = in_race or answers.answer(question, history)
     if not (box or "command" in request.GET):
         helping.tell_verdict(table)
     return render_page(request, table, box=box)

@@ -5,7 +5,9 @@ from statistics import median
 
 import pytest
 
-from tests.playing import winning_line
+from tests import races
+from tests.operations.tools import Visitor
+from tests.playing import Table, winning_line
 
 from . import orca
 from .pages import LOST
@@ -101,6 +103,27 @@ def test_without_the_mode_cards_sheets_and_boxes_are_each_heard_once(reader):
     assert "Restart this deal?" in press('#menu-box [data-action="restart"]', until="Cancel")
     reader.press("Escape")
     assert "Deal number entry" in once(reader.press("F3", until="Focus mode"))
+
+
+def test_a_rival_interrupts_nothing_and_is_heard_when_asked_for(reader, server):
+    rival = Visitor(server.url)
+    rival.get("/races/")
+    lobby = rival.post("/races/", {"nickname": "Bo", "difficulty": "1"})
+    turn_on(reader, "/deal/1/")
+    reader.open(races.invitation_in(lobby), until="invited")
+    reader.page.get_by_label("Your nickname").fill("Ann")
+    reader.page.get_by_role("button", name="Join").click()
+    reader.page.wait_for_selector('[data-racer="Ann"]')
+    rival.post(f"{lobby.path}start/", {})
+    reader.listen(until="Move or question")
+    assert once(reader.type("rivals\n")) == "Bo: Cards home: 0"
+
+    Table(rival, lobby.path).win()
+    reader.page.wait_for_selector('[data-racer="Bo"][data-place="1"]')
+    assert reader.listen() == []
+    assert once(reader.type("rivals\n")) == "Bo: Place 1"
+    assert "position, rivals." in reader.type("help\n").text
+    assert "to free cell A" in once(reader.type("1a\n"))
 
 
 def test_in_firefox_a_hint_is_said_once_and_typing_goes_on_after_a_question(playwright, server):

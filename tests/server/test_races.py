@@ -16,7 +16,7 @@ from tests.dailies import at
 from tests.playing import Table, winning_line
 from tests.races import HTMX, homes, places, score
 
-from .test_buttons import Page
+from .test_reader import Reader
 
 pytestmark = pytest.mark.django_db
 
@@ -214,10 +214,34 @@ def test_a_race_is_played_with_no_script(client, clock):
     races.press_start(client, race)
     assert '<noscript><meta http-equiv="refresh" content="5">' in page(client, race).text
     clock.shift(5)
-    table = Page(client, client.get(race.get_absolute_url()).url)
+    table = Reader(client, client.get(race.get_absolute_url()).url)
+    assert table.type("rivals") == "Nobody else is in this race."
     table.press("ask-resign")
     table.press("resign")
     assert Finish.objects.get().place is None
+
+
+def test_leaving_asks_first(client):
+    race = races.make(client)
+    assert "the race is deleted" in client.get(f"{race.get_absolute_url()}leave/").text
+    assert homes(page(client, race)) == {"Ann": 0}
+    client.post(f"{race.get_absolute_url()}leave/")
+    assert not Race.objects.exists()
+
+
+def test_rivals_can_be_asked_for_by_typing_and_only_in_a_race(running):
+    race, ann, bo, cy = running
+    table = Reader(ann, ann.get(race.get_absolute_url()).url)
+    races.table(bo, race).win()
+    assert table.type(" Rivals? ") == "Bo: Place 1. Cy: Cards home: 0"
+    assert "position, rivals." in table.type("help")
+    for client in (bo, cy):
+        client.post(f"{race.get_absolute_url()}leave/")
+    assert table.type("rivals") == "Bo: Place 1"
+
+    elsewhere = Reader(Client())
+    assert "“rivals” is not a move or a question" in elsewhere.type("rivals")
+    assert "rivals" not in elsewhere.type("help")
 
 
 def test_strangers_see_nothing(running):

@@ -3,7 +3,6 @@
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from accounts_local import codes
 from accounts_local.players import player_of
@@ -76,9 +75,10 @@ def invitation(request: HtmxRequest, token: str) -> HttpResponse:
     return signed(render(request, "races/invitation.html", context, status=400 if is_sent else 200))
 
 
-@require_POST
 @for_racers
 def leave(request: HtmxRequest, racer: Racer) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "races/leave.html", {"race": racer.race})
     lobbies.leave(racer)
     return redirect("races:index")
 

@@ -41,5 +41,5 @@ def table(request: HttpRequest, number: str) -> HttpResponse:
 def rivals(request: HtmxRequest, racer: Racer, number: int) -> HttpResponse:
     if not 1 <= number <= racer.race.rounds:
         raise Http404
-    context = strip.context(racer.race_id, number, racer.pk)
-    return signed(render(request, "races/_rivals.html", context | {"latest": racer.race.rounds}))
+    context = {"rivals": strip.rivals(racer.race_id, number, racer.pk), "latest": racer.race.rounds}
+    return signed(render(request, "races/_rivals.html", context))

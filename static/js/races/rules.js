@@ -4,9 +4,10 @@
  * @import { Table } from "../table/state.js"
  */
 
+import { say, words } from "../phrases.js";
 import * as storage from "../sync/storage.js";
 import { isOpen } from "../sync/store.js";
-import { settings } from "../table/dom.js";
+import { every, settings } from "../table/dom.js";
 import { refuseWith, resign } from "../table/own-table.js";
 
 const STARTED = "freecell.race"; // by the device's clock, for a table that is opened with no connection
@@ -17,13 +18,31 @@ export function setClock(table, elapsed) {
   table.change({ origin: performance.now() - Math.max(elapsed, table.state.game.state.clock) });
 }
 
+/** @param {() => string} answer @returns {import("../table/state.js").Action} */
+const tell = (answer) => (table) => table.change({ message: { text: answer(), stays: true } });
+
+/** What can be typed in the screen reader mode, as game/races/strip.py answers it. */
+const QUESTIONS = {
+  help: tell(() => say("help", { position: `${words.commands.position}, ${words.commands.rivals}` })),
+  rivals: tell(
+    () =>
+      every("#rivals .unseen")
+        .map((rival) => rival.textContent)
+        .join(". ") || say("noRivals"),
+  ),
+};
+
 /** @param {Table} table @param {() => void} leave For when the game is over. */
 export function race(table, leave) {
   const { start } = table.state.game;
   const [forbid, started] = [refuseWith("NotInARace"), storage.read(STARTED)];
   const next = () => (isOpen(table.state.game) ? refuseWith("finishRace")(table) : leave());
   settings.help = "none";
-  table.teacher = { isGuiding: true, watch() {}, actions: { hint: forbid, restart: forbid, new: next, resign } };
+  table.teacher = {
+    isGuiding: true,
+    watch() {},
+    actions: { ...QUESTIONS, hint: forbid, restart: forbid, new: next, resign },
+  };
   if (started?.start === start) setClock(table, Date.now() - started.at);
 }
 

@@ -9,7 +9,7 @@
 import { apply } from "../engine/history.js";
 import { COLUMNS, cardOf, cellsOf, fromCode, unpack } from "../engine/packing.js";
 import { check, isWon, pileNames } from "../engine/rules.js";
-import { say } from "../phrases.js";
+import { say, words } from "../phrases.js";
 import { describePile, describePlace, describeShift, describeStep, nameCards, namePlace } from "../table/telling.js";
 
 /** @type {Record<string, (position: Position, about: string, state: State) => string>} */
@@ -26,6 +26,7 @@ const ANSWERS = {
     return wanted.map((card) => describePlace(position, card)).join(" ") || say("allHome");
   },
   help: () => say("help"),
+  rivals: () => say("notACommand", { text: words.commands.rivals }), // outside a race
 };
 
 /** @param {Command} question @param {State} state */
