@@ -1,1 +1,1 @@
-const a=864e5,e=a=>new Date(a).toISOString().slice(0,10),t=a=>e(a-6e4*new Date(a).getTimezoneOffset()),s=(t,s)=>e(Date.parse(t)+s*a),r=(e,t)=>Array.from({length:(Date.parse(t)-Date.parse(e))/a+1},(a,t)=>s(e,t)),n=a=>a.start.match(/^day:([\d-]+)/)?.[1]??"";export{a as D,s as a,n as b,r as c,e as d,t as l};
+const e=864e5,a=e=>new Date(e).toISOString().slice(0,10),t=e=>a(e-6e4*new Date(e).getTimezoneOffset()),s=(t,s)=>a(Date.parse(t)+s*e),n=e=>e.start.match(/^day:([\d-]+)/)?.[1]??"";export{e as D,s as a,n as b,a as d,t as l};

@@ -12,11 +12,15 @@
 import { byId, madeAt } from "../dom.js";
 import * as store from "../sync/store.js";
 import { formFor } from "../writing.js";
-import { dayOf, daysFrom } from "./dates.js";
+import { addDays, DAY, dayOf } from "./dates.js";
 import * as held from "./held.js";
 
 /** @returns {Served} */
 export const served = () => JSON.parse(byId("crowns").textContent);
+
+/** @param {string} first @param {string} last */
+const daysFrom = (first, last) =>
+  Array.from({ length: (Date.parse(last) - Date.parse(first)) / DAY + 1 }, (_, count) => addDays(first, count));
 
 export const servedDays = () => served().runs.flatMap(([first, last]) => daysFrom(first, last));
 

@@ -11,9 +11,5 @@ export const localDayAt = (time) => dayAt(time - new Date(time).getTimezoneOffse
 /** @param {string} day @param {number} count */
 export const addDays = (day, count) => dayAt(Date.parse(day) + count * DAY);
 
-/** @param {string} first @param {string} last */
-export const daysFrom = (first, last) =>
-  Array.from({ length: (Date.parse(last) - Date.parse(first)) / DAY + 1 }, (_, count) => addDays(first, count));
-
 /** The day whose deal a game has, or "". @param {import("../sync/store.js").Game} game */
 export const dayOf = (game) => game.start.match(/^day:([\d-]+)/)?.[1] ?? "";

@@ -64,16 +64,6 @@ export function keepChoice({ cells, difficulty, dealt, isChosen }) {
   document.cookie = `${COOKIE}=${value}; path=/; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 }
 
-/** What an address of `/new/` asks for, as game/views/choosing.py reads it. @param {URLSearchParams} query @returns {Choice} */
-export function choiceIn(query) {
-  const kept = nextChoice();
-  const cells = Number(query.get("cells")?.match(/^\s*[0-4]\s*$/) ?? 4);
-  const difficulty = Number(query.get("difficulty")?.match(/^\s*[1-5]\s*$/) ?? 0);
-  return query.has("difficulty") || (query.has("cells") && cells !== kept.cells)
-    ? { cells, difficulty, dealt: 0, isChosen: true }
-    : kept;
-}
-
 /** Empty for any deal. @param {Omit<Choice, "dealt">} choice @param {{difficulties: string[], cells: string[]}} names */
 export const nameOf = ({ cells, difficulty }, names) =>
   [names.difficulties[difficulty - 1], names.cells[cells]].filter(Boolean).join(" · ");

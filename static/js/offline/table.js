@@ -9,7 +9,7 @@ import "../table/main.js"; // so that the build keeps all that both need in one 
 import { wonDays } from "../daily/crowns.js";
 import * as held from "../daily/held.js";
 import { dayOf } from "../daily/dates.js";
-import { choiceIn, fromStock, isAny, keepChoice } from "../deals/choice.js";
+import { fromStock, isAny, keepChoice, nextChoice } from "../deals/choice.js";
 import { begin } from "../engine/history.js";
 import { randomDeal } from "../engine/rules.js";
 import { race, wasAtTable } from "../races/rules.js";
@@ -67,8 +67,18 @@ function resume() {
   return toContinue(games, today, wonDays().includes(today)) ?? (games.length ? daily("") : undefined) ?? newDeal();
 }
 
+/** What an address of `/new/` asks for, as game/views/choosing.py reads it. */
+function choiceAskedFor() {
+  const usual = nextChoice();
+  const cells = Number(query.get("cells")?.match(/^\s*[0-4]\s*$/) ?? 4);
+  const difficulty = Number(query.get("difficulty")?.match(/^\s*[1-5]\s*$/) ?? 0);
+  return query.has("difficulty") || (query.has("cells") && cells !== usual.cells)
+    ? { cells, difficulty, dealt: 0, isChosen: true }
+    : usual;
+}
+
 async function newDeal() {
-  const choice = choiceIn(query);
+  const choice = choiceAskedFor();
   const finding = () => import("../solver/finding.js").then(({ findDeal }) => findDeal(choice));
   const dealt = isAny(choice) ? randomDeal() : (fromStock(choice) ?? (await finding().catch(() => undefined)));
   if (!query.has("once")) keepChoice({ ...choice, dealt: dealt ?? 0 });
