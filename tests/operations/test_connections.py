@@ -115,7 +115,9 @@ def test_unfinished_requests_hold_up_nobody_and_are_answered_when_they_end(tmp_p
 
 @pytest.mark.slow
 def test_closing_the_terminal_stops_it_and_only_a_request_under_way_is_waited_for(tmp_path, send):
-    with Server(tmp_path) as server:
+    server = Server(tmp_path)
+    server.program = ["env", "--default-signal=HUP", *server.program]  # the tests may ignore it
+    with server:
         idle = [send(server, start) for start, _ in UNFINISHED]
         under_way = send(server, FORM + b"Content-Length: 3\r\nExpect: 100-continue\r\n\r\n")
         assert b"100 Continue" in under_way.recv(100)
