@@ -144,6 +144,11 @@ def test_todays_puzzle_is_shared_with_no_spoiler(new_page):
     ]
     idle(page).goto("/train/")
     expect(page.locator("#daily-puzzle")).to_have_attribute("data-solved", "true")
+    page.locator("#daily-puzzle").click()
+    page.evaluate("navigator.clipboard.writeText('')")
+    action(idle(page), "share").click()
+    expect(page.locator("#message")).to_contain_text("Copied")
+    assert "🟥🟩🟩🟩" in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_puzzle_is_played_by_typing_and_each_verdict_is_said_with_its_move(page):
@@ -224,10 +229,16 @@ def test_a_drill_that_is_missed_comes_back_on_the_next_day(new_page, own_server)
     own_server.program = clock.command(days_later=1)
     own_server.start()
     open_drill(page)
-    pass_drill(page)
+    made = pass_drill(page)
     expect(words(page)).to_contain_text("Well played!")
-    page.locator("#next-lesson").click()
+    for _ in range(made):
+        action(page, "undo").click()
+    expect(words(page)).to_have_text("The game can still be won.")
+    play(page, LOSING)
+    expect(words(page)).to_have_text("This position can’t be won.")
+    page.keyboard.press("F2")
     expect(page.locator("#mistakes")).to_contain_text("Next drill: November 22")
+    expect(idle(page).locator("#to-table")).to_have_text("Play")
 
 
 def test_a_review_asks_before_it_shows_its_answer(page):

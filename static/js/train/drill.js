@@ -10,6 +10,7 @@ import { byId, reveal } from "../table/dom.js";
 import { holdSettings, lessonGame } from "../table/lessons.js";
 import { start } from "../table/start.js";
 import { say } from "../table/words.js";
+import { keepTrail } from "../trail.js";
 import { note, send } from "./results.js";
 import { ask, Trainer } from "./trainer.js";
 
@@ -21,6 +22,7 @@ const { isMissed, ...drill } = JSON.parse(byId("task").textContent);
 const title = byId("title").textContent;
 const freshGame = () => lessonGame(location.pathname, title, drill.position);
 let hasMissed = isMissed;
+let isFinished = false;
 
 /** @type {Exercise} */
 const exercise = {
@@ -41,6 +43,7 @@ const exercise = {
     return "";
   },
   finish() {
+    isFinished = true;
     if (!hasMissed) note({ ...drill, passed: true });
     return say(hasMissed ? "comesBack" : "wellPlayed");
   },
@@ -53,6 +56,7 @@ function teach() {
 }
 
 function restart() {
+  isFinished = false;
   table.change({ game: freshGame(), step: { kind: "dealt", shifts: [] }, message: { text: "" } });
   teach();
   table.change({ announcement: { text: exercise.prompt(0) } });
@@ -62,3 +66,5 @@ holdSettings();
 const table = start(freshGame());
 teach();
 reveal();
+// Its cards are not all home, but the next page should not lead back to it.
+addEventListener("pagehide", () => isFinished && keepTrail({}));

@@ -14,6 +14,7 @@ import { madeAt } from "../dom.js";
 import { leaveToServer } from "../offline/addresses.js";
 import { handOut } from "../results/table.js";
 import { EXACT } from "../solver/searches.js";
+import * as storage from "../sync/storage.js";
 import { board, byId, focus, main, reveal, settings, siteName } from "../table/dom.js";
 import { holdSettings, lessonGame } from "../table/lessons.js";
 import { start } from "../table/start.js";
@@ -23,6 +24,7 @@ import { currentLevel, hearLevel, note, send, waitingPuzzles } from "./results.j
 import { ask, Trainer } from "./trainer.js";
 
 const SQUARES = { right: "🟩", wrong: "🟥", help: "🟦" };
+const TODAYS = "freecell.squares"; // how today's puzzle went, to share it later
 
 /** @type {Puzzle & {level: number}} */
 const served = JSON.parse(byId("task").textContent);
@@ -44,10 +46,12 @@ const gameOf = ({ moves, seed, position }) =>
   lessonGame(`/puzzles/${moves}/${seed}/`, sayCount("goal", moves, { count: moves }), position);
 
 /** @param {Puzzle} puzzle */
-function drawKind({ moves, seed }) {
-  const isTodays = moves === DAILY_MOVES && seed === seedOf(today());
-  byId("kind").textContent = isTodays ? say("todaysPuzzle") : say("level", { level: currentLevel() });
-  board.dataset.goal = `${moves}`;
+const isTodays = ({ moves, seed }) => moves === DAILY_MOVES && seed === seedOf(today());
+
+/** @param {Puzzle} puzzle */
+function drawKind(puzzle) {
+  byId("kind").textContent = isTodays(puzzle) ? say("todaysPuzzle") : say("level", { level: currentLevel() });
+  board.dataset.goal = `${puzzle.moves}`;
 }
 
 /** Returns the change of level, in words. @param {Puzzle} puzzle @param {boolean} solved */
@@ -80,10 +84,17 @@ function teach(table, puzzle) {
   const marks = Array(puzzle.moves).fill("right");
   puzzle.isTried ||= waitingPuzzles().some(({ moves, seed }) => moves === puzzle.moves && seed === puzzle.seed);
   const isKnown = puzzle.isTried; // so its squares would claim too much
+  const exercise = exerciseOf(puzzle, marks);
+  let squares = (isTodays(puzzle) && storage.read(TODAYS)?.[puzzle.seed]) || "";
+  /** @param {boolean} isOwn */
+  const finish = (isOwn) => {
+    if (!isKnown) squares = marks.map((mark) => SQUARES[mark]).join("");
+    if (isTodays(puzzle)) storage.write(TODAYS, { [puzzle.seed]: squares });
+    return exercise.finish(isOwn);
+  };
   const share = () => {
-    const { title, url, state } = table.state.game;
-    const went = state.outcome === "open" || isKnown ? [] : marks.map((mark) => SQUARES[mark]);
-    const lines = [`${siteName} · ${title}`, say("sharePuzzle"), went.join("")];
+    const { title, url } = table.state.game;
+    const lines = [`${siteName} · ${title}`, say("sharePuzzle"), squares];
     handOut(table, lines.filter(Boolean).join("\n"), url);
   };
   const next = () =>
@@ -91,11 +102,15 @@ function teach(table, puzzle) {
       (made) => lay(table, made),
       () => location.assign("/puzzles/"),
     );
-  table.teacher = new Trainer(table, exerciseOf(puzzle, marks), {
-    new: next,
-    restart: () => lay(table, puzzle),
-    share,
-  });
+  table.teacher = new Trainer(
+    table,
+    { ...exercise, finish },
+    {
+      new: next,
+      restart: () => lay(table, puzzle),
+      share,
+    },
+  );
   drawKind(puzzle);
 }
 

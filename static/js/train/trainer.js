@@ -31,6 +31,7 @@ import { sound } from "../table/draw/sounds.js";
 import { depthOf, positionOf } from "../table/games.js";
 import { describeMove, say, sayCount } from "../table/words.js";
 import { drawPanel } from "./panel.js";
+import { SENTENCES } from "./verdicts.js";
 
 const TIME_TO_SEE = 450; // milliseconds for which a wrong move lies on the table
 
@@ -113,10 +114,9 @@ export class Trainer {
 
   /** @param {State} state */
   watch({ game, step, announcement }) {
-    if (step && this.#isDone && isOpen(game)) drawPanel({ text: say("practice"), offers: ["new"] });
+    if (step && this.#isDone && isOpen(game)) return this.#inTurn(() => this.#practise(game));
     if (!step || !/move|show-me/.test(step.kind)) return;
     if (!isOpen(game)) return this.#win(game, announcement.text);
-    if (this.#isDone) return;
     this.table.change({ announcement: { text: "" } }); // it is said with its verdict
     this.#inTurn(() => this.#judge(game, announcement.text));
   }
@@ -152,6 +152,12 @@ export class Trainer {
       this.#help = "";
       this.#tell({ text: exercise.prompt(depth), tone: "right", offers: this.#offers() }, move);
     }
+  }
+
+  /** Once it is over, a move is still judged, but it stands. @param {Game} game */
+  async #practise(game) {
+    const { verdict } = await this.exercise.judge(game.state.position, depthOf(game));
+    if (this.table.state.game.state === game.state) this.#tell({ text: say(SENTENCES[verdict]), offers: ["new"] });
   }
 
   /** @param {Game} game @param {Verdict} verdict @param {string} move */

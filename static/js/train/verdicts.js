@@ -10,7 +10,7 @@ import { settings } from "../table/dom.js";
 import { markOf } from "../table/games.js";
 import { say } from "../table/words.js";
 
-const SENTENCES = { winnable: "canWin", lost: "cannotWin", unknown: "undecided" };
+export const SENTENCES = { winnable: "canWin", lost: "cannotWin", unknown: "undecided" };
 
 /** @param {Table} table */
 export function tellVerdicts(table) {
