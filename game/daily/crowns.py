@@ -102,9 +102,10 @@ def streak_made_by(win: Game) -> int:
 
 
 def streak_in(days: Iterable[date], today: date) -> int:
-    """It may run on past today, for a player who has gone back to an earlier midnight."""
-    yesterday = today - timedelta(1)
-    return next((len(run) for run in runs_in(days) if run[0] <= today and run[-1] >= yesterday), 0)
+    """It may reach past today, for a player who has gone back to an earlier midnight."""
+    yesterday, tomorrow = today - timedelta(1), today + timedelta(1)
+    current = (run for run in runs_in(days) if run[0] <= tomorrow and run[-1] >= yesterday)
+    return len(next(current, ()))
 
 
 def longest_in(days: Iterable[date]) -> int:

@@ -1,7 +1,7 @@
 """What Home says of today's deal, and what a result says of its day."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 from django.db.models import QuerySet
 from django.utils.translation import ngettext
@@ -31,9 +31,18 @@ def of_today(player: Player) -> dict[str, object] | None:
         "day": months.days_of(profile_id, [today], today)[0],
         "deal": daily,
         "streak": crowns.streak_in(won, today),
+        "skipped": _skipped(won, today) if player.preferences.midnight == "own" else None,
         "crowns": for_script(won, today),
         "ends": days.end_of(today, player.zone),
     }
+
+
+def _skipped(won: list[date], today: date) -> date | None:
+    """Yesterday, if it is still open and a streak ends before it. Moving to a midnight that is
+    further east passes over a day."""
+    yesterday = today - timedelta(1)
+    is_gap = yesterday not in won and yesterday - timedelta(1) in won
+    return yesterday if is_gap and yesterday >= world.earliest_day() else None
 
 
 @prepared

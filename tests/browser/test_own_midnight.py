@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.dailies import at
+from tests.dailies import at, store_day
 from tests.playing import winning_line
 from tests.waiting import until
 
@@ -40,6 +40,21 @@ def test_it_is_offered_only_when_the_dates_differ_and_only_once(page):
     expect(day(page, "2036-10-30")).to_be_visible()
     expect(offer(idle(page))).to_be_hidden()
     assert "freecell_zone" not in page.evaluate("document.cookie")
+
+
+def test_a_day_that_accepting_passes_over_is_offered_and_keeps_the_streak(page):
+    store_day("2036-10-29", 29)
+    page.goto("/daily/2036-10-29/")
+    play(page, *winning_line(29))
+    saved(page)
+    page.goto("/daily/")
+    action(page, "own-midnight").click()
+    page.get_by_role("link", name="Win yesterday’s deal to keep your streak").click()
+    play(page, *winning_line(30))
+    saved(page)
+    page.goto("/")
+    expect(day(page, "2036-10-31")).to_contain_text("2 days in a row")
+    expect(page.locator("#daily-skipped")).to_have_count(0)
 
 
 def test_the_deal_the_tick_and_the_calendar_turn_together_and_offline_too(page, line):  # noqa: F811

@@ -19,9 +19,10 @@ test("a day that was won by a clock that ran ahead is not counted before it come
   assert.equal(streakOn(WON, "2028-02-28"), 1);
 });
 
-test("a later day that the server has crowned is counted, if the streak has reached today", () => {
+test("a later day that the server has crowned is counted", () => {
   assert.equal(streakOn(WON, "2028-02-28", WON), 3);
-  assert.equal(streakOn(["2028-02-29"], "2028-02-28", ["2028-02-29"]), 0);
+  assert.equal(streakOn(["2028-02-29"], "2028-02-28", ["2028-02-29"]), 1);
+  assert.equal(streakOn(["2028-02-29"], "2028-02-28"), 0);
 });
 
 test("the longest streak may be any of them, or none", () => {

@@ -20,6 +20,8 @@ keepCurrent((today) => {
     one("small", link).textContent = other.about ?? "";
     byId("daily-note").textContent = other.note ?? "";
   }
+  const skipped = byId("daily-skipped");
+  if (other || won.includes(skipped?.dataset.skipped ?? "")) skipped?.remove();
   const isWon = won.includes(link.dataset.day ?? "");
   link.dataset.earned = `${isWon}`;
   for (const part of every("[data-if-won]")) part.hidden = !isWon;

@@ -5,7 +5,8 @@ import * as choices from "../offline/settings.js";
 import { tell, tellEveryTab } from "../sync/news.js";
 import * as storage from "../sync/storage.js";
 import { dayText } from "../writing.js";
-import { dayAt, localDayAt } from "./dates.js";
+import { wonDays } from "./crowns.js";
+import { addDays, dayAt, localDayAt } from "./dates.js";
 import { serverTime } from "./held.js";
 import { isOwn, keepZone } from "./midnight.js";
 
@@ -19,6 +20,12 @@ function isDue() {
   return !isDecided && here !== dayAt(serverTime()) && (offered ?? here) === here;
 }
 
+/** And a streak would end before it. Home then leads to that day's deal. */
+function skipsADay() {
+  const [here, won] = [localDayAt(serverTime()), wonDays()];
+  return won.includes(addDays(here, -2)) && !won.includes(addDays(here, -1));
+}
+
 /** @param {boolean} isAccepted */
 async function answer(isAccepted) {
   storage.write(OFFERED, "answered");
@@ -29,7 +36,7 @@ async function answer(isAccepted) {
   tellEveryTab("setting", { name: "midnight", value: "own" });
   keepZone();
   await choices.send();
-  if (byId("board")) location.assign("/daily/");
+  if (byId("board")) location.assign(skipsADay() ? "/" : "/daily/");
   else tell("midnight", null);
 }
 

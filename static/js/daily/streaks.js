@@ -23,7 +23,7 @@ export const streakThrough = (won, day) => runsIn(won).find((run) => run.include
  */
 export function streakOn(won, today, crowned = []) {
   const soFar = won.filter((day) => day <= today || crowned.includes(day));
-  return streakThrough(soFar, today) || streakThrough(soFar, addDays(today, -1));
+  return [-1, 0, 1].map((offset) => streakThrough(soFar, addDays(today, offset))).find(Boolean) ?? 0;
 }
 
 /** @param {string[]} won */
