@@ -6,7 +6,6 @@ from django.urls import reverse
 from freecell.formats import events
 from game.models import Game
 from game.models.races import race_url
-from game.reader import vocabulary
 from game.text import words
 
 from . import rounds
@@ -31,18 +30,14 @@ def for_table(profile_id: int | None, game: Game) -> dict[str, object]:
         "race_url": race_url(entry.key),
         "rivals_url": reverse("races:rivals", args=[entry.key, entry.number]),
         "latest": entry.latest,
+        "is_old_round": entry.number < entry.latest,
         "starts_at": entry.starts_at,
         "elapsed": events.now() - entry.starts_at,
     }
 
 
-def answer(question: str, profile_id: int | None, game: Game) -> str:
-    """To a typed question, if a race changes that. static/js/races/rules.js says the same."""
-    if question == "help":
-        typed = vocabulary.commands()
-        return vocabulary.say("help", position=f"{typed['position']}, {typed['rivals']}")
-    if question != "rivals":
-        return ""
+def in_words(profile_id: int | None, game: Game) -> str:
+    """For one who types "rivals". static/js/races/rules.js says the same."""
     entry = _entry(profile_id, game)
     rows = rivals(entry.race_id, entry.number, entry.racer_id) if entry else []
     return ". ".join(f"{row.nickname}: {row.progress}" for row in rows) or words.say("noRivals")

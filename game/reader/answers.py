@@ -11,12 +11,12 @@ from game.text import words
 from game.text.card_names import card_name
 
 from .commands import Command
-from .vocabulary import commands, say
+from .vocabulary import commands, help_for, say
 
 _MOST_NAMED = 2  # of the cards that go home by themselves; more are counted
 
 
-def answer(question: Command, history: History) -> str:
+def answer(question: Command, history: History, mode: str = "") -> str:
     """It changes nothing: `undo` and `back` only tell of what has been done."""
     position, about = history.position, question.about
     answers: dict[str, Callable[[], str]] = {
@@ -28,7 +28,7 @@ def answer(question: Command, history: History) -> str:
         "moves": lambda: _legal_moves(position),
         "last": lambda: _last_move(history),
         "next": lambda: _next_for_home(position),
-        "help": lambda: say("help"),
+        "help": lambda: help_for(mode),
         "rivals": lambda: say("notACommand", text=commands()["rivals"]),  # outside a race
         "undo": lambda: _last_undo(history),
         "back": lambda: say("wentBack"),

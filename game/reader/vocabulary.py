@@ -34,12 +34,11 @@ _PHRASES = {
     "homeLine": _("Foundations"),
     "nothing": _("empty"),
     "help": _(
-        # Translators: Each placeholder is a word to type. Leave 4a, 35v2 and 7h 8s as they are.
+        # Translators: Placeholders are words to type. Leave 4a, 35v2 and 7h 8s as they are.
         "To move, type from and to, as in 4a or 35v2, or a card and its place, as in 7h 8s. "
         "Columns are 1 to 8, free cells are a to d, and h is home. "
         "Several moves can go in one line. A number from 1 to 8 reads that column. "
-        "To play, type: %(undo)s, %(redo)s, %(hint)s, %(back)s, %(new)s, %(restart)s, %(resign)s. "
-        "To listen, type: %(cells)s, %(home)s, %(position)s. "
+        "To play, type: %(play)s. To listen, type: %(listen)s. "
         "“%(where)s 7h” finds a card. “%(moves)s” lists the legal moves. "
         "“%(last)s” repeats the last move. “%(next)s” finds the next cards for home."
     ),
@@ -49,6 +48,12 @@ ACTIONS = {name: name for name in ("undo", "redo", "hint", "new")} | {
     "back": "go-back",
     "restart": "ask-restart",
     "resign": "ask-resign",
+}
+# Those that `help` lists, by `Start.mode`.
+_TO_PLAY = {
+    "": ("undo", "redo", "hint", "back", "new", "restart", "resign"),
+    "race": ("undo", "redo", "resign"),
+    "strict": ("resign",),
 }
 
 # These work in every language, after its own words. `;` is the Greek question mark.
@@ -122,6 +127,12 @@ def say(key: str, **values: object) -> str:
     )
 
 
+def help_for(mode: str) -> str:
+    to_listen = ("cells", "home", "position", *(["rivals"] if mode == "race" else []))
+    play, listen = (", ".join(commands()[n] for n in each) for each in (_TO_PLAY[mode], to_listen))
+    return say("help", play=play, listen=listen)
+
+
 @local.per_language
-def for_script() -> dict[str, object]:
-    return {**phrases(), "commands": commands(), "spellings": spellings()}
+def for_script(mode: str = "") -> dict[str, object]:
+    return {**phrases(), "help": help_for(mode), "commands": commands(), "spellings": spellings()}

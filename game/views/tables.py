@@ -116,8 +116,10 @@ def open_table(request: HttpRequest, start: Start, named: Game | None = None) ->
     elif "command" in request.GET:
         history = table.game.history
         question = commands.read(request.GET["command"], history.position, auto=True)
-        in_race = table.game.race and strip.answer(question.name, player.profile_id, table.game)
-        table.message = in_race or answers.answer(question, history)
+        if question.name == "rivals" and table.game.race:
+            table.message = strip.in_words(player.profile_id, table.game)
+        else:
+            table.message = answers.answer(question, history, start.mode)
     if not (box or "command" in request.GET):
         helping.tell_verdict(table)
     return render_page(request, table, box=box)
@@ -200,7 +202,7 @@ def page_context(request: HttpRequest, table: Table, box: str = "") -> dict[str,
 def _for_reader(game: Game, box: str) -> dict[str, object]:
     return {
         "position_lines": answers.position_lines(unpack(game.position)),
-        "reader_words": vocabulary.for_script(),
+        "reader_words": vocabulary.for_script(game.start.mode),
         "way_back": vocabulary.say("wayBackTyped"),
         "is_in_sheet": box not in ("", "hint", "hint-cost"),
     }

@@ -63,7 +63,11 @@ def test_three_race_one_through_an_outage_and_then_a_rematch(new_page, line):
     join(cy, "Cy")
     expect(racer(ann, "Cy")).to_be_visible()
     expect(action(bo, "start-race")).to_have_count(0)
+    cy.locator("#leave-race").click()  # and is brought along from the question
+    expect(action(cy, "leave-race")).to_be_visible()
     action(ann, "start-race").click()
+    expect(bo.locator("#countdown, #strip")).to_be_attached()
+    bo.touchscreen.tap(1, 300)  # a countdown has no invitation to share
     moves = line_of(ann, bo, cy)
     for width, height in ((320, 568), (844, 390), (820, 1180), (1366, 650)):
         ann.set_viewport_size({"width": width, "height": height})

@@ -205,6 +205,8 @@ def test_one_who_gives_up_ends_nobodys_round_and_shuts_nobody_out(running, clock
     assert races.press_start(bo, race) == 1
     clock.shift(21)  # and now nobody has moved for two minutes
     races.start(bo, race, clock)
+    assert "gone on to a rematch" in ann.get(left_behind.game.get_absolute_url()).text
+    assert "gone on to a rematch" not in page(ann, race).text
     assert "You came first!" not in left_behind.win().response.text
     assert not Finish.objects.filter(place=1).exists()
 
@@ -234,7 +236,7 @@ def test_rivals_can_be_asked_for_by_typing_and_only_in_a_race(running):
     table = Reader(ann, ann.get(race.get_absolute_url()).url)
     races.table(bo, race).win()
     assert table.type(" Rivals? ") == "Bo: Place 1. Cy: Cards home: 0"
-    assert "position, rivals." in table.type("help")
+    assert "undo, redo, give up. To listen, type: cells, home, position, rivals." in table.type("?")
     for client in (bo, cy):
         client.post(f"{race.get_absolute_url()}leave/")
     assert table.type("rivals") == "Bo: Place 1"

@@ -31,7 +31,7 @@ _MOST_ROUNDS = 2**31 - 1
 @for_racers
 def race(request: HtmxRequest, racer: Racer) -> HttpResponse:
     """An open page asks again with what it has `seen`, and is left alone if nothing is new.
-    One that is `watching` a game of some round asks only whether a rematch has been called."""
+    Another of its pages, `watching` some round, asks only whether the next has been called."""
     if watched := request.GET.get("watching"):
         is_current = watched == str(racer.race.rounds)
         return (

@@ -1,1 +1,1 @@
-import{W as a,aM as s,D as e,aN as t,aO as i}from"./table-main.js";async function o(o){const{game:n}=o.state,m=()=>o.state.game.id===n.id&&!o.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:i(n)}},m)}export{o as tellOfEarlierWin};
+import{X as a,aO as s,E as e,aP as t,aQ as i}from"./table-main.js";async function o(o){const{game:n}=o.state,m=()=>o.state.game.id===n.id&&!o.state.game.state.version;await a(),s(n)&&m()&&!e()&&t("won-before",{id:s(n),values:{cells:i(n)}},m)}export{o as tellOfEarlierWin};

@@ -9,7 +9,7 @@ import { offer } from "../results/send.js";
 document.addEventListener("click", async ({ target }) => {
   const [button, news] = [byId("invite-share"), byId("invite-news")];
   const field = /** @type {HTMLInputElement} */ (byId("invite-link"));
-  if (!button.contains(/** @type {Node} */ (target)) || (await offer(button.dataset.text, field.value))) return;
+  if (!button?.contains(/** @type {Node} */ (target)) || (await offer(button.dataset.text, field.value))) return;
   news.textContent = "";
   if (await copy(field)) news.textContent = news.dataset.copied ?? "";
 });

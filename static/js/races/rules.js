@@ -4,7 +4,7 @@
  * @import { Table } from "../table/state.js"
  */
 
-import { say, words } from "../phrases.js";
+import { say } from "../phrases.js";
 import * as storage from "../sync/storage.js";
 import { isOpen } from "../sync/store.js";
 import { every, settings } from "../table/dom.js";
@@ -18,19 +18,11 @@ export function setClock(table, elapsed) {
   table.change({ origin: performance.now() - Math.max(elapsed, table.state.game.state.clock) });
 }
 
-/** @param {() => string} answer @returns {import("../table/state.js").Action} */
-const tell = (answer) => (table) => table.change({ message: { text: answer(), stays: true } });
-
-/** What can be typed in the screen reader mode, as game/races/strip.py answers it. */
-const QUESTIONS = {
-  help: tell(() => say("help", { position: `${words.commands.position}, ${words.commands.rivals}` })),
-  rivals: tell(
-    () =>
-      every("#rivals .unseen")
-        .map((rival) => rival.textContent)
-        .join(". ") || say("noRivals"),
-  ),
-};
+/** For one who types that word, as game/races/strip.py says it. @param {Table} table */
+function rivals(table) {
+  const lines = every("#rivals .unseen").map((rival) => rival.textContent);
+  table.change({ message: { text: lines.join(". ") || say("noRivals"), stays: true } });
+}
 
 /** @param {Table} table @param {() => void} leave For when the game is over. */
 export function race(table, leave) {
@@ -41,7 +33,7 @@ export function race(table, leave) {
   table.teacher = {
     isGuiding: true,
     watch() {},
-    actions: { ...QUESTIONS, hint: forbid, restart: forbid, new: next, resign },
+    actions: { rivals, hint: forbid, restart: forbid, new: next, resign },
   };
   if (started?.start === start) setClock(table, Date.now() - started.at);
 }
