@@ -63,10 +63,13 @@ class Racer:
 
     async def watch(self, until: Callable[[], bool]) -> None:
         await asyncio.sleep(self.chance.random() * _POLL)
+        seen = ""
         while not until() or any(self.unseen.values()):
             began = time.monotonic()
-            reply = self._count(await self.watcher.request(f"{self.race}rounds/1/rivals/"))
-            if reply.status != 200:
+            reply = await self.watcher.request(f"{self.race}rounds/1/rivals/?seen={seen}")
+            if self._count(reply).status == 200:
+                [seen] = re.findall(r'data-seen="(\w+)"', reply.text)
+            elif reply.status != 204:
                 return
             self.crowd.waits["strip"].append(time.monotonic() - began)
             for nickname, home in _SHOWN.findall(reply.text):

@@ -76,7 +76,7 @@ class Browser:
         writer.write(message)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         body = await reader.readexactly(
-            int(head.partition("Content-Length: ")[2].partition("\r")[0])
+            int(head.partition("Content-Length: ")[2].partition("\r")[0] or 0)  # a 204 has none
         )
         if "Set-Cookie" in head:
             self.cookies.update(re.findall(r"Set-Cookie: *(\w+)=([^;]*)", head))

@@ -51,8 +51,9 @@ def table(client, race):
     return Table(client, race.get_absolute_url())
 
 
-def strip(client, race):
-    return client.get(f"{race.get_absolute_url()}rounds/{race.rounds}/rivals/", headers=HTMX)
+def strip(client, race, seen=""):
+    url = f"{race.get_absolute_url()}rounds/{race.rounds}/rivals/"
+    return client.get(url, {"seen": seen}, headers=HTMX)
 
 
 def invitation_in(response):

@@ -63,6 +63,21 @@ def test_an_open_page_is_left_alone_until_something_is_new():
     assert "Bo" in homes(ann.get(race.get_absolute_url(), seen, headers=HTMX))
 
 
+def test_the_strip_is_sent_again_only_when_it_would_look_different(running):
+    race, ann, bo, cy = running
+
+    def is_news(change):
+        seen = re.search(r'data-seen="(\w+)"', races.strip(ann, race).text)[1]
+        change()
+        return races.strip(ann, race, seen).status_code == 200
+
+    table, line = races.table(bo, race), winning_line(Round.objects.get().deal)
+    assert not is_news(lambda: table.play(line[0], "undo"))
+    assert is_news(lambda: table.play(*line))
+    assert is_news(lambda: races.table(cy, race).play("give-up"))
+    assert is_news(lambda: Race.objects.update(rounds=2))
+
+
 def test_it_is_full_at_twenty_and_the_strip_costs_no_more_queries(clock):
     counts = set()
     for size in (2, MAX_RACERS):

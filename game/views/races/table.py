@@ -12,7 +12,7 @@ from game.models.races import race_url
 from game.models.starts import Start
 from game.play import unfinished
 from game.races import rounds, strip
-from game.views.fragments import HtmxRequest, signed
+from game.views.fragments import HtmxRequest, digest, signed
 from game.views.tables import named_game, open_table
 
 from .access import for_racers
@@ -39,7 +39,12 @@ def table(request: HttpRequest, number: str) -> HttpResponse:
 @require_safe
 @for_racers
 def rivals(request: HtmxRequest, racer: Racer, number: int) -> HttpResponse:
-    if not 1 <= number <= racer.race.rounds:
+    """A table asks every second with what it has `seen`, and mostly nothing is new."""
+    if not 1 <= number <= (latest := racer.race.rounds):
         raise Http404
-    context = {"rivals": strip.rivals(racer.race_id, number, racer.pk), "latest": racer.race.rounds}
+    rows = strip.rivals(racer.race_id, number, racer.pk)
+    seen = digest((latest, [(r.number, r.nickname, r.home, r.place, r.is_out) for r in rows]))
+    if request.GET.get("seen") == seen:
+        return signed(HttpResponse(status=204))
+    context = {"rivals": rows, "latest": latest, "seen": seen}
     return signed(render(request, "races/_rivals.html", context))

@@ -33,12 +33,15 @@ function joinRematch() {
 if (strip) {
   setClock(table, Number(strip.dataset.elapsed) + performance.now() - answeredAt());
   strip.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+  strip.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.parameters.seen = byId("rivals").dataset.seen ?? "";
+  });
   strip.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const now = Number(detail.xhr.getResponseHeader("FreeCell-Time"));
     detail.shouldSwap &&= now > 0 && detail.xhr.status === 200;
     const elapsed = now - Number(strip.dataset.starts);
     const isBehind = table.state.clock.since && elapsed - timePlayed(table.state) > ADRIFT;
-    if (detail.shouldSwap && isBehind) setClock(table, elapsed);
+    if (isBehind) setClock(table, elapsed);
   });
   strip.addEventListener("htmx:afterRequest", ({ detail }) => {
     strip.classList.toggle("stale", !detail.xhr.getResponseHeader("FreeCell-Time"));
