@@ -165,6 +165,10 @@ def _race(page):
     friend, race = _invite_a_friend(page), urlsplit(page.url).path
     expect(page.locator("[data-racer]")).to_have_count(2)
     yield "a lobby"
+    page.locator("#leave-race").click()
+    expect(action(page, "leave-race")).to_be_visible()
+    yield "leaving a race"
+    page.goto(race)
     action(page, "start-race").click()
     expect(page.locator("#strip")).to_be_attached()
     yield "a race"

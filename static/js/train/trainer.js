@@ -114,11 +114,11 @@ export class Trainer {
 
   /** @param {State} state */
   watch({ game, step, announcement }) {
-    if (step && this.#isDone && isOpen(game)) return this.#inTurn(() => this.#practise(game));
-    if (!step || !/move|show-me/.test(step.kind)) return;
+    const isPractice = this.#isDone && isOpen(game);
+    if (!step || !(isPractice || /move|show-me/.test(step.kind))) return;
     if (!isOpen(game)) return this.#win(game, announcement.text);
     this.table.change({ announcement: { text: "" } }); // it is said with its verdict
-    this.#inTurn(() => this.#judge(game, announcement.text));
+    this.#inTurn(() => (isPractice ? this.#practise(game, announcement.text) : this.#judge(game, announcement.text)));
   }
 
   /** @param {() => Promise<void>} work */
@@ -154,10 +154,11 @@ export class Trainer {
     }
   }
 
-  /** Once it is over, a move is still judged, but it stands. @param {Game} game */
-  async #practise(game) {
+  /** Once it is over, a move is still judged, but it stands. @param {Game} game @param {string} move */
+  async #practise(game, move) {
     const { verdict } = await this.exercise.judge(game.state.position, depthOf(game));
-    if (this.table.state.game.state === game.state) this.#tell({ text: say(SENTENCES[verdict]), offers: ["new"] });
+    if (this.table.state.game.state === game.state)
+      this.#tell({ text: say(SENTENCES[verdict]), offers: ["new"] }, move);
   }
 
   /** @param {Game} game @param {Verdict} verdict @param {string} move */
