@@ -22,7 +22,6 @@ const { isMissed, ...drill } = JSON.parse(byId("task").textContent);
 const title = byId("title").textContent;
 const freshGame = () => lessonGame(location.pathname, title, drill.position);
 let hasMissed = isMissed;
-let isFinished = false;
 
 /** @type {Exercise} */
 const exercise = {
@@ -43,7 +42,6 @@ const exercise = {
     return "";
   },
   finish() {
-    isFinished = true;
     if (!hasMissed) note({ ...drill, passed: true });
     return say(hasMissed ? "comesBack" : "wellPlayed");
   },
@@ -56,7 +54,6 @@ function teach() {
 }
 
 function restart() {
-  isFinished = false;
   table.change({ game: freshGame(), step: { kind: "dealt", shifts: [] }, message: { text: "" } });
   teach();
   table.change({ announcement: { text: exercise.prompt(0) } });
@@ -67,4 +64,4 @@ const table = start(freshGame());
 teach();
 reveal();
 // Its cards are not all home, but the next page should not lead back to it.
-addEventListener("pagehide", () => isFinished && keepTrail({}));
+addEventListener("pagehide", () => table.teacher instanceof Trainer && table.teacher.isDone && keepTrail({}));

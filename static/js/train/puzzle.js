@@ -64,37 +64,38 @@ function report(puzzle, solved) {
   return level === before ? "" : say(level > before ? "levelUp" : "levelDown", { level });
 }
 
-/** @param {Puzzle} puzzle @param {(keyof typeof SQUARES)[]} marks How each move has gone. @returns {Exercise} */
-const exerciseOf = (puzzle, marks) => ({
-  most: puzzle.moves,
-  isAtStake: () => !puzzle.isTried,
-  wrong: say("tooSlow"),
-  prompt: (depth) => sayCount(depth ? "right" : "task", puzzle.moves - depth, { count: puzzle.moves - depth }),
-  judge: (position, depth) => ask(`exact ${puzzle.moves - depth} ${EXACT} position ${position}`, position),
-  miss(kind, depth) {
-    if (marks[depth] !== "help") marks[depth] = kind;
-    return puzzle.isTried ? "" : report(puzzle, false);
-  },
-  finish: (isOwn) => (isOwn ? `${puzzle.isTried ? "" : say("firstTry")} ${report(puzzle, true)}`.trim() : ""),
-});
+/** @param {Puzzle} puzzle @returns {Exercise & {squares: () => string}} */
+function exerciseOf(puzzle) {
+  /** @type {(keyof typeof SQUARES)[]} How each move has gone. */
+  const marks = Array(puzzle.moves).fill("right");
+  const isKnown = puzzle.isTried; // so its squares would claim too much
+  let squares = (isTodays(puzzle) && storage.read(TODAYS)?.[puzzle.seed]) || "";
+  return {
+    most: puzzle.moves,
+    isAtStake: () => !puzzle.isTried,
+    wrong: say("tooSlow"),
+    prompt: (depth) => sayCount(depth ? "right" : "task", puzzle.moves - depth, { count: puzzle.moves - depth }),
+    judge: (position, depth) => ask(`exact ${puzzle.moves - depth} ${EXACT} position ${position}`, position),
+    miss(kind, depth) {
+      if (marks[depth] !== "help") marks[depth] = kind;
+      return puzzle.isTried ? "" : report(puzzle, false);
+    },
+    finish(isOwn) {
+      if (!isKnown) squares = marks.map((mark) => SQUARES[mark]).join("");
+      if (isTodays(puzzle)) storage.write(TODAYS, { [puzzle.seed]: squares });
+      return isOwn ? `${puzzle.isTried ? "" : say("firstTry")} ${report(puzzle, true)}`.trim() : "";
+    },
+    squares: () => squares,
+  };
+}
 
 /** @param {Table} table @param {Puzzle} puzzle */
 function teach(table, puzzle) {
-  /** @type {(keyof typeof SQUARES)[]} */
-  const marks = Array(puzzle.moves).fill("right");
   puzzle.isTried ||= waitingPuzzles().some(({ moves, seed }) => moves === puzzle.moves && seed === puzzle.seed);
-  const isKnown = puzzle.isTried; // so its squares would claim too much
-  const exercise = exerciseOf(puzzle, marks);
-  let squares = (isTodays(puzzle) && storage.read(TODAYS)?.[puzzle.seed]) || "";
-  /** @param {boolean} isOwn */
-  const finish = (isOwn) => {
-    if (!isKnown) squares = marks.map((mark) => SQUARES[mark]).join("");
-    if (isTodays(puzzle)) storage.write(TODAYS, { [puzzle.seed]: squares });
-    return exercise.finish(isOwn);
-  };
+  const exercise = exerciseOf(puzzle);
   const share = () => {
     const { title, url } = table.state.game;
-    const lines = [`${siteName} · ${title}`, say("sharePuzzle"), squares];
+    const lines = [`${siteName} · ${title}`, say("sharePuzzle"), exercise.squares()];
     handOut(table, lines.filter(Boolean).join("\n"), url);
   };
   const next = () =>
@@ -102,15 +103,7 @@ function teach(table, puzzle) {
       (made) => lay(table, made),
       () => location.assign("/puzzles/"),
     );
-  table.teacher = new Trainer(
-    table,
-    { ...exercise, finish },
-    {
-      new: next,
-      restart: () => lay(table, puzzle),
-      share,
-    },
-  );
+  table.teacher = new Trainer(table, exercise, { new: next, restart: () => lay(table, puzzle), share });
   drawKind(puzzle);
 }
 

@@ -44,13 +44,13 @@ const joined = (...sentences) => sentences.filter(Boolean).join(" ");
 /** @implements {Teacher} */
 export class Trainer {
   isGuiding = true;
+  isDone = false;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** @type {Map<string, Promise<{verdict: Verdict, ending?: string}>>} By the steps that led there. */
   #weighed = new Map();
   #waiting = 0;
   #isTakingBack = false;
-  #isDone = false;
   #hasMissed = false;
   /** @type {"" | "nudge" | "solution"} The help that is showing. A solution goes on to the end. */
   #help = "";
@@ -78,7 +78,7 @@ export class Trainer {
     const { game } = this.table.state;
     if (this.#isTakingBack || depthOf(game) >= this.exercise.most) return false;
     const played = apply(game.state, { kind: "move", move: writeMove(move), auto: true });
-    if ("state" in played && played.state.outcome === "open" && !this.#isDone) {
+    if ("state" in played && played.state.outcome === "open" && !this.isDone) {
       const tellSoon = () => requestAnimationFrame(() => setTimeout(this.table.catchUp));
       this.#weigh({ ...game, state: played.state }).then(tellSoon, tellSoon);
     }
@@ -99,7 +99,7 @@ export class Trainer {
 
   #hint() {
     if (!isOpen(this.table.state.game)) refuse(this.table, { refusal: "GameOver" });
-    else if (this.#isDone) this.table.change({ announcement: { text: byId("lesson-text").textContent } });
+    else if (this.isDone) this.table.change({ announcement: { text: byId("lesson-text").textContent } });
     else if (this.#acceptsCost()) this.#inTurn(() => this.#showHelp(this.#help ? "solution" : "nudge"));
   }
 
@@ -114,7 +114,7 @@ export class Trainer {
 
   /** @param {State} state */
   watch({ game, step, announcement }) {
-    const isPractice = this.#isDone && isOpen(game);
+    const isPractice = this.isDone && isOpen(game);
     if (!step || !(isPractice || /move|show-me/.test(step.kind))) return;
     if (!isOpen(game)) return this.#win(game, announcement.text);
     this.table.change({ announcement: { text: "" } }); // it is said with its verdict
@@ -134,7 +134,7 @@ export class Trainer {
   /** Whether the game on the table has come by way of this one. @param {Game} game */
   #hasPassed({ id, state }) {
     const { game } = this.table.state;
-    return game.id === id && !this.#isDone && `${game.state.done} `.startsWith(`${state.done} `);
+    return game.id === id && !this.isDone && `${game.state.done} `.startsWith(`${state.done} `);
   }
 
   /** @param {Game} game @param {string} move In words. */
@@ -144,7 +144,7 @@ export class Trainer {
     if (!this.#hasPassed(game)) return;
     if (verdict !== "winnable") return this.#takeBack(game, verdict, move);
     if (ending) {
-      this.#isDone = true;
+      this.isDone = true;
       this.#tell({ text: joined(ending, exercise.finish(true)), tone: "done", offers: ["new"] }, move);
     } else if (this.#help === "solution") {
       await this.#showHelp("solution", move);
@@ -190,8 +190,8 @@ export class Trainer {
     if (!isOpen(game) || !depthOf(game)) return refuse(this.table, { refusal: "NothingToUndo" });
     if (this.#isTakingBack) return false;
     this.#goBack(depthOf(game) - 1);
-    if (this.#help === "solution" && !this.#isDone) this.actions.solution();
-    else if (!this.#isDone) this.#tell({ text: this.exercise.prompt(depthOf(game) - 1), offers: this.#offers() });
+    if (this.#help === "solution" && !this.isDone) this.actions.solution();
+    else if (!this.isDone) this.#tell({ text: this.exercise.prompt(depthOf(game) - 1), offers: this.#offers() });
     return true;
   }
 
@@ -205,7 +205,7 @@ export class Trainer {
     const [{ position }, depth] = [game.state, depthOf(game)];
     const line = exercise.guide ? await exercise.guide(position, depth) : (await exercise.judge(position, depth)).line;
     const reason = line && help === "solution" ? await reasonFor(game, line) : "";
-    if (table.state.game.state !== game.state || this.#isDone) return;
+    if (table.state.game.state !== game.state || this.isDone) return;
     if (!line) return this.#tell({ text: say("tooHard"), offers: this.#offers() });
     const text = joined(!depth && exercise.prompt(0), exercise.miss("help", depth));
     [this.#help, this.#hasMissed, [this.#nextMove]] = [help, true, line.split(" ")];
@@ -222,8 +222,8 @@ export class Trainer {
 
   /** @param {Game} game @param {string} move */
   #win(game, move) {
-    const text = this.#isDone ? "" : this.exercise.finish(game.state.outcome === "won");
-    this.#isDone = true;
+    const text = this.isDone ? "" : this.exercise.finish(game.state.outcome === "won");
+    this.isDone = true;
     byId("box-outcome").textContent = text;
     drawPanel({ text, tone: "right", offers: ["new"] });
     this.table.change({ announcement: { text: joined(move, text) } });
