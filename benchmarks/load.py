@@ -72,7 +72,7 @@ def misses(crowd: Crowd) -> list[str]:
     if crowd.is_current and len(crowd.players) <= FEW:
         most = dict.fromkeys(("all", "moves", "page", "win"), MOST_P99_FOR_FEW)
     checks = {
-        f"answers by status: {dict(crowd.answers)}": set(crowd.answers) - {204} == {200},
+        f"answers by status: {dict(crowd.answers)}": set(crowd.answers) == {200},
         f"looks by status: {dict(crowd.looks)}": set(crowd.looks) <= {200, _LOST_TO_A_LATER_MOVE},
         "games differ from the moves made": not crowd.audit(),
         f"a move was unsaved for over {MOST_UNSAVED} s": crowd.longest_unsaved <= MOST_UNSAVED,

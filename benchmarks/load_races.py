@@ -12,6 +12,7 @@ from freecell.engine import autoplay, deals
 from freecell.engine.notation import spell
 from tests.bare_client import Browser, Reply
 from tests.crowd import Crowd, Play
+from tests.playing import invitation_in
 
 RACERS = 4
 _POLL, _COUNTDOWN = 1, 5  # seconds, as on the pages
@@ -67,10 +68,10 @@ class Racer:
         while not until() or any(self.unseen.values()):
             began = time.monotonic()
             reply = await self.watcher.request(f"{self.race}rounds/1/rivals/?seen={seen}")
-            if self._count(reply).status == 200:
+            if reply.status != 204:  # which says that nothing is new
+                if self._count(reply).status != 200:
+                    return
                 [seen] = re.findall(r'data-seen="(\w+)"', reply.text)
-            elif reply.status != 204:
-                return
             self.crowd.waits["strip"].append(time.monotonic() - began)
             for nickname, home in _SHOWN.findall(reply.text):
                 while (unseen := self.unseen[nickname]) and unseen[0][0] <= int(home):
@@ -95,7 +96,7 @@ async def start(crowd: Crowd, races: int) -> list[Racer]:
     for maker, *others in fields:
         lobby = await maker.browser.request(await maker.enter("/races/"))
         for other in others:
-            await other.enter(re.findall(r'data-invite="http://[^/]+(.*?)"', lobby.text)[0])
+            await other.enter(invitation_in(lobby))
         await maker.browser.request(f"{maker.race}start/", {})
     await asyncio.sleep(_COUNTDOWN if races else 0)
     for field in fields:

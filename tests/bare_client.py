@@ -75,11 +75,10 @@ class Browser:
         reader, writer = self.streams
         writer.write(message)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        body = await reader.readexactly(
-            int(head.partition("Content-Length: ")[2].partition("\r")[0] or 0)  # a 204 has none
-        )
+        status, length = int(head[9:12]), head.partition("Content-Length: ")[2].partition("\r")[0]
+        body = await reader.readexactly(0 if status == 204 else int(length))
         if "Set-Cookie" in head:
             self.cookies.update(re.findall(r"Set-Cookie: *(\w+)=([^;]*)", head))
         if "Connection: close" in head:
             self.close()
-        return Reply(int(head[9:12]), head, body)
+        return Reply(status, head, body)

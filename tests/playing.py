@@ -30,6 +30,11 @@ def board_data(response):
     return {name: html.unescape(value) for name, value in re.findall(r'data-([\w-]+)="(.*?)"', tag)}
 
 
+def invitation_in(response):
+    """The path of a group's or a race's."""
+    return re.search(r'data-invite="http://[^/]+(.*?)"', response.text)[1]
+
+
 class Table:
     """One tab's view of a game. Its clock gains `pace` milliseconds with each event."""
 

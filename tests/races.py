@@ -56,11 +56,6 @@ def strip(client, race, seen=""):
     return client.get(url, {"seen": seen}, headers=HTMX)
 
 
-def invitation_in(response):
-    """Its path."""
-    return re.search(r'data-invite="https?://[^/]+(.*?)"', response.text)[1]
-
-
 def homes(response):
     """Each racer that it shows, and their cards home."""
     found = re.findall(r'data-racer="(.*?)" data-home="(\d+)"', response.text)

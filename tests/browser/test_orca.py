@@ -5,9 +5,8 @@ from statistics import median
 
 import pytest
 
-from tests import races
 from tests.operations.tools import Visitor
-from tests.playing import Table, winning_line
+from tests.playing import Table, invitation_in, winning_line
 
 from . import orca
 from .pages import LOST
@@ -110,7 +109,7 @@ def test_a_rival_interrupts_nothing_and_is_heard_when_asked_for(reader, server):
     rival.get("/races/")
     lobby = rival.post("/races/", {"nickname": "Bo", "difficulty": "1"})
     turn_on(reader, "/deal/1/")
-    reader.open(races.invitation_in(lobby), until="invited")
+    reader.open(invitation_in(lobby), until="invited")
     reader.page.get_by_label("Your nickname").fill("Ann")
     reader.page.get_by_role("button", name="Join").click()
     reader.page.wait_for_selector('[data-racer="Ann"]')

@@ -7,7 +7,7 @@ import time
 from freecell.engine.packing import pack
 from freecell.formats import events
 from tests.data import HERE
-from tests.playing import Table
+from tests.playing import Table, invitation_in
 from tests.training import CARELESS_DEAL, THROWN_AWAY
 
 from .tools import Visitor
@@ -46,8 +46,7 @@ def meet_a_friend(visitor):
     """They react to the player's daily win in a group, and win a race that the player gives up."""
     friend = Visitor(visitor.url)
     for kind in ("groups", "races"):
-        made = visitor.post(f"/{kind}/", {"name": "Family", "nickname": "Me"}).text
-        invitation = re.search(r'data-invite="http://[^/]+(.*?)"', made)[1]
+        invitation = invitation_in(visitor.post(f"/{kind}/", {"name": "Family", "nickname": "Me"}))
         friend.get(invitation)
         friend.post(invitation, {"nickname": "Friend"})
     group, race = _address(friend, "groups"), _address(friend, "races")

@@ -6,7 +6,7 @@ import pytest
 from tests import postgres as postgresql
 from tests import races
 from tests.conftest import require
-from tests.playing import Table, winning_line
+from tests.playing import Table, invitation_in, winning_line
 from tests.servers import Server
 from tests.waiting import until
 
@@ -47,8 +47,8 @@ def test_racers_who_win_at_once_at_two_servers_get_a_place_each(servers):
     maker.get("/races/")
     lobby = maker.post("/races/", {"nickname": "Racer 0", "difficulty": "1"})
     for nickname, racer in list(racers.items())[1:]:
-        racer.get(races.invitation_in(lobby))
-        racer.post(races.invitation_in(lobby), {"nickname": nickname})
+        racer.get(invitation_in(lobby))
+        racer.post(invitation_in(lobby), {"nickname": nickname})
     maker.post(f"{lobby.path}start/", {})
     until(lambda: maker.get(lobby.path).path != lobby.path)
 

@@ -197,7 +197,8 @@ def test_every_language_has_its_own_words_and_a_short_position(language):
         for name, word in vocabulary.commands().items():
             typed = f"{word} 9s" if name == "where" else word.upper() if word.isascii() else word
             assert commands.read(typed, TABLE, auto=True).name == name
-            assert word in understood("?") or name in ("help", "rivals")
+            listed = vocabulary.help_for("race") if name == "rivals" else understood("?")
+            assert word in listed or name == "help"
         assert commands.read("undo", TABLE, auto=True).name == "undo"
         named = answers.position_lines(TABLE)[0].partition("A ")[2].partition(",")[0]
         assert understood(f"{named} 5") == "a5v1"
